@@ -1,0 +1,42 @@
+#include "fabricsim/base/options.hpp"
+
+#include <algorithm>
+
+namespace fabricsim {
+
+void OptionSet::addText(Option option, std::function<void(std::string_view)> store,
+                        std::function<std::string()> show) {
+  option.assign = [store = std::move(store)](const std::vector<std::string>& texts) {
+    store(join(texts, ","));
+  };
+  option.current = [show = std::move(show)] {
+    const std::string text = show();
+    return text.empty() ? std::vector<std::string>{} : std::vector{text};
+  };
+  options_.push_back(std::move(option));
+}
+
+void OptionSet::addSwitch(std::string name, std::string help, bool& variable) {
+  add(std::move(name), std::move(help), variable, truthValue());
+  options_.back().form = Option::Form::Switch;
+}
+
+void OptionSet::addPositional(std::string name, std::string help, std::vector<std::string>& words,
+                              bool arePaths) {
+  options_.push_back({std::move(name), std::move(help), "", Option::Form::Positional, arePaths,
+                      [&words](const std::vector<std::string>& texts) { words = texts; },
+                      [&words] { return words; }});
+}
+
+const Option* OptionSet::find(std::string_view name) const {
+  const auto option = std::ranges::find(options_, canonicalName(name), &Option::name);
+  return option == options_.end() ? nullptr : &*option;
+}
+
+std::vector<std::string> OptionSet::names() const {
+  std::vector<std::string> all(options_.size());
+  std::ranges::transform(options_, all.begin(), &Option::name);
+  return all;
+}
+
+}  // namespace fabricsim

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "fabricsim/base/value_kinds.hpp"
+
+namespace fabricsim {
+
+/// One setting, bound to the variable that holds it. Its flag, its scenario key, its line of
+/// help and its check all come from this.
+struct Option {
+  enum class Form {
+    Single,      ///< --vcs 4
+    List,        ///< --rates 0.1,0.2; the flag may be repeated
+    Switch,      ///< --quiet, without a value
+    Positional,  ///< words without a flag, never split at commas
+  };
+
+  std::string name;
+  /// Includes the unit.
+  std::string help;
+  std::string placeholder;
+  Form form = Form::Single;
+  /// In a scenario, a path starts from the scenario's folder.
+  bool isPath = false;
+  /// Checks and stores the texts given. Throws an InputError.
+  std::function<void(const std::vector<std::string>&)> assign;
+  /// The texts that would give the present value; none if it is not set.
+  std::function<std::vector<std::string>()> current;
+};
+
+/// The settings of one command. A variable's value when it is added is its default, and the
+/// variable must outlive the set.
+class OptionSet {
+ public:
+  template <typename Value>
+  void add(std::string name, std::string help, Value& variable, ValueKind<Value> kind) {
+    addText(
+        {std::move(name), std::move(help), kind.placeholder,
+         kind.isList ? Option::Form::List : Option::Form::Single, kind.isPath},
+        [&variable, kind](std::string_view text) { variable = kind.parse(text); },
+        [&variable, kind] { return kind.show(variable); });
+  }
+
+  void addSwitch(std::string name, std::string help, bool& variable);
+  void addPositional(std::string name, std::string help, std::vector<std::string>& words,
+                     bool arePaths = false);
+
+  /// The option of that name, in any case and with '_' for '-', or null.
+  const Option* find(std::string_view name) const;
+  std::vector<std::string> names() const;
+  const std::vector<Option>& all() const { return options_; }
+
+ private:
+  void addText(Option option, std::function<void(std::string_view)> store,
+               std::function<std::string()> show);
+
+  std::vector<Option> options_;
+};
+
+}  // namespace fabricsim

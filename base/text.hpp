@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace fabricsim {
+
+std::string_view trim(std::string_view text);
+
+/// The trimmed pieces between separators. Empty pieces are kept, so that "8x" can be refused.
+std::vector<std::string> split(std::string_view text, char separator);
+
+std::string join(const std::vector<std::string>& pieces, std::string_view separator);
+
+std::string replaceAll(std::string text, std::string_view from, std::string_view to);
+
+/// The form in which names are compared: trimmed, lower case, and with '-' for '_'.
+std::string canonicalName(std::string_view name);
+
+/// The whole text as a number, or nothing.
+std::optional<std::int64_t> toInteger(std::string_view text);
+std::optional<double> toReal(std::string_view text);
+
+/// "unknown <what> 'name'; did you mean 'nearest'? ...", with the choices listed.
+std::string unknownNameMessage(std::string_view what, std::string_view name,
+                               const std::vector<std::string>& choices);
+
+}  // namespace fabricsim

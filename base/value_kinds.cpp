@@ -1,0 +1,129 @@
+#include "fabricsim/base/value_kinds.hpp"
+
+#include <cmath>
+
+#include <fmt/format.h>
+
+namespace fabricsim {
+namespace {
+
+constexpr double mostRangeValues = 10'000;
+
+/// Makes 0.1 + 0.2, "0.3" and "30%" the same number.
+double roundToDecimal(double value) { return std::round(value * 1e15) / 1e15; }
+
+std::vector<double> expandRange(std::string_view text) {
+  const std::vector<std::string> parts = split(text, ':');
+  if (parts.size() != 3) {
+    throw InputError("'{}' is not a range; write start:stop:step, as in 0:0.5:0.1", text);
+  }
+  const double start = parseShare(parts[0]);
+  const double stop = parseShare(parts[1]);
+  const double step = parseShare(parts[2]);
+  if (step == 0 || stop < start) {
+    throw InputError(
+        "the range '{}' never reaches its end; write start:stop:step, with start <= stop and a "
+        "step above 0",
+        text);
+  }
+  const double steps = std::floor((stop - start) / step + 1e-9);
+  if (steps > mostRangeValues) {
+    throw InputError("the range '{}' has more than {} steps; take a larger step", text,
+                     mostRangeValues);
+  }
+  std::vector<double> values;
+  for (int i = 0; i <= static_cast<int>(steps); ++i) {
+    values.push_back(std::min(stop, roundToDecimal(start + i * step)));
+  }
+  return values;
+}
+
+/// Evenly spaced values are shown as the range that gives them.
+std::string showShares(const std::vector<double>& values) {
+  if (values.size() > 3 && values[1] > values[0] && values.back() > values[0]) {
+    const double step = roundToDecimal(values[1] - values[0]);
+    std::string range = fmt::format("{}:{}:{}", values.front(), values.back(), step);
+    if ((values.back() - values.front()) / step <= mostRangeValues &&
+        expandRange(range) == values) {
+      return range;
+    }
+  }
+  return fmt::to_string(fmt::join(values, ","));
+}
+
+}  // namespace
+
+std::int64_t parseInteger(std::string_view text, std::int64_t least, std::int64_t most) {
+  const std::optional<std::int64_t> number = toInteger(text);
+  if (!number) {
+    throw InputError("'{}' is not a whole number from {} to {}", text, least, most);
+  }
+  if (*number < least || *number > most) {
+    throw InputError("{} is outside {} to {}; the nearest valid value is {}", *number, least, most,
+                     std::clamp(*number, least, most));
+  }
+  return *number;
+}
+
+double parseShare(std::string_view text) {
+  text = trim(text);
+  const bool inPercent = text.ends_with('%');
+  const std::optional<double> number = toReal(text.substr(0, text.size() - (inPercent ? 1 : 0)));
+  if (!number) {
+    throw InputError("'{}' is not a number from 0 to 1; write it as 0.1 or 10%", text);
+  }
+  const double value = inPercent ? *number / 100 : *number;
+  if (value < 0) {
+    throw InputError("{} is negative; the least value is 0", text);
+  }
+  if (value > 1 && !inPercent && value <= 100) {
+    throw InputError("{0} is above 1, the greatest value; did you mean {0}% (that is, {1:g})?",
+                     text, value / 100);
+  }
+  if (value > 1) {
+    throw InputError("{} is above the greatest value, which is 1 or 100%", text);
+  }
+  return std::abs(roundToDecimal(value));
+}
+
+std::vector<double> parseShares(std::string_view text) {
+  std::vector<double> values;
+  for (const std::string& item : split(text, ',')) {
+    const bool isRange = item.find(':') != std::string::npos;
+    for (const double value : isRange ? expandRange(item) : std::vector{parseShare(item)}) {
+      if (std::ranges::find(values, value) == values.end()) {
+        values.push_back(value);
+      }
+    }
+  }
+  return values;
+}
+
+ValueKind<std::string> anyText(std::string placeholder) {
+  return {std::move(placeholder),
+          [](std::string_view text) {
+            if (trim(text).empty()) {
+              throw InputError("a value is empty; give one, or leave the option out");
+            }
+            return std::string(text);
+          },
+          [](const std::string& text) { return text; }};
+}
+
+ValueKind<std::string> filePath(std::string placeholder) {
+  ValueKind<std::string> kind = anyText(std::move(placeholder));
+  kind.isPath = true;
+  return kind;
+}
+
+ValueKind<bool> truthValue() { return oneOf<bool>({{"true", true}, {"false", false}}); }
+
+ValueKind<double> share() {
+  return {"0..1", parseShare, [](double value) { return fmt::to_string(value); }};
+}
+
+ValueKind<std::vector<double>> shares() {
+  return {"LIST|START:STOP:STEP", parseShares, showShares, true};
+}
+
+}  // namespace fabricsim
