@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "fabricsim/topologies/topology.hpp"
+
+namespace fabricsim {
+
+/// A torus, mesh or hypercube: one node on each switch, numbered with axis 0 fastest.
+///
+/// A switch's ports run axis 0 +, axis 0 -, axis 1 +, ..., and the node's port comes last. An
+/// axis of side 2 has one port for both directions, and one of side 1 has none.
+class Grid : public Topology {
+ public:
+  enum class Kind { Torus, Mesh, Hypercube };
+
+  struct Axis {
+    int side;
+    /// The difference in id between neighbours.
+    int stride;
+    /// Whether a wrap-around link closes it.
+    bool isRing;
+    Port plus;
+    Port minus;
+
+    int coordinate(SwitchId id) const { return static_cast<int>(id.value / stride % side); }
+  };
+
+  /// Throws an InputError for a side below 1, or past the size limits.
+  Grid(Kind kind, const std::vector<std::int64_t>& sides);
+
+  /// The axes that have links, which are those with a side above 1.
+  const std::vector<Axis>& axes() const { return axes_; }
+  bool hasRing() const { return hasRing_; }
+  Port nodePort() const { return static_cast<Port>(axisOfPort_.size()); }
+  /// An index into axes().
+  int axisOf(Port port) const { return axisOfPort_[port]; }
+
+  std::string name() const override;
+  TopologySize size() const override;
+  int portCount(SwitchId /*id*/) const override { return nodePort() + 1; }
+  void wire(Wiring& wiring) const override;
+  int hopsBetween(SwitchId from, SwitchId to) const override;
+  std::vector<std::uint64_t> pairsByHops() const override;
+  std::string label(SwitchId id) const override;
+  /// Also takes coordinates, as in "1,3".
+  NodeId parseNode(std::string_view text) const override;
+
+ private:
+  Kind kind_;
+  std::vector<std::int64_t> sides_;
+  std::vector<Axis> axes_;
+  std::vector<int> axisOfPort_;
+  std::uint32_t switchCount_ = 1;
+  bool hasRing_ = false;
+};
+
+}  // namespace fabricsim

@@ -1,0 +1,66 @@
+#include "fabricsim/topologies/network.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+#include <utility>
+
+#include <fmt/core.h>
+
+namespace fabricsim {
+
+Network::Network(std::shared_ptr<const Topology> topology) : topology_(std::move(topology)) {
+  const TopologySize size = topology_->size();
+  firstPort_.reserve(size.switches + 1);
+  ports_.reserve(size.ports);
+  for (const SwitchId id : IdRange<SwitchId>(size.switches)) {
+    firstPort_.push_back(portCount());
+    ports_.insert(ports_.end(), topology_->portCount(id), {.owner = id});
+  }
+  firstPort_.push_back(portCount());
+  nodes_.resize(size.nodes);
+  switchLinks_.reserve(size.switchLinks);
+
+  Wiring wiring(*this);
+  topology_->wire(wiring);
+  if (!std::ranges::all_of(nodes_, [](const Attachment& node) { return node.port.valid(); })) {
+    throw std::logic_error(topology_->name() + " leaves a node without a switch");
+  }
+}
+
+std::vector<PortId> Network::portsBetween(SwitchId from, SwitchId to) const {
+  std::vector<PortId> between;
+  for (Port port = 0; port < portCount(from); ++port) {
+    if (neighbour(portId(from, port)) == to) {
+      between.push_back(portId(from, port));
+    }
+  }
+  return between;
+}
+
+void Wiring::connect(SwitchId from, Port fromPort, SwitchId to, Port toPort, LinkTraits traits) {
+  const PortId near = take(from, fromPort, traits);
+  const PortId far = take(to, toPort, traits);
+  network_.ports_[near].neighbour = to;
+  network_.ports_[near].peer = far;
+  network_.ports_[far].neighbour = from;
+  network_.ports_[far].peer = near;
+  network_.switchLinks_.push_back(std::min(near, far));
+}
+
+void Wiring::attach(NodeId node, SwitchId to, Port port, LinkTraits traits) {
+  network_.nodes_.at(node.value) = {to, take(to, port, traits)};
+}
+
+PortId Wiring::take(SwitchId id, Port port, LinkTraits traits) {
+  if (id.value >= network_.switchCount() || port < 0 || port >= network_.portCount(id) ||
+      taken_[network_.portId(id, port).value]) {
+    throw std::logic_error(fmt::format("{} wires port {} of switch {}, which is missing or taken",
+                                       network_.topology().name(), port, id.value));
+  }
+  const PortId taken = network_.portId(id, port);
+  taken_[taken.value] = true;
+  network_.ports_[taken].traits = traits;
+  return taken;
+}
+
+}  // namespace fabricsim

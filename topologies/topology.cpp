@@ -1,0 +1,40 @@
+#include "fabricsim/topologies/topology.hpp"
+
+#include "fabricsim/base/error.hpp"
+#include "fabricsim/base/value_kinds.hpp"
+
+namespace fabricsim {
+
+NodeId Topology::parseNode(std::string_view text) const {
+  return withErrorPlace("node of " + name(), [&] {
+    return NodeId(static_cast<std::uint32_t>(parseInteger(text, 0, size().nodes - 1)));
+  });
+}
+
+int Topology::diameterHops() const { return static_cast<int>(pairsByHops().size()) - 1; }
+
+std::optional<double> Topology::meanHops() const {
+  const std::vector<std::uint64_t> pairs = pairsByHops();
+  double hopSum = 0;
+  double pairCount = 0;
+  for (std::size_t hops = 0; hops < pairs.size(); ++hops) {
+    hopSum += static_cast<double>(hops) * static_cast<double>(pairs[hops]);
+    pairCount += static_cast<double>(pairs[hops]);
+  }
+  return pairCount > 0 ? std::optional(hopSum / pairCount) : std::nullopt;
+}
+
+void checkSizeLimits(double nodes, double switches, double ports) {
+  const auto check = [](double count, std::uint32_t limit, std::string_view what) {
+    if (count > limit) {
+      const std::string shown = count < 1e15 ? fmt::format("{:.0f}", count) : "more than 10^15";
+      throw InputError("it has {} {}, and the limit is {}; choose a smaller network", shown, what,
+                       limit);
+    }
+  };
+  check(nodes, mostNodesOrSwitches, "nodes");
+  check(switches, mostNodesOrSwitches, "switches");
+  check(ports, mostPorts, "switch ports");
+}
+
+}  // namespace fabricsim

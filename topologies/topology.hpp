@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "fabricsim/base/ids.hpp"
+
+namespace fabricsim {
+
+class Wiring;
+
+struct TopologySize {
+  std::uint32_t nodes = 0;
+  std::uint32_t switches = 0;
+  std::uint32_t switchLinks = 0;
+  /// Over all switches, unwired ones included.
+  std::uint32_t ports = 0;
+
+  std::uint32_t links() const { return switchLinks + nodes; }
+};
+
+/// The plan of a network: its size, names and distances, and how to wire it. A plan is small
+/// whatever its size, so input can be checked against it before a Network is built from it.
+class Topology {
+ public:
+  virtual ~Topology() = default;
+
+  /// The spec that gives this topology, such as "torus:8x8".
+  virtual std::string name() const = 0;
+  virtual TopologySize size() const = 0;
+
+  virtual int portCount(SwitchId id) const = 0;
+  virtual void wire(Wiring& wiring) const = 0;
+
+  /// Hops in the healthy network from any switch to one that has nodes.
+  virtual int hopsBetween(SwitchId from, SwitchId to) const = 0;
+  /// Element h counts the ordered pairs of distinct nodes that are h hops apart.
+  virtual std::vector<std::uint64_t> pairsByHops() const = 0;
+
+  /// Where a switch stands, for people to read.
+  virtual std::string label(SwitchId id) const = 0;
+  /// A node as users name it. Throws an InputError.
+  virtual NodeId parseNode(std::string_view text) const;
+
+  int diameterHops() const;
+  /// Over ordered pairs of distinct nodes; nothing for a single node.
+  std::optional<double> meanHops() const;
+};
+
+/// Path length counts the two node links as well as the hops between switches.
+inline constexpr int nodeLinksInPath = 2;
+
+inline constexpr std::uint32_t mostNodesOrSwitches = 1U << 22;
+inline constexpr std::uint32_t mostPorts = 1U << 25;
+
+/// Throws an InputError past the limits above. It takes doubles, which cannot overflow.
+void checkSizeLimits(double nodes, double switches, double ports);
+
+}  // namespace fabricsim

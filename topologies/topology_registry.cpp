@@ -1,0 +1,84 @@
+#include "fabricsim/topologies/topology_registry.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+#include "fabricsim/topologies/grid.hpp"
+#include "fabricsim/topologies/tree.hpp"
+
+namespace fabricsim {
+namespace {
+
+/// The numbers between separators; there must be `count` of them unless that is 0.
+std::vector<std::int64_t> parseNumbers(std::string_view text, char separator, std::size_t count,
+                                       std::string_view expected) {
+  std::vector<std::int64_t> numbers;
+  for (const std::string& piece : split(text, separator)) {
+    const std::optional<std::int64_t> number = toInteger(piece);
+    if (!number) {
+      const std::string cause =
+          piece.empty() ? "a number is missing" : fmt::format("'{}' is not a whole number", piece);
+      throw InputError("{}; expected {}", cause, expected);
+    }
+    numbers.push_back(*number);
+  }
+  if (count != 0 && numbers.size() != count) {
+    throw InputError("expected {}", expected);
+  }
+  return numbers;
+}
+
+TopologyFamily gridFamily(Grid::Kind kind, const std::string& name, std::string help) {
+  const std::string example = name + ":8x8x4";
+  return {name, std::move(help), example, [=](std::string_view text) {
+            const std::string expected = "sides joined by x, as in " + example;
+            return std::make_shared<Grid>(kind,
+                                          parseNumbers(canonicalName(text), 'x', 0, expected));
+          }};
+}
+
+std::shared_ptr<const Topology> makeHypercube(std::string_view text) {
+  const std::int64_t axes = parseNumbers(text, ',', 1, "the number of axes, as in hypercube:8")[0];
+  if (axes < 1) {
+    throw InputError("it needs at least one axis; the nearest valid network is hypercube:1");
+  }
+  checkSizeLimits(std::exp2(static_cast<double>(axes)), 0, 0);
+  return std::make_shared<Grid>(Grid::Kind::Hypercube, std::vector<std::int64_t>(axes, 2));
+}
+
+TopologyFamily treeFamily(Tree::Kind kind, std::string help) {
+  const std::string name(Tree::familyName(kind));
+  const std::string example = name + ":4,5";
+  return {name, std::move(help), example, [=](std::string_view text) {
+            const auto numbers = parseNumbers(text, ',', 2, "k,n as in " + example);
+            return std::make_shared<Tree>(kind, numbers[0], numbers[1]);
+          }};
+}
+
+}  // namespace
+
+TopologyRegistry builtInTopologies() {
+  TopologyRegistry families("topology");
+  families.add(gridFamily(Grid::Kind::Torus, "torus", "Grid of any sides with wrap-around links"));
+  families.add(gridFamily(Grid::Kind::Mesh, "mesh", "Grid of any sides"));
+  families.add({"hypercube", "Grid of n axes of side 2", "hypercube:8", makeHypercube});
+  families.add(treeFamily(Tree::Kind::Mikant, "Mirrored k-ary n-tree of 2k^n nodes"));
+  families.add(treeFamily(Tree::Kind::FatTree, "k-ary n-tree of k^n nodes"));
+  families.add(treeFamily(Tree::Kind::Clos, "Two k-ary n-trees with shared roots, 2k^n nodes"));
+  return families;
+}
+
+std::shared_ptr<const Topology> parseTopology(std::string_view spec,
+                                              const TopologyRegistry& families) {
+  return withErrorPlace(fmt::format("network '{}'", spec), [&] {
+    const std::size_t colon = spec.find(':');
+    const TopologyFamily& family = families.find(spec.substr(0, colon));
+    if (colon == std::string_view::npos) {
+      throw InputError("its size is missing; write it as in {}", family.example);
+    }
+    return family.make(spec.substr(colon + 1));
+  });
+}
+
+}  // namespace fabricsim
