@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "fabricsim/topologies/network.hpp"
+
+namespace fabricsim {
+
+/// Which switches and links of a network are dead. The network must outlive it.
+class FaultSet {
+ public:
+  /// Everything starts alive.
+  explicit FaultSet(const Network& network);
+
+  const Network& network() const { return *network_; }
+
+  void killSwitch(SwitchId id);
+  /// Kills both directions of the switch-to-switch link at this port.
+  void killLink(PortId port);
+
+  bool any() const { return any_; }
+  bool switchDead(SwitchId id) const { return switchDead_[id.value]; }
+  bool nodeCutOff(NodeId node) const { return switchDead(network_->switchOf(node)); }
+  /// Whether the link itself was killed, whatever became of its ends.
+  bool linkDead(PortId port) const { return (obstacles_[port] & deadLink) != 0; }
+  /// Whether a live link joins two live switches here.
+  bool open(PortId port) const { return obstacles_[port] == 0; }
+
+ private:
+  static constexpr std::uint8_t noNeighbour = 1;
+  static constexpr std::uint8_t deadLink = 2;
+  static constexpr std::uint8_t deadEnd = 4;
+
+  void obstruct(PortId port, std::uint8_t obstacle);
+
+  const Network* network_;
+  std::vector<bool> switchDead_;
+  IdVector<PortId, std::uint8_t> obstacles_;
+  bool any_ = false;
+};
+
+}  // namespace fabricsim

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "fabricsim/faults/fault_set.hpp"
+
+namespace fabricsim {
+
+/// What became of a packet: it arrived, or the first reason that applies for its loss.
+enum class Outcome : std::uint8_t {
+  Delivered,
+  Endpoint,   ///< the source's or the destination's switch is dead
+  Partition,  ///< no path survives
+  Router,     ///< a path survives, and the router gave up
+};
+
+std::string_view outcomeName(Outcome outcome);
+
+/// Which switches can still reach each other, under the faults as they were at construction.
+class Reachability {
+ public:
+  explicit Reachability(const FaultSet& faults);
+
+  bool connected(SwitchId from, SwitchId to) const {
+    return component_[from].valid() && component_[from] == component_[to];
+  }
+
+  /// Why a packet that was not delivered was lost.
+  Outcome reasonForLoss(NodeId source, NodeId destination) const;
+
+ private:
+  const Network* network_;
+  /// One switch stands for each component; a dead switch has none.
+  IdVector<SwitchId, SwitchId> component_;
+};
+
+}  // namespace fabricsim
