@@ -1,0 +1,87 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "fabricsim/routing/router.hpp"
+
+namespace fabricsim {
+
+/// Moves packets by a router's choices, and holds the router to its rules. Everything that
+/// routes goes through here, so no engine can differ from another in where a packet goes.
+class Navigator {
+ public:
+  /// `faults` must outlive it.
+  Navigator(std::string routerName, std::unique_ptr<const Router> router, const FaultSet& faults);
+
+  const std::string& routerName() const { return routerName_; }
+  const RouterTraits& traits() const { return traits_; }
+  const FaultSet& faults() const { return *faults_; }
+  const Network& network() const { return faults_->network(); }
+
+  /// Readies `packet`, which may have been used before, for a new journey.
+  void start(RouteState& packet, NodeId source, NodeId destination) const;
+
+  /// The router's steps, valid until the next call. Throws a std::runtime_error if one of them
+  /// is by a dead or missing port.
+  const Steps& stepsAt(const SwitchView& here, RouteState& packet) {
+    steps_.clear();
+    router_->route(here, packet, steps_);
+    for (const Step& step : steps_) {
+      if (step.port < 0 || step.port >= here.portCount() || step.vcClass < 0 ||
+          !faults_->open(here.portId(step.port))) {
+        rejectStep(here, packet, step);
+      }
+    }
+    return steps_;
+  }
+
+  /// Throws a std::runtime_error if the packet has gone on for so long that it must be circling.
+  void take(const Step& step, SwitchId from, RouteState& packet) const {
+    if (traits_.mayRevisit) {
+      packet.visited.insert(from);
+    }
+    packet.vcClass = step.vcClass;
+    packet.memo = step.memo;
+    if (++packet.hops > mostHops_) {
+      rejectEndlessPath(packet);
+    }
+  }
+
+  /// The untimed engine: follows the first step at each switch, and tells whether the packet
+  /// arrived. It calls onStep(const SwitchView&, const Step&) before each hop.
+  template <typename OnStep>
+  bool walk(RouteState& packet, NodeId source, NodeId destination, OnStep onStep) {
+    start(packet, source, destination);
+    if (faults_->nodeCutOff(source)) {
+      return false;
+    }
+    PortId entry = network().portOf(source);
+    for (SwitchId at = network().switchOf(source); at != packet.target;) {
+      const SwitchView here(*faults_, at, network().portNumber(at, entry));
+      const Steps& steps = stepsAt(here, packet);
+      if (steps.empty()) {
+        return false;
+      }
+      const Step& step = steps.front();
+      onStep(here, step);
+      take(step, at, packet);
+      at = here.neighbour(step.port);
+      entry = network().peer(here.portId(step.port));
+    }
+    return true;
+  }
+
+ private:
+  [[noreturn]] void rejectStep(const SwitchView& here, const RouteState& packet, Step step) const;
+  [[noreturn]] void rejectEndlessPath(const RouteState& packet) const;
+
+  std::string routerName_;
+  std::unique_ptr<const Router> router_;
+  const FaultSet* faults_;
+  RouterTraits traits_;
+  int mostHops_;
+  Steps steps_;
+};
+
+}  // namespace fabricsim

@@ -1,0 +1,113 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <vector>
+
+#include "fabricsim/faults/fault_set.hpp"
+#include "fabricsim/routing/switch_set.hpp"
+
+namespace fabricsim {
+
+/// What a packet carries for its router.
+struct RouteState {
+  NodeId source;
+  NodeId destination;
+  /// The destination's switch.
+  SwitchId target;
+  int hops = 0;
+  /// The `vcClass` and `memo` of the last Step taken; both start at 0.
+  int vcClass = 0;
+  int memo = 0;
+  /// Whatever the router has learned or planned. It starts empty.
+  std::vector<std::uint32_t> notes;
+  /// The switches left behind; kept only for a router that may revisit one.
+  SwitchSet visited;
+};
+
+/// One way to leave a switch.
+struct Step {
+  Port port;
+  /// The class of virtual channels to use beyond it.
+  int vcClass = 0;
+  /// Becomes the packet's `memo` if this step is taken.
+  int memo = 0;
+};
+
+using Steps = std::vector<Step>;
+
+/// The buffer space beyond a switch's outputs.
+class CreditView {
+ public:
+  virtual ~CreditView() = default;
+  /// Free flits in the emptiest virtual channel of the class.
+  virtual int freeFlits(PortId port, int vcClass) const = 0;
+};
+
+/// What one switch knows: its own ports, and which of its neighbours and links are dead.
+class SwitchView {
+ public:
+  SwitchView(const FaultSet& faults, SwitchId id, Port entry, const CreditView* credits = nullptr)
+      : faults_(faults),
+        credits_(credits),
+        id_(id),
+        firstPort_(faults.network().portId(id, 0)),
+        entry_(entry) {}
+
+  SwitchId id() const { return id_; }
+  /// The port by which the packet came in: at its first switch, the source node's.
+  Port entry() const { return entry_; }
+  int portCount() const { return faults_.network().portCount(id_); }
+  PortId portId(Port port) const { return PortId(firstPort_.value + port); }
+
+  /// None for a port that leads to a node or nowhere.
+  SwitchId neighbour(Port port) const { return faults_.network().neighbour(portId(port)); }
+  bool neighbourDead(Port port) const { return faults_.switchDead(neighbour(port)); }
+
+  /// Whether a live link leads to a live switch that the packet has not visited.
+  bool usable(Port port, const RouteState& packet) const {
+    return faults_.open(portId(port)) && !packet.visited.contains(neighbour(port));
+  }
+
+  /// For adaptive routers. Without time there is no congestion, and every buffer is boundless.
+  int freeFlits(Port port, int vcClass) const {
+    return credits_ != nullptr ? credits_->freeFlits(portId(port), vcClass)
+                               : std::numeric_limits<int>::max();
+  }
+
+ private:
+  const FaultSet& faults_;
+  const CreditView* credits_;
+  SwitchId id_;
+  PortId firstPort_;
+  Port entry_;
+};
+
+struct RouterTraits {
+  static constexpr int unboundedClasses = std::numeric_limits<int>::max();
+
+  /// A bound on the virtual-channel classes that its steps use.
+  int classes = 1;
+  /// False promises that it never leads back to a switch, which saves remembering them.
+  bool mayRevisit = true;
+  /// An adaptive router is asked again whenever its packet could move, and the first of its
+  /// steps that is free is taken. Any other is asked once at a switch, and its first step holds.
+  bool adaptive = false;
+};
+
+/// A routing rule for one network and its faults. The walk and the packet fabric both call it.
+class Router {
+ public:
+  virtual ~Router() = default;
+
+  virtual RouterTraits traits() const = 0;
+
+  /// A chance to choose at the source, before the first switch.
+  virtual void prepare(RouteState& /*packet*/) const {}
+
+  /// Appends the ways to leave `here`, best first; none drops the packet. It is never asked at
+  /// the destination's switch. It may write to the packet's `notes`.
+  virtual void route(const SwitchView& here, RouteState& packet, Steps& steps) const = 0;
+};
+
+}  // namespace fabricsim

@@ -1,0 +1,44 @@
+#include "fabricsim/routing/routers/optimal_router.hpp"
+
+#include <utility>
+
+namespace fabricsim {
+
+OptimalRouter::OptimalRouter(const FaultSet& faults, std::unique_ptr<const Router> guide)
+    : faults_(faults),
+      reachability_(faults),
+      classRule_(faults.network().topology()),
+      search_(faults) {
+  if (guide) {
+    guide_.emplace("optimal", std::move(guide), faults);
+  }
+}
+
+RouterTraits OptimalRouter::traits() const {
+  const bool alwaysGuided = guide_ && !faults_.any();
+  return {.classes = alwaysGuided ? guide_->traits().classes : RouterTraits::unboundedClasses,
+          .mayRevisit = false};
+}
+
+void OptimalRouter::prepare(RouteState& packet) const {
+  const SwitchId first = faults_.network().switchOf(packet.source);
+  if (!reachability_.connected(first, packet.target)) {
+    return;
+  }
+  const auto note = [&](const SwitchView& /*here*/, const Step& step) {
+    packet.notes.push_back(step.port);
+  };
+  if (!guide_ || !guide_->walk(scout_, packet.source, packet.destination, note)) {
+    packet.notes.clear();
+    search_.find(first, packet.target, packet.destination.value, packet.notes);
+  }
+}
+
+void OptimalRouter::route(const SwitchView& here, RouteState& packet, Steps& steps) const {
+  if (!packet.notes.empty()) {
+    const auto exit = static_cast<Port>(packet.notes[packet.hops]);
+    steps.push_back({exit, classRule_.classOf(here, exit, packet.vcClass)});
+  }
+}
+
+}  // namespace fabricsim
