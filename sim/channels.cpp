@@ -1,0 +1,27 @@
+#include "fabricsim/sim/channels.hpp"
+
+namespace fabricsim {
+
+Channels::Channels(const Network& network, const FabricConfig& config)
+    : switchPorts_(network.portCount()),
+      vcs_(config.vcs),
+      ends_(network.portCount() + network.nodeCount()),
+      credits_(ends_.size() * vcs_, config.bufferFlits) {
+  for (const PortId port : network.ports()) {
+    const LinkTraits traits = network.traits(port);
+    ends_[port] = {.peer = network.peer(port),
+                   .neighbour = network.neighbour(port),
+                   .delay = traits.delay > 0 ? traits.delay : config.linkDelay,
+                   .width = traits.width};
+  }
+  for (const NodeId node : network.nodes()) {
+    LinkEnd& atSwitch = ends_[network.portOf(node)];
+    atSwitch.peer = endOf(node);
+    ends_[endOf(node)] = {.peer = network.portOf(node),
+                          .neighbour = network.switchOf(node),
+                          .delay = atSwitch.delay,
+                          .width = atSwitch.width};
+  }
+}
+
+}  // namespace fabricsim

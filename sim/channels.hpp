@@ -1,0 +1,86 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <vector>
+
+#include "fabricsim/sim/cycle.hpp"
+#include "fabricsim/sim/fabric_config.hpp"
+
+namespace fabricsim {
+
+/// One end of a link: the channel that leaves it, and the input that the opposite channel feeds.
+struct LinkEnd {
+  /// The cycles for which a packet holds this link.
+  int cyclesFor(int flits) const { return width == 1 ? flits : (flits + width - 1) / width; }
+
+  Cycle outputFreeAt = 0;
+  Cycle inputFreeAt = 0;
+  PortId peer;
+  /// None if the peer is a node.
+  SwitchId neighbour;
+  int delay = 0;
+  std::uint16_t width = 1;
+  /// Whether a packet waits for this channel's next credit.
+  bool starved = false;
+};
+
+/// The state of every link, and the credits that its senders hold. Nodes have ends of their own,
+/// numbered after the switches' ports.
+class Channels : public CreditView {
+ public:
+  struct Room {
+    int vc;
+    int flits;
+  };
+
+  Channels(const Network& network, const FabricConfig& config);
+
+  /// Virtual channel v serves class v mod `count`.
+  void setClassCount(int count) { classCount_ = count; }
+  int classCount() const { return classCount_; }
+
+  PortId endOf(NodeId node) const { return PortId(switchPorts_ + node.value); }
+  /// None for a switch's port.
+  NodeId nodeAt(PortId end) const {
+    return end.value < switchPorts_ ? NodeId() : NodeId(end.value - switchPorts_);
+  }
+  LinkEnd& operator[](PortId end) { return ends_[end]; }
+  const LinkEnd& operator[](PortId end) const { return ends_[end]; }
+
+  /// The flits that `sender` may still put into a virtual channel beyond it.
+  int& credits(PortId sender, int vc) { return credits_[std::size_t{sender.value} * vcs_ + vc]; }
+  int credits(PortId sender, int vc) const {
+    return credits_[std::size_t{sender.value} * vcs_ + vc];
+  }
+
+  /// A class beyond the last stays in the last.
+  int classUsed(int vcClass) const { return std::min(vcClass, classCount_ - 1); }
+  Room emptiestOfClass(PortId sender, int vcClass) const {
+    return emptiest(sender, classUsed(vcClass), classCount_);
+  }
+  Room emptiestOfAll(PortId sender) const { return emptiest(sender, 0, 1); }
+
+  int freeFlits(PortId port, int vcClass) const override {
+    return emptiestOfClass(port, vcClass).flits;
+  }
+
+ private:
+  /// The lowest-numbered wins a tie.
+  Room emptiest(PortId sender, int firstVc, int stride) const {
+    Room best{firstVc, credits(sender, firstVc)};
+    for (int vc = firstVc + stride; vc < vcs_; vc += stride) {
+      const int flits = credits(sender, vc);
+      best = flits > best.flits ? Room{vc, flits} : best;
+    }
+    return best;
+  }
+
+  std::uint32_t switchPorts_;
+  int vcs_;
+  int classCount_ = 1;
+  IdVector<PortId, LinkEnd> ends_;
+  std::vector<int> credits_;
+};
+
+}  // namespace fabricsim

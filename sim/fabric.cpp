@@ -1,0 +1,250 @@
+#include "fabricsim/sim/fabric.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+#include <utility>
+
+namespace fabricsim {
+
+Fabric::Fabric(const Network& network, const FabricConfig& config)
+    : network_(&network),
+      config_(config),
+      channels_(network, config),
+      buffers_(network, config.vcs),
+      sources_(network.nodeCount()),
+      agendas_(network.switchCount()),
+      credits_(config.packetFlits + config.linkDelay),
+      arrivals_(config.linkDelay + config.switchDelay),
+      retries_(config.packetFlits),
+      deliveries_(config.packetFlits + config.linkDelay),
+      injections_(never) {}
+
+void Fabric::attach(Navigator& navigator, FabricObserver& observer) {
+  navigator_ = &navigator;
+  observer_ = &observer;
+  channels_.setClassCount(config_.classCount(navigator.traits()));
+}
+
+void Fabric::send(const PacketOrder& order) {
+  if (order.flits < 1 || order.flits > config_.bufferFlits) {
+    throw std::invalid_argument("a packet must have at least one flit and fit a buffer");
+  }
+  const bool wasIdle = sources_.empty(order.source);
+  sources_.push(order);
+  if (wasIdle) {
+    callNode(order.source);
+  }
+}
+
+Cycle Fabric::nextCycle() const {
+  return std::min(
+      {credits_.next(), arrivals_.next(), retries_.next(), deliveries_.next(), injections_.next()});
+}
+
+void Fabric::advanceTo(Cycle cycle) {
+  now_ = cycle;
+  credits_.advanceTo(cycle);
+  arrivals_.advanceTo(cycle);
+  retries_.advanceTo(cycle);
+  deliveries_.advanceTo(cycle);
+  injections_.advanceTo(cycle);
+
+  credits_.drain([this](const Credit& credit) { receiveCredit(credit); });
+  arrivals_.drain([this](PacketId id) { receivePacket(id); });
+  retries_.drain([this](SwitchId id) { activate(id); });
+  for (const SwitchId id : active_) {
+    arbitrate(id);
+  }
+  active_.clear();
+  deliveries_.drain([this](PacketId id) { deliver(id); });
+  injections_.drain([this](NodeId node) { inject(node); });
+}
+
+void Fabric::receiveCredit(const Credit& credit) {
+  channels_.credits(credit.sender, credit.vc) += credit.flits;
+  if (channels_[credit.sender].starved) {
+    channels_[credit.sender].starved = false;
+    if (const NodeId node = channels_.nodeAt(credit.sender); node.valid()) {
+      callNode(node);
+    } else {
+      activate(network_->owner(credit.sender));
+    }
+  }
+}
+
+void Fabric::receivePacket(PacketId id) {
+  if (buffers_.push(packets_, id)) {
+    chooseExit(packets_[id]);
+    activate(packets_[id].at);
+  }
+}
+
+void Fabric::deliver(PacketId id) {
+  observer_->onDelivered(packets_[id], now_);
+  packets_.release(id);
+}
+
+void Fabric::callNode(NodeId node) {
+  const Cycle channelFreeAt = channels_[channels_.endOf(node)].outputFreeAt;
+  injections_.push(std::max({now_, sources_.front(node).createdAt, channelFreeAt}), node);
+}
+
+void Fabric::inject(NodeId node) {
+  const PortId sender = channels_.endOf(node);
+  const Channels::Room room = channels_.emptiestOfAll(sender);
+  if (room.flits < sources_.front(node).flits) {
+    channels_[sender].starved = true;
+    return;
+  }
+
+  const PacketId id = packets_.acquire();
+  Packet& packet = packets_[id];
+  packet.order = sources_.front(node);
+  packet.injectedAt = now_;
+  packet.passedLastClass = false;
+  packet.span = channels_[sender].cyclesFor(packet.order.flits);
+  navigator_->start(packet.route, node, packet.order.destination);
+
+  const bool cutOff = navigator_->faults().nodeCutOff(node);
+  if (!cutOff) {
+    transmit(id, sender, room.vc);
+  }
+  sources_.pop(node);
+  if (!sources_.empty(node)) {
+    callNode(node);
+  }
+  observer_->onLeaveNode(packet, now_);
+  if (cutOff) {
+    observer_->onDropped(packet, now_);
+    packets_.release(id);
+  }
+}
+
+void Fabric::activate(SwitchId id) {
+  if (std::exchange(agendas_[id].activeAt, now_) != now_) {
+    active_.push_back(id);
+  }
+}
+
+/// Lets every head go that can, the oldest first, and books the next try for the others.
+void Fabric::arbitrate(SwitchId id) {
+  const bool adaptive = navigator_->traits().adaptive;
+  Cycle retryAt = never;
+  for (PacketId* link = &buffers_.line(id); link->valid();) {
+    const PacketId head = *link;
+    Packet& packet = packets_[head];
+    const Chance chance = adaptive ? adaptiveChanceToLeave(packet) : chanceToLeave(packet);
+    if (chance.at > now_) {
+      retryAt = std::min(retryAt, chance.at);
+      link = &packet.nextInLine;
+      continue;
+    }
+    if (const PacketId next = buffers_.pop(packets_, *link); next.valid()) {
+      chooseExit(packets_[next]);
+    }
+    leaveSwitch(head, chance.vc);
+  }
+  if (retryAt != never && std::exchange(agendas_[id].retryAt, retryAt) != retryAt) {
+    retries_.push(retryAt, id);
+  }
+}
+
+void Fabric::chooseExit(Packet& packet) {
+  if (packet.at == packet.route.target) {
+    packet.exit = network_->portOf(packet.order.destination);
+  } else if (const Steps& steps = stepsFor(packet); steps.empty()) {
+    packet.exit = PortId();
+  } else {
+    aim(packet, steps.front());
+  }
+}
+
+const Steps& Fabric::stepsFor(Packet& packet) {
+  const SwitchView here(navigator_->faults(), packet.at,
+                        network_->portNumber(packet.at, packet.entry), &channels_);
+  return navigator_->stepsAt(here, packet.route);
+}
+
+void Fabric::aim(Packet& packet, const Step& step) const {
+  packet.step = step;
+  packet.exit = network_->portId(packet.at, step.port);
+}
+
+Fabric::Chance Fabric::chanceToLeave(const Packet& packet) {
+  const Cycle inputFreeAt = std::max(now_, channels_[packet.entry].inputFreeAt);
+  if (!packet.exit.valid()) {
+    return {inputFreeAt};
+  }
+  LinkEnd& output = channels_[packet.exit];
+  const Cycle bothFreeAt = std::max(inputFreeAt, output.outputFreeAt);
+  if (bothFreeAt > now_ || !output.neighbour.valid()) {
+    return {bothFreeAt};
+  }
+  const Channels::Room room = channels_.emptiestOfClass(packet.exit, packet.step.vcClass);
+  if (room.flits < packet.order.flits) {
+    output.starved = true;
+    return {never};
+  }
+  return {now_, room.vc};
+}
+
+Fabric::Chance Fabric::adaptiveChanceToLeave(Packet& packet) {
+  if (packet.at == packet.route.target) {
+    return chanceToLeave(packet);
+  }
+  const Steps& steps = stepsFor(packet);
+  if (steps.empty()) {
+    packet.exit = PortId();
+    return chanceToLeave(packet);
+  }
+  Chance earliest{never};
+  for (auto step = steps.begin(); step != steps.end() && earliest.at > now_; ++step) {
+    aim(packet, *step);
+    const Chance chance = chanceToLeave(packet);
+    earliest = chance.at < earliest.at ? chance : earliest;
+  }
+  return earliest;
+}
+
+void Fabric::leaveSwitch(PacketId id, int vc) {
+  Packet& packet = packets_[id];
+  observer_->onLeaveSwitch(packet, now_);
+
+  // While the head waited the tail caught up, but it cannot leave faster than the link allows.
+  const int flits = packet.order.flits;
+  LinkEnd& input = channels_[packet.entry];
+  const LinkEnd& outlet = packet.exit.valid() ? channels_[packet.exit] : input;
+  packet.span = static_cast<int>(
+      std::max<Cycle>(outlet.cyclesFor(flits), packet.span - (now_ - packet.readyAt)));
+  input.inputFreeAt = now_ + input.cyclesFor(flits);
+  credits_.push(now_ + packet.span + input.delay, {input.peer, packet.vc, flits});
+
+  if (!packet.exit.valid()) {
+    observer_->onDropped(packet, now_);
+    packets_.release(id);
+    return;
+  }
+  ++traversals_;
+  if (LinkEnd& output = channels_[packet.exit]; output.neighbour.valid()) {
+    packet.passedLastClass |= packet.step.vcClass >= channels_.classCount();
+    navigator_->take(packet.step, packet.at, packet.route);
+    transmit(id, packet.exit, vc);
+  } else {
+    output.outputFreeAt = now_ + output.cyclesFor(flits);
+    deliveries_.push(now_ + output.delay + packet.span, id);
+  }
+}
+
+void Fabric::transmit(PacketId id, PortId sender, int vc) {
+  Packet& packet = packets_[id];
+  LinkEnd& output = channels_[sender];
+  output.outputFreeAt = now_ + output.cyclesFor(packet.order.flits);
+  channels_.credits(sender, vc) -= packet.order.flits;
+  packet.at = output.neighbour;
+  packet.entry = output.peer;
+  packet.vc = vc;
+  packet.readyAt = now_ + output.delay + config_.switchDelay;
+  arrivals_.push(packet.readyAt, id);
+}
+
+}  // namespace fabricsim

@@ -1,0 +1,116 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "fabricsim/routing/navigator.hpp"
+#include "fabricsim/sim/calendar_queue.hpp"
+#include "fabricsim/sim/channels.hpp"
+#include "fabricsim/sim/input_buffers.hpp"
+#include "fabricsim/sim/simgrid_clock.hpp"
+#include "fabricsim/sim/source_queues.hpp"
+
+namespace fabricsim {
+
+/// Hears what happens to packets. It may send more from any of these calls.
+class FabricObserver {
+ public:
+  virtual ~FabricObserver() = default;
+
+  virtual void onLeaveNode(const Packet& /*packet*/, Cycle /*now*/) {}
+  /// The head leaves the switch `packet.at` by `packet.exit`, or is dropped if that is none.
+  virtual void onLeaveSwitch(const Packet& /*packet*/, Cycle /*now*/) {}
+  /// The whole tail has reached the destination.
+  virtual void onDelivered(const Packet& /*packet*/, Cycle /*now*/) {}
+  /// The router gave up, or the source's switch is dead.
+  virtual void onDropped(const Packet& /*packet*/, Cycle /*now*/) {}
+};
+
+/// Virtual cut-through switching with virtual channels and credits, a packet at a time. It does
+/// not interleave the flits of different packets on a channel.
+///
+/// A cycle first takes in all its credits and arrivals, and only then lets each switch choose.
+/// What a switch does is felt elsewhere a cycle later at the soonest, so no result depends on
+/// the order of events within a cycle.
+class Fabric final : public Clocked {
+ public:
+  /// The network must outlive it.
+  Fabric(const Network& network, const FabricConfig& config);
+
+  /// Sets who routes and who listens. Call it before the first send; it may be called again
+  /// whenever the fabric is empty.
+  void attach(Navigator& navigator, FabricObserver& observer);
+
+  /// Queues a packet at its source, behind those sent before. It must fit a buffer.
+  void send(const PacketOrder& order);
+
+  /// Packets sent and neither delivered nor dropped. If events run out first, they are deadlocked.
+  std::size_t unfinished() const { return sources_.size() + packets_.inUse(); }
+  /// How often a packet has passed through a switch.
+  std::uint64_t traversals() const { return traversals_; }
+
+  const FabricConfig& config() const { return config_; }
+  const Channels& channels() const { return channels_; }
+
+  Cycle now() const override { return now_; }
+  Cycle nextCycle() const override;
+  void advanceTo(Cycle cycle) override;
+
+ private:
+  struct Credit {
+    PortId sender;
+    int vc;
+    int flits;
+  };
+  struct SwitchAgenda {
+    /// The last cycle in which the switch was listed as active.
+    Cycle activeAt = -1;
+    Cycle retryAt = -1;
+  };
+  /// Whether a head can leave: now, into the virtual channel `vc`; perhaps at a later cycle; or
+  /// `never` until a credit comes.
+  struct Chance {
+    Cycle at;
+    int vc = 0;
+  };
+
+  void receiveCredit(const Credit& credit);
+  void receivePacket(PacketId id);
+  void deliver(PacketId id);
+  void inject(NodeId node);
+  void callNode(NodeId node);
+
+  void activate(SwitchId id);
+  void arbitrate(SwitchId id);
+  void chooseExit(Packet& packet);
+  const Steps& stepsFor(Packet& packet);
+  void aim(Packet& packet, const Step& step) const;
+  Chance chanceToLeave(const Packet& packet);
+  Chance adaptiveChanceToLeave(Packet& packet);
+  void leaveSwitch(PacketId id, int vc);
+  void transmit(PacketId id, PortId sender, int vc);
+
+  const Network* network_;
+  FabricConfig config_;
+  Navigator* navigator_ = nullptr;
+  FabricObserver* observer_ = nullptr;
+
+  Cycle now_ = 0;
+  std::uint64_t traversals_ = 0;
+  Pool<Packet> packets_;
+  Channels channels_;
+  InputBuffers buffers_;
+  SourceQueues sources_;
+  IdVector<SwitchId, SwitchAgenda> agendas_;
+  std::vector<SwitchId> active_;
+
+  CalendarQueue<Credit> credits_;
+  /// Due when the head has waited out the switch delay.
+  CalendarQueue<PacketId> arrivals_;
+  CalendarQueue<SwitchId> retries_;
+  CalendarQueue<PacketId> deliveries_;
+  /// A node with packets either stands here once, or is starved of credit.
+  CalendarQueue<NodeId> injections_;
+};
+
+}  // namespace fabricsim

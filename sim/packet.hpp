@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+
+#include "fabricsim/routing/router.hpp"
+#include "fabricsim/sim/cycle.hpp"
+
+namespace fabricsim {
+
+/// A packet as its sender describes it.
+struct PacketOrder {
+  NodeId source;
+  NodeId destination;
+  /// It waits at its node until then. It may lie in the past.
+  Cycle createdAt = 0;
+  int flits = 1;
+  /// The sender's handle to whatever the packet stands for.
+  std::uint32_t payload = 0;
+};
+
+struct Packet;
+using PacketId = Id<Packet>;
+
+/// A packet that has left its node. Fields used at every hop come first.
+struct Packet {
+  /// When its head has waited out the switch delay at the switch `at`.
+  Cycle readyAt = 0;
+  SwitchId at;
+  PortId entry;
+  /// The virtual channel that holds it.
+  int vc = 0;
+  /// The port that it wants to leave by; none if it is to be dropped.
+  PortId exit;
+  Step step{};
+  /// Cycles from the start of its head to the end of its tail, on the last link.
+  int span = 0;
+  PacketId nextInBuffer;
+  PacketId nextInLine;
+
+  PacketOrder order;
+  RouteState route;
+  Cycle injectedAt = 0;
+  /// Whether it has needed a class beyond the run's last.
+  bool passedLastClass = false;
+};
+
+}  // namespace fabricsim

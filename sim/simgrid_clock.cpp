@@ -1,0 +1,80 @@
+#include "fabricsim/sim/simgrid_clock.hpp"
+
+#include <array>
+#include <cmath>
+#include <exception>
+#include <memory>
+#include <string>
+#include <utility>
+
+#include <simgrid/kernel/resource/Model.hpp>
+#include <simgrid/s4u/Engine.hpp>
+#include <simgrid/s4u/NetZone.hpp>
+
+namespace fabricsim {
+namespace {
+
+/// One SimGrid second is one cycle: whole numbers are exact, where nanoseconds would not be.
+/// SimGrid cannot remove a model, so this one stays and serves one subject after another.
+class CycleModel : public simgrid::kernel::resource::Model {
+ public:
+  CycleModel() : Model("fabricsim") {}
+
+  void run(const simgrid::s4u::Engine& engine, Clocked& subject, Cycle end) {
+    subject_ = &subject;
+    end_ = end;
+    origin_ = simgrid::s4u::Engine::get_clock() - static_cast<double>(subject.now());
+    engine.run();
+    subject_ = nullptr;
+    if (failure_) {
+      std::rethrow_exception(std::exchange(failure_, nullptr));
+    }
+  }
+
+  double next_occurring_event(double now) override {
+    const Cycle next = failure_ ? never : subject_->nextCycle();
+    return next < end_ ? origin_ + static_cast<double>(next) - now : -1;
+  }
+
+  /// Also called for other models' events, so the cycle is read from the clock.
+  void update_actions_state(double now, double /*delta*/) override {
+    try {
+      subject_->advanceTo(static_cast<Cycle>(now - origin_));
+    } catch (...) {
+      failure_ = std::current_exception();  // Unwinding would leave SimGrid in mid-step.
+    }
+  }
+
+ private:
+  Clocked* subject_ = nullptr;
+  Cycle end_ = never;
+  double origin_ = 0;
+  std::exception_ptr failure_;
+};
+
+class Simulator {
+ public:
+  Simulator() : engine_(&argumentCount_, arguments_.data()) {
+    simgrid::s4u::create_empty_zone("fabric")->seal();  // run() crashes without a zone.
+    engine_.add_model(model_);
+  }
+
+  void run(Clocked& subject, Cycle end) { model_->run(engine_, subject, end); }
+
+ private:
+  std::string program_ = "fabricsim";
+  std::string quiet_ = "--log=root.thres:critical";
+  std::array<char*, 3> arguments_{program_.data(), quiet_.data(), nullptr};
+  int argumentCount_ = 2;
+  simgrid::s4u::Engine engine_;
+  std::shared_ptr<CycleModel> model_ = std::make_shared<CycleModel>();
+};
+
+}  // namespace
+
+void runOnSimGrid(Clocked& subject, Cycle end) {
+  static Simulator simulator;
+  simulator.run(subject, end);
+}
+
+}  // namespace fabricsim
