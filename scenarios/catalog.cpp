@@ -1,0 +1,16 @@
+#include "fabricsim/scenarios/catalog.hpp"
+
+#include "fabricsim/scenarios/studies/built_in.hpp"
+
+namespace fabricsim {
+
+Registry<StudyEntry> builtInStudies() {
+  Registry<StudyEntry> studies("study");
+  for (const auto entry :
+       {describeStudy, routeStudy, sweepStudy, drawStudy, plotStudy, listStudy}) {
+    studies.add(entry());
+  }
+  return studies;
+}
+
+}  // namespace fabricsim

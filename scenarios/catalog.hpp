@@ -1,0 +1,18 @@
+#pragma once
+
+#include "fabricsim/routing/router_registry.hpp"
+#include "fabricsim/scenarios/studies/study.hpp"
+#include "fabricsim/topologies/topology_registry.hpp"
+
+namespace fabricsim {
+
+Registry<StudyEntry> builtInStudies();
+
+/// All that users can ask for by name. A program with a main of its own may add to it.
+struct Catalog {
+  TopologyRegistry topologies = builtInTopologies();
+  RouterRegistry routers = builtInRouters();
+  Registry<StudyEntry> studies = builtInStudies();
+};
+
+}  // namespace fabricsim

@@ -1,0 +1,127 @@
+#include "fabricsim/scenarios/cli/job.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <spdlog/spdlog.h>
+
+#include "fabricsim/scenarios/cli/scenario_file.hpp"
+#include "fabricsim/scenarios/report/report.hpp"
+
+namespace fabricsim {
+namespace {
+
+std::vector<ChartKind> chartKindsOf(const StudyEntry& entry) {
+  std::vector<ChartKind> kinds = chartKinds();
+  std::erase_if(kinds, [&](const ChartKind& kind) { return kind.study != entry.name; });
+  return kinds;
+}
+
+void checkFileStem(const std::string& stem) {
+  constexpr std::size_t longest = 200;
+  const auto unfit = [](unsigned char letter) { return letter == '/' || letter < ' '; };
+  if (stem.empty() || stem.size() > longest || std::ranges::any_of(stem, unfit)) {
+    throw InputError(
+        "'{}' cannot start a file name; give a --name of 1 to {} bytes, without '/' or control "
+        "characters",
+        stem, longest);
+  }
+}
+
+/// With an ending, only that format is rendered, so no neighbour of the same stem is overwritten.
+OutputPlace placeOfDrawing(const std::filesystem::path& file) {
+  OutputPlace place{file.has_parent_path() ? file.parent_path() : ".", file.stem()};
+  const std::string ending = canonicalName(file.extension().string());
+  if (ending == ".dot") {
+    place.drawingFormats.clear();
+  } else if (!ending.empty()) {
+    std::vector<std::string> endings = place.drawingFormats;
+    if (std::ranges::find(endings, ending.substr(1)) == endings.end()) {
+      endings.emplace_back("dot");
+      throw InputError("out: {}", unknownNameMessage("file ending", ending.substr(1), endings));
+    }
+    place.drawingFormats = {ending.substr(1)};
+  }
+  return place;
+}
+
+}  // namespace
+
+Job::Job(const StudyEntry& entry, std::filesystem::path scenario)
+    : entry_(entry),
+      scenario_(std::move(scenario)),
+      study_(entry.make()),
+      charts_(chartKindsOf(entry)) {
+  study_->declare(repeatable_);
+  if (charts_.hasKinds()) {
+    charts_.declare(repeatable_);
+  }
+  repeatable_.add("name", "How the names of the files written start; else like the study", name_,
+                  optionally(anyText("NAME")));
+  options_ = repeatable_;
+  if (entry.output == StudyEntry::Output::Drawing) {
+    options_.add("out", "A .pdf, .svg, .png or .dot file; without an ending, all four", out_,
+                 optionally(filePath("FILE")));
+  } else {
+    options_.add("out", "Folder for the CSV, the figures and a scenario that repeats the run", out_,
+                 optionally(filePath("DIR")));
+  }
+  settings_.declare(options_);
+}
+
+void Job::prepare(const Catalog& catalog) {
+  study_->prepare(catalog);
+  name_ = runName();
+  place_ = choosePlace();
+  if (place_) {
+    checkFileStem(place_->stem);
+  }
+}
+
+std::string Job::runName() const {
+  if (name_) {
+    return *name_;
+  }
+  if (!scenario_.empty()) {
+    return scenario_.stem();
+  }
+  return study_->fileStem().empty() ? entry_.name : study_->fileStem();
+}
+
+std::optional<OutputPlace> Job::choosePlace() const {
+  if (entry_.output == StudyEntry::Output::Rows && !out_) {
+    return std::nullopt;
+  }
+  const std::filesystem::path out = out_.value_or(".");
+  std::error_code ignored;
+  if (entry_.output == StudyEntry::Output::Drawing && scenario_.empty() && out.has_filename() &&
+      !std::filesystem::is_directory(out, ignored)) {
+    return placeOfDrawing(out);
+  }
+  return OutputPlace{out, *name_};
+}
+
+bool Job::run(Printer& printer, Format format) {
+  std::optional<FigureWriter> figures;
+  if (place_) {
+    figures.emplace(*place_);
+  }
+  Report report(printer, place_ ? std::optional(place_->file(".csv")) : std::nullopt);
+  study_->run({.report = report,
+               .figures = figures ? &*figures : nullptr,
+               .jobs = settings_.jobs,
+               .tellsStories = format == Format::Table,
+               .name = *name_});
+  if (report.finish()) {
+    writeFile(place_->file(".repeat.toml"), scenarioText(entry_.name, repeatable_));
+    spdlog::info("wrote {}.{{csv,repeat.toml}}", place_->file("").string());
+    if (charts_.hasKinds()) {
+      for (const NamedChart& chart : charts_.chartsOf(ResultsFile(place_->file(".csv")))) {
+        figures->write(chart.chart, chart.name);
+      }
+    }
+  }
+  return !figures || !figures->lackedProgram();
+}
+
+}  // namespace fabricsim

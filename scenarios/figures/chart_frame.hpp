@@ -1,0 +1,45 @@
+#pragma once
+
+#include <vector>
+
+#include "fabricsim/scenarios/figures/chart.hpp"
+
+// Where a chart's parts go on the page, and what its axes span.
+
+namespace fabricsim {
+
+/// One curve for each label, in order of appearance but with the measured ones first.
+std::vector<const Curve*> legendOf(const Chart& chart);
+
+/// One panel fills a column of a paper, and more fill the page's width. The legend has a strip
+/// of its own on top, so it never covers data.
+struct ChartFrame {
+  /// In inches.
+  double width;
+  double height;
+  int rows;
+  int columns;
+  int legendRows;
+  /// The edges of the block of panels, and the gaps in it, as shares of the page.
+  double left;
+  double right;
+  double bottom;
+  double top;
+  double gapX;
+  double gapY;
+};
+
+ChartFrame frameOf(const Chart& chart, const std::vector<const Curve*>& legend);
+
+struct AxisSpan {
+  double least;
+  double most;
+  double tickStep;
+};
+
+/// The x axis.
+AxisSpan spanOf(const Chart& chart);
+/// A panel's y axis.
+AxisSpan spanOf(const Chart& chart, const Panel& panel);
+
+}  // namespace fabricsim

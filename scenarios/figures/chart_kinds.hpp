@@ -1,0 +1,36 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "fabricsim/scenarios/figures/chart.hpp"
+#include "fabricsim/scenarios/report/results_file.hpp"
+
+namespace fabricsim {
+
+struct ChartSettings {
+  /// A mean over fewer delivered packets is left out, as noise.
+  int leastDelivered = 100;
+};
+
+/// A figure that is drawn from a study's CSV, and from nothing else.
+struct ChartKind {
+  /// Users choose it by this, and it ends the figure's file name.
+  std::string name;
+  std::string study;
+  /// A column that it needs, and that only that study's results have.
+  std::string mark;
+  /// The chart has no panels if the results hold nothing for it.
+  std::function<Chart(const ResultsFile&, const ChartSettings&)> make;
+  bool showsMeans = false;
+};
+
+std::vector<ChartKind> chartKinds();
+
+Chart successChart(const ResultsFile& results, const ChartSettings& settings);
+Chart pathLengthChart(const ResultsFile& results, const ChartSettings& settings);
+Chart stretchChart(const ResultsFile& results, const ChartSettings& settings);
+Chart savingChart(const ResultsFile& results, const ChartSettings& settings);
+
+}  // namespace fabricsim

@@ -1,0 +1,138 @@
+#include "fabricsim/scenarios/figures/drawing.hpp"
+
+#include <array>
+#include <cmath>
+
+#include "fabricsim/base/error.hpp"
+#include "fabricsim/base/text.hpp"
+#include "fabricsim/scenarios/figures/layout.hpp"
+#include "fabricsim/scenarios/report/csv.hpp"
+
+namespace fabricsim {
+namespace {
+
+constexpr std::uint32_t mostLinksDrawn = 20'000;
+
+// Of different lightness, so that groups stay apart in greyscale.
+constexpr std::array groupColours{"#d6ebf8", "#f0b84d", "#ffffff"};
+constexpr std::string_view deadSwitchLook = R"(fillcolor="#000000", fontcolor="#ffffff")";
+constexpr std::string_view deadLinkLook = R"(color="#D55E00", style=dashed)";
+
+std::string dotString(const std::string& text) {
+  return '"' + replaceAll(replaceAll(text, "\\", "\\\\"), "\"", "\\\"") + '"';
+}
+
+std::string point(Position at) { return fmt::format("{:.1f},{:.1f}", at.x, at.y); }
+
+/// A spline that bows out to one side of the straight line.
+std::string arc(Position from, Position to) {
+  const Position along{to.x - from.x, to.y - from.y};
+  const double length = std::hypot(along.x, along.y);
+  const double bow = std::min(26.0, 16 + length / 20) / length;
+  const auto control = [&](double share) {
+    return point(
+        {from.x + share * along.x - bow * along.y, from.y + share * along.y + bow * along.x});
+  };
+  return fmt::format("{} {} {} {}", point(from), control(0.1), control(0.9), point(to));
+}
+
+std::string dotVertices(const FaultSet& faults, const Layout& layout) {
+  const Network& network = faults.network();
+  std::string dot = fmt::format(
+      "  node [shape=box, style=\"filled,rounded\", fixedsize=true, width={}, height=0.24];\n",
+      network.switchCount() > 1000 ? 0.4 : 0.34);
+  for (const SwitchId id : network.switches()) {
+    const Layout::SwitchSpot& spot = layout.switches[id];
+    const std::string look = faults.switchDead(id)
+                                 ? std::string(deadSwitchLook)
+                                 : fmt::format("fillcolor=\"{}\"", groupColours.at(spot.group));
+    dot += fmt::format("  s{0} [label={0}, tooltip={1}, pos=\"{2}\", {3}];\n", id.value,
+                       dotString(network.topology().label(id)), point(spot.at), look);
+  }
+  dot +=
+      fmt::format("  node [shape=circle, width=0.2, height=0.2, fontsize={}, fillcolor=white];\n",
+                  network.nodeCount() > 100 ? 5 : 8);
+  for (std::uint32_t node = 0; node < layout.nodes.size(); ++node) {
+    dot +=
+        fmt::format("  n{0} [label={0}, pos=\"{1}\"];\n", node, point(layout.nodes[NodeId(node)]));
+  }
+  dot += "  node [shape=plaintext, style=\"\", fixedsize=false, fontsize=9, margin=0];\n";
+  for (std::size_t index = 0; index < layout.captions.size(); ++index) {
+    dot += fmt::format("  caption{} [label={}, pos=\"{}\"];\n", index,
+                       dotString(layout.captions[index].text), point(layout.captions[index].at));
+  }
+  return dot;
+}
+
+std::string dotEdges(const FaultSet& faults, const Layout& layout) {
+  const Network& network = faults.network();
+  std::string dot;
+  for (const PortId link : network.switchLinks()) {
+    const SwitchId from = network.owner(link);
+    const SwitchId to = network.neighbour(link);
+    std::vector<std::string> look;
+    if (!faults.open(link)) {
+      look.emplace_back(deadLinkLook);
+    }
+    if (layout.inRows) {
+      const bool rises = layout.switches[from].at.y < layout.switches[to].at.y;
+      look.emplace_back(rises ? "tailport=n, headport=s" : "tailport=s, headport=n");
+    }
+    if (layout.curved[link.value]) {
+      look.push_back(
+          fmt::format("pos=\"{}\"", arc(layout.switches[from].at, layout.switches[to].at)));
+    }
+    dot += fmt::format("  s{} -- s{} [{}];\n", from.value, to.value, join(look, ", "));
+  }
+  for (const NodeId node : IdRange<NodeId>(static_cast<std::uint32_t>(layout.nodes.size()))) {
+    dot += fmt::format("  n{} -- s{} [{}];\n", node.value, network.switchOf(node).value,
+                       faults.nodeCutOff(node) ? deadLinkLook : "");
+  }
+  return dot;
+}
+
+std::string linkTable(const FaultSet& faults) {
+  const Network& network = faults.network();
+  std::string csv;
+  const auto add = [&](std::string_view kind, std::uint32_t from, SwitchId to, bool alive) {
+    const Row row{{"from_kind", kind},
+                  {"from", from},
+                  {"to_switch", to.value},
+                  {"to_label", network.topology().label(to)},
+                  {"alive", alive}};
+    csv += (csv.empty() ? csvHeader(row) : "") + csvLine(row);
+  };
+  for (const PortId link : network.switchLinks()) {
+    add("switch", network.owner(link).value, network.neighbour(link), faults.open(link));
+  }
+  for (const NodeId node : network.nodes()) {
+    add("node", node.value, network.switchOf(node), !faults.nodeCutOff(node));
+  }
+  return csv;
+}
+
+}  // namespace
+
+void checkDrawable(const Topology& topology) {
+  if (topology.size().links() > mostLinksDrawn) {
+    throw InputError("{} has {} links, and the limit for a drawing is {}; draw a smaller network",
+                     topology.name(), topology.size().links(), mostLinksDrawn);
+  }
+}
+
+Drawing drawNetwork(const FaultSet& faults) {
+  const Layout layout = layOut(faults.network());
+  const std::string title = faults.network().topology().name() +
+                            (faults.any() ? " (dead switches black, dead links dashed)" : "");
+  const std::string head = fmt::format(
+      "// Edit freely, then draw it with: neato -n2 -Tpdf -O <this file>\n"
+      "graph network {{\n"
+      "  graph [label={}, labelloc=b, fontname=Helvetica, fontsize=10, size=\"14,14\",\n"
+      "         outputorder=edgesfirst, splines=line, pad=0.1];\n"
+      "  node [fontname=Helvetica, fontsize=9, penwidth=0.7];\n"
+      "  edge [color=\"#444444\", penwidth=0.6];\n",
+      dotString(title));
+  return {head + dotVertices(faults, layout) + dotEdges(faults, layout) + "}\n", linkTable(faults)};
+}
+
+}  // namespace fabricsim

@@ -1,0 +1,54 @@
+#include "fabricsim/scenarios/figures/figure_writer.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include "fabricsim/base/text.hpp"
+#include "fabricsim/scenarios/figures/gnuplot_script.hpp"
+#include "fabricsim/scenarios/figures/subprocess.hpp"
+#include "fabricsim/scenarios/report/files.hpp"
+
+namespace fabricsim {
+
+void FigureWriter::write(const Chart& chart, const std::string& name) {
+  const std::string suffix = "-" + name;
+  const std::string stem = place_.stem + suffix;
+  writeFile(place_.file(suffix + ".csv"), chartCsv(chart));
+  writeFile(place_.file(suffix + ".gp"), gnuplotScript(chart, stem));
+  if (render({"gnuplot", "--default-settings", "./" + stem + ".gp"}, "gnuplot-nox")) {
+    spdlog::info("wrote {}.{{pdf,svg,png,csv,gp}}", place_.file(suffix).string());
+  }
+}
+
+void FigureWriter::write(const Drawing& drawing, const std::string& suffix) {
+  const std::string stem = "./" + place_.stem + suffix;
+  writeFile(place_.file(suffix + "-links.csv"), drawing.csv);
+  writeFile(place_.file(suffix + ".dot"), drawing.dot);
+  for (const std::string& format : place_.drawingFormats) {
+    std::vector<std::string> command{"neato",       "-n2", "-T" + format,
+                                     stem + ".dot", "-o",  fmt::format("{}.{}", stem, format)};
+    if (format == "png") {
+      command.emplace_back("-Gdpi=300");
+    }
+    if (!render(command, "graphviz")) {
+      return;
+    }
+  }
+  std::vector<std::string> endings = place_.drawingFormats;
+  endings.emplace_back("dot");
+  spdlog::info("wrote {0}.{{{1}}} and {0}-links.csv", place_.file(suffix).string(),
+               join(endings, ","));
+}
+
+bool FigureWriter::render(const std::vector<std::string>& command, const std::string& package) {
+  if (runProgram(command, place_.folder)) {
+    return true;
+  }
+  lackedProgram_ = true;
+  spdlog::warn(
+      "{} is not installed, so only a figure's CSV and source were written; install {}, then run "
+      "'{}' in {}",
+      command.front(), package, join(command, " "), place_.folder.string());
+  return false;
+}
+
+}  // namespace fabricsim

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <fstream>
+#include <string>
+#include <string_view>
+
+namespace fabricsim {
+
+/// A file's text as UTF-8 without a byte-order mark. Throws an InputError if it cannot be read,
+/// is larger than `mostBytes`, or is not text.
+std::string readTextFile(const std::filesystem::path& path, std::uintmax_t mostBytes);
+
+/// Creates the folder if need be. Throws an InputError unless files can be written in it.
+void prepareFolder(const std::filesystem::path& folder);
+
+/// A file that takes its name only once it is whole, so a failed run destroys no earlier result.
+class OutputFile {
+ public:
+  explicit OutputFile(std::filesystem::path path);
+  OutputFile(const OutputFile&) = delete;
+  OutputFile& operator=(const OutputFile&) = delete;
+  ~OutputFile();
+
+  void write(std::string_view text);
+  void commit();
+
+ private:
+  void check() const;
+
+  std::filesystem::path path_;
+  std::filesystem::path draft_;
+  std::ofstream stream_;
+};
+
+void writeFile(const std::filesystem::path& path, std::string_view text);
+
+}  // namespace fabricsim

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <memory>
+#include <ostream>
+#include <string_view>
+
+#include "fabricsim/base/value_kinds.hpp"
+#include "fabricsim/scenarios/report/table.hpp"
+
+namespace fabricsim {
+
+enum class Format { Table, Csv, Json };
+
+ValueKind<Format> formats();
+
+/// Prints the rows of one or more studies.
+class Printer {
+ public:
+  virtual ~Printer() = default;
+
+  /// The table form shows `story` in place of the row, unless it is empty.
+  virtual void add(const Row& row, std::string_view story) = 0;
+  virtual void endStudy() = 0;
+  virtual void endAll() {}
+};
+
+std::unique_ptr<Printer> makePrinter(Format format, std::ostream& out);
+
+}  // namespace fabricsim

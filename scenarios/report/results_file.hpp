@@ -1,0 +1,46 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "fabricsim/scenarios/report/csv.hpp"
+
+namespace fabricsim {
+
+/// A study's CSV read back, also after a spreadsheet has saved it: with semicolons or tabs,
+/// decimal commas, percentages, or title rows above the header. What could be read in two ways
+/// is refused. Every InputError names the file and the line.
+class ResultsFile {
+ public:
+  explicit ResultsFile(const std::filesystem::path& path);
+
+  const std::string& name() const { return name_; }
+  const std::vector<CsvRecord>& records() const { return records_; }
+  bool has(std::string_view column) const;
+
+  /// Throws if it is empty.
+  const std::string& text(const CsvRecord& record, std::string_view column) const;
+  /// Nothing if the cell is empty or the file lacks the column. It must lie from 0 to `most`.
+  std::optional<double> maybeNumber(const CsvRecord& record, std::string_view column,
+                                    double most = unbounded) const;
+  double number(const CsvRecord& record, std::string_view column, double most = unbounded) const;
+
+  [[noreturn]] void reject(const CsvRecord& record, std::string_view cause) const;
+
+ private:
+  static constexpr double unbounded = 1e300;
+
+  void findHeader(std::string_view content);
+  void findDecimalMark();
+  const std::string& cell(const CsvRecord& record, std::string_view column) const;
+
+  std::string name_;
+  std::vector<std::string> columns_;
+  std::vector<CsvRecord> records_;
+  char decimalMark_ = '.';
+};
+
+}  // namespace fabricsim

@@ -1,0 +1,86 @@
+#include "fabricsim/scenarios/statistics/intervals.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+#include <boost/math/distributions/normal.hpp>
+#include <boost/math/distributions/students_t.hpp>
+#include <boost/math/special_functions/beta.hpp>
+
+namespace fabricsim {
+namespace {
+
+constexpr double tail = 0.025;
+
+double studentFactor(std::size_t groupCount) {
+  return quantile(boost::math::students_t(static_cast<double>(groupCount - 1)), 1 - tail);
+}
+
+struct Estimate {
+  double count = 0;
+  double mean = 0;
+  /// Of the mean, from how the groups differ.
+  double variance = 0;
+};
+
+Estimate estimate(std::span<const Group> groups) {
+  Estimate result;
+  double sum = 0;
+  for (const Group& group : groups) {
+    result.count += group.count;
+    sum += group.sum;
+  }
+  result.mean = sum / result.count;
+  for (const Group& group : groups) {
+    result.variance += std::pow((group.sum - result.mean * group.count) / result.count, 2);
+  }
+  const auto size = static_cast<double>(groups.size());
+  result.variance *= size / (size - 1);
+  return result;
+}
+
+}  // namespace
+
+Interval binomialInterval(double trials, double successes) {
+  const double failures = trials - successes;
+  return {successes > 0 ? boost::math::ibeta_inv(successes, failures + 1, tail) : 0,
+          failures > 0 ? boost::math::ibeta_inv(successes + 1, failures, 1 - tail) : 1};
+}
+
+std::optional<Interval> shareInterval(std::span<const Group> groups) {
+  if (groups.size() < 2) {
+    return std::nullopt;
+  }
+  const auto [count, share, variance] = estimate(groups);
+  auto trials = static_cast<double>(groups.size());
+  if (share > 0 && share < 1) {
+    // The variance is itself estimated, which Student's factor allows for.
+    const double shrink = quantile(boost::math::normal(), 1 - tail) / studentFactor(groups.size());
+    const double matching = variance > 0 ? share * (1 - share) / variance * shrink * shrink : count;
+    trials = std::clamp(matching, trials, count);
+  }
+  return binomialInterval(trials, share * trials);
+}
+
+std::optional<Interval> meanInterval(std::span<const Group> groups, Interval plausible) {
+  std::vector<Group> filled;
+  std::ranges::copy_if(groups, std::back_inserter(filled),
+                       [](const Group& group) { return group.count > 0; });
+  if (filled.size() < 2) {
+    return std::nullopt;
+  }
+  const double factor = studentFactor(filled.size());
+  const auto around = [&](const Estimate& of) {
+    const double margin = factor * std::sqrt(of.variance);
+    return Interval{of.mean - margin, of.mean + margin};
+  };
+  const Interval plain = around(estimate(filled));
+  filled.push_back({1, plausible.low});
+  const double low = around(estimate(filled)).low;
+  filled.back().sum = plausible.high;
+  const double high = around(estimate(filled)).high;
+  return Interval{std::max(plausible.low, std::min(low, plain.low)), std::max(high, plain.high)};
+}
+
+}  // namespace fabricsim

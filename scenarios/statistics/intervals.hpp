@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+// 95% confidence intervals from groups of observations, such as the packets of one fault set.
+// Groups are independent of each other; the observations within one need not be.
+
+namespace fabricsim {
+
+struct Interval {
+  double low;
+  double high;
+};
+
+struct Group {
+  double count;
+  double sum;
+};
+
+/// For the share of successes among independent trials, by Clopper and Pearson's method.
+Interval binomialInterval(double trials, double successes);
+
+/// For the share of successes, where each group's `sum` counts its successes: the binomial
+/// interval of as many independent trials as would vary the way that the groups do. When nothing
+/// or everything succeeds, each group counts as one trial. Needs two groups.
+std::optional<Interval> shareInterval(std::span<const Group> groups);
+
+/// For the mean of all observations, by Student's t on the groups. Each end is computed as if
+/// one more observation had been made at that end of `plausible`, so that a few equal values do
+/// not look certain. Needs two groups that are not empty.
+std::optional<Interval> meanInterval(std::span<const Group> groups, Interval plausible);
+
+}  // namespace fabricsim

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "fabricsim/scenarios/studies/study.hpp"
+
+// Each is defined in the file of its name.
+
+namespace fabricsim {
+
+StudyEntry describeStudy();
+StudyEntry drawStudy();
+StudyEntry listStudy();
+StudyEntry plotStudy();
+StudyEntry routeStudy();
+StudyEntry sweepStudy();
+
+}  // namespace fabricsim

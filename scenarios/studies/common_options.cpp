@@ -1,0 +1,92 @@
+#include "fabricsim/scenarios/studies/common_options.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+namespace fabricsim {
+
+void NetworkOptions::declare(OptionSet& options) {
+  options.addPositional("topologies", "Networks, such as mikant:4,5 or torus:8x8x4", specs);
+}
+
+std::vector<TopologyPointer> NetworkOptions::parseAll(const Catalog& catalog) const {
+  if (specs.empty()) {
+    throw InputError(
+        "no network is given; name one, such as mikant:4,5 (in a scenario, under 'topologies')");
+  }
+  std::vector<TopologyPointer> topologies;
+  for (const std::string& spec : specs) {
+    TopologyPointer topology = parseTopology(spec, catalog.topologies);
+    if (std::ranges::find(topologies, topology->name(), &Topology::name) == topologies.end()) {
+      topologies.push_back(std::move(topology));
+    }
+  }
+  return topologies;
+}
+
+TopologyPointer NetworkOptions::parseOne(const Catalog& catalog) const {
+  const std::vector<TopologyPointer> topologies = parseAll(catalog);
+  if (topologies.size() > 1) {
+    throw InputError("this command takes one network, and {} are given: {}", specs.size(),
+                     join(specs, " "));
+  }
+  return topologies.front();
+}
+
+void checkHasPairs(const Topology& topology) {
+  if (topology.size().nodes < 2) {
+    throw InputError("{} has a single node, so there is nothing to send; it needs at least 2",
+                     topology.name());
+  }
+}
+
+std::vector<const RouterEntry*> findRouters(const Catalog& catalog,
+                                            const std::vector<std::string>& names,
+                                            const Topology& topology) {
+  if (names.empty()) {
+    throw InputError("no router is given; the choices are: {}",
+                     join(catalog.routers.names(), ", "));
+  }
+  std::vector<const RouterEntry*> routers;
+  for (const std::string& name : names) {
+    const RouterEntry* router = &findRouter(catalog.routers, name, topology);
+    if (std::ranges::find(routers, router) == routers.end()) {
+      routers.push_back(router);
+    }
+  }
+  return routers;
+}
+
+void FaultOptions::declare(OptionSet& options) {
+  options.add("fault-kind", "What a fault rate kills", kind, faultKinds());
+  named.declare(options);
+  ValueKind<std::int64_t> seeds =
+      integerIn<std::int64_t>(0, std::numeric_limits<std::int64_t>::max());
+  seeds.placeholder = "N";
+  options.add("seed", "The same seed gives the same results", seed, seeds);
+}
+
+void SingleFaultSetOptions::declare(OptionSet& options) {
+  options.add("fault-rate", "Share of the switches or links to kill at random, as 0.1 or 10%", rate,
+              share());
+  FaultOptions::declare(options);
+}
+
+FaultSet SingleFaultSetOptions::applyTo(const Network& network) const {
+  const FaultSet fixed = named.applyTo(network);
+  return RandomFaults(fixed, kind).draw(rate, seed, 0);
+}
+
+Testbed::Testbed(TopologyPointer topology, const FaultOptions& options)
+    : network(std::move(topology)),
+      namedFaults(options.named.applyTo(network)),
+      randomFaults(namedFaults, options.kind) {}
+
+void EngineOptions::declare(OptionSet& options) {
+  options.add("engine", "The timed packet fabric, or the untimed walk along the same paths", kind,
+              engineKinds());
+  fabric.declare(options);
+}
+
+}  // namespace fabricsim

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "fabricsim/faults/named_faults.hpp"
+#include "fabricsim/faults/random_faults.hpp"
+#include "fabricsim/scenarios/catalog.hpp"
+#include "fabricsim/sim/journeys.hpp"
+
+// The options that several studies share.
+
+namespace fabricsim {
+
+using TopologyPointer = std::shared_ptr<const Topology>;
+
+/// The NET arguments.
+struct NetworkOptions {
+  void declare(OptionSet& options);
+
+  /// At least one, without repeats.
+  std::vector<TopologyPointer> parseAll(const Catalog& catalog) const;
+  TopologyPointer parseOne(const Catalog& catalog) const;
+
+  std::vector<std::string> specs;
+};
+
+/// Throws an InputError unless there are two nodes to send between.
+void checkHasPairs(const Topology& topology);
+
+/// The routers of those names, without repeats. Throws an InputError unless all fit.
+std::vector<const RouterEntry*> findRouters(const Catalog& catalog,
+                                            const std::vector<std::string>& names,
+                                            const Topology& topology);
+
+/// Named faults, and what random ones are drawn from.
+struct FaultOptions {
+  void declare(OptionSet& options);
+
+  NamedFaults named;
+  FaultKind kind = FaultKind::Switches;
+  std::int64_t seed = 1;
+};
+
+/// For a study of a single fault set: the first that a sweep would draw at that rate.
+struct SingleFaultSetOptions : FaultOptions {
+  void declare(OptionSet& options);
+  FaultSet applyTo(const Network& network) const;
+
+  double rate = 0;
+};
+
+/// A built network with its named faults, ready for random ones to be drawn on top.
+struct Testbed {
+  Testbed(TopologyPointer topology, const FaultOptions& options);
+  Testbed(const Testbed&) = delete;
+  Testbed& operator=(const Testbed&) = delete;
+  ~Testbed() = default;
+
+  Network network;
+  FaultSet namedFaults;
+  RandomFaults randomFaults;
+};
+
+struct EngineOptions {
+  void declare(OptionSet& options);
+
+  EngineKind kind = EngineKind::Packet;
+  FabricConfig fabric;
+};
+
+}  // namespace fabricsim

@@ -1,0 +1,36 @@
+#include "fabricsim/scenarios/catalog.hpp"
+#include "fabricsim/scenarios/report/report.hpp"
+#include "fabricsim/scenarios/studies/built_in.hpp"
+
+namespace fabricsim {
+namespace {
+
+class List final : public Study {
+ public:
+  void declare(OptionSet& /*options*/) override {}
+
+  void prepare(const Catalog& catalog) override { catalog_ = &catalog; }
+
+  void run(const StudyContext& context) override {
+    const auto add = [&](const std::string& kind, const std::string& name, std::string help) {
+      context.report.add({{"kind", kind}, {"name", name}, {"help", std::move(help)}});
+    };
+    for (const TopologyFamily& family : catalog_->topologies.entries()) {
+      add(catalog_->topologies.kind(), family.name, family.help + ", as in " + family.example);
+    }
+    for (const RouterEntry& router : catalog_->routers.entries()) {
+      add(catalog_->routers.kind(), router.name, router.help);
+    }
+  }
+
+ private:
+  const Catalog* catalog_ = nullptr;
+};
+
+}  // namespace
+
+StudyEntry listStudy() {
+  return {"list", "List the topologies and routers", "--format json", std::make_unique<List>};
+}
+
+}  // namespace fabricsim

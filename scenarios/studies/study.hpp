@@ -1,0 +1,57 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+
+#include "fabricsim/base/options.hpp"
+
+namespace fabricsim {
+
+struct Catalog;
+class FigureWriter;
+class Report;
+
+/// What a study runs with.
+struct StudyContext {
+  Report& report;
+  /// Null unless there is an output folder.
+  FigureWriter* figures;
+  int jobs;
+  /// Whether the report shows stories in place of rows.
+  bool tellsStories;
+  /// What the user calls this run.
+  std::string name;
+};
+
+/// One command of the program, which is also a `study` of a scenario.
+class Study {
+ public:
+  virtual ~Study() = default;
+
+  virtual void declare(OptionSet& options) = 0;
+  /// Throws an InputError for whatever is wrong with the options, so that `run` need not. It does
+  /// no long work, and checks what it can before it builds a network.
+  virtual void prepare(const Catalog& catalog) = 0;
+  virtual void run(const StudyContext& context) = 0;
+
+  /// The name that its files get if the user gives none; empty for the command's.
+  virtual std::string fileStem() const { return ""; }
+};
+
+struct StudyEntry {
+  enum class Output {
+    Rows,     ///< --out is an optional folder
+    Figures,  ///< --out is a folder, by default the present one
+    Drawing,  ///< --out is a file
+  };
+
+  std::string name;
+  std::string help;
+  /// What follows the command's name.
+  std::string example;
+  std::function<std::unique_ptr<Study>()> make;
+  Output output = Output::Rows;
+};
+
+}  // namespace fabricsim

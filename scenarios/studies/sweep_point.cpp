@@ -1,0 +1,76 @@
+#include "fabricsim/scenarios/studies/sweep_point.hpp"
+
+#include <algorithm>
+
+#include "fabricsim/scenarios/statistics/intervals.hpp"
+
+namespace fabricsim {
+namespace {
+
+std::optional<ExactPoint> exactValues(const SweepPoint& point) {
+  const Topology& topology = point.testbed.network.topology();
+  const std::vector<PathGroup> groups = point.router.pathGroups(topology);
+  if (groups.empty() || point.testbed.namedFaults.any()) {
+    return std::nullopt;
+  }
+  return exactPoint(groups, point.kind, partCount(topology, point.kind),
+                    point.testbed.randomFaults.deadCount(point.rate));
+}
+
+}  // namespace
+
+Row sweepRow(const SweepPoint& point, std::span<const Tally> tallies) {
+  Tally total;
+  std::vector<Group> successes;
+  std::vector<Group> lengths;
+  std::vector<Group> stretches;
+  for (const Tally& tally : tallies) {
+    std::ranges::transform(total.outcomes, tally.outcomes, total.outcomes.begin(), std::plus());
+    total.lengthSum += tally.lengthSum;
+    total.stretchSum += tally.stretchSum;
+    const auto delivered = static_cast<double>(tally.count(Outcome::Delivered));
+    successes.push_back({static_cast<double>(tally.packets()), delivered});
+    lengths.push_back({delivered, static_cast<double>(tally.lengthSum)});
+    stretches.push_back({delivered, tally.stretchSum});
+  }
+  const auto packets = static_cast<double>(total.packets());
+  const auto delivered = static_cast<double>(total.count(Outcome::Delivered));
+
+  // Where every fault set is the same, packets are independent of each other after all.
+  const RandomFaults& faults = point.testbed.randomFaults;
+  const std::optional<Interval> success =
+      faults.variesAt(point.rate) ? shareInterval(successes) : binomialInterval(packets, delivered);
+  const Topology& topology = point.testbed.network.topology();
+  const std::optional<Interval> length = meanInterval(
+      lengths, {nodeLinksInPath, static_cast<double>(topology.diameterHops() + nodeLinksInPath)});
+  const std::optional<Interval> stretch = meanInterval(stretches, {1, 2});
+  const std::optional<ExactPoint> exact = exactValues(point);
+
+  constexpr auto detail = Field::Rank::Detail;
+  return {{"topology", topology.name()},
+          {"router", point.router.name},
+          {"fault_kind", faultKinds().show(point.kind), detail},
+          {"fault_rate", point.rate},
+          {"faulty", faults.deadCount(point.rate)},
+          {"packets", total.packets(), detail},
+          {"delivered", total.count(Outcome::Delivered)},
+          {"lost_endpoint", total.count(Outcome::Endpoint), detail},
+          {"lost_partition", total.count(Outcome::Partition), detail},
+          {"lost_router", total.count(Outcome::Router), detail},
+          {"success_ratio", delivered / packets},
+          {"success_low", partOf(success, &Interval::low)},
+          {"success_high", partOf(success, &Interval::high)},
+          {"success_exact", partOf(exact, &ExactPoint::successRatio)},
+          {"endpoint_faulty_ratio", static_cast<double>(total.count(Outcome::Endpoint)) / packets,
+           detail},
+          {"path_length", meanOf(static_cast<double>(total.lengthSum), delivered)},
+          {"path_length_low", partOf(length, &Interval::low), detail},
+          {"path_length_high", partOf(length, &Interval::high), detail},
+          {"path_length_exact", partOf(exact, &ExactPoint::pathLength), detail},
+          {"stretch", meanOf(total.stretchSum, delivered)},
+          {"stretch_low", partOf(stretch, &Interval::low), detail},
+          {"stretch_high", partOf(stretch, &Interval::high), detail},
+          {"fault_sets", tallies.size(), detail}};
+}
+
+}  // namespace fabricsim

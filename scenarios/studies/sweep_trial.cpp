@@ -1,0 +1,73 @@
+#include "fabricsim/scenarios/studies/sweep_trial.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace fabricsim {
+namespace {
+
+/// Flits per node per cycle. Paths do not depend on it.
+constexpr double lightLoad = 0.05;
+/// Bounds a trial's memory, however many pairs it has.
+constexpr std::uint64_t pairsInBatch = 1U << 14;
+
+}  // namespace
+
+SweepTrials::SweepTrials(const Testbed& testbed, const EngineOptions& engine,
+                         std::vector<const RouterEntry*> routers, std::uint64_t pairs,
+                         std::uint64_t seed)
+    : testbed_(testbed),
+      engine_(makeJourneyEngine(engine.kind, testbed.network, engine.fabric)),
+      routers_(std::move(routers)),
+      pairs_(pairs),
+      seed_(seed) {}
+
+std::vector<Tally> SweepTrials::run(double rate, std::uint64_t faultSet) {
+  const FaultSet faults = testbed_.randomFaults.draw(rate, seed_, faultSet);
+  const Reachability reachability(faults);
+  std::vector<Navigator> navigators;
+  for (const RouterEntry* router : routers_) {
+    navigators.push_back(router->navigator(faults));
+  }
+
+  RandomStream random = RandomStream(seed_)
+                            .branch("pairs")
+                            .branch(testbed_.randomFaults.deadCount(rate))
+                            .branch(faultSet);
+  std::vector<Tally> tallies(routers_.size());
+  for (std::uint64_t sent = 0; sent < pairs_; sent += pairsInBatch) {
+    drawPairs(std::min(pairsInBatch, pairs_ - sent), random);
+    for (std::size_t router = 0; router < routers_.size(); ++router) {
+      send(navigators[router], reachability, tallies[router]);
+    }
+  }
+  return tallies;
+}
+
+void SweepTrials::drawPairs(std::uint64_t count, RandomStream& random) {
+  const Network& network = testbed_.network;
+  journeys_.resize(count);
+  healthyLengths_.clear();
+  for (Journey& journey : journeys_) {
+    journey.source = NodeId(random.below(network.nodeCount()));
+    journey.destination = NodeId(random.belowExcept(network.nodeCount(), journey.source.value));
+    healthyLengths_.push_back(
+        nodeLinksInPath + network.topology().hopsBetween(network.switchOf(journey.source),
+                                                         network.switchOf(journey.destination)));
+  }
+}
+
+void SweepTrials::send(Navigator& navigator, const Reachability& reachability, Tally& tally) {
+  tally.work += engine_->run(navigator, journeys_, {.load = lightLoad});
+  for (std::size_t index = 0; index < journeys_.size(); ++index) {
+    const Journey& journey = journeys_[index];
+    ++tally.count(outcomeOf(journey, reachability));
+    if (journey.delivered) {
+      const int length = journey.hops + nodeLinksInPath;
+      tally.lengthSum += length;
+      tally.stretchSum += static_cast<double>(length) / healthyLengths_[index];
+    }
+  }
+}
+
+}  // namespace fabricsim
