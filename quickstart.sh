@@ -1,0 +1,31 @@
+#!/usr/bin/env bash
+# ./quickstart.sh        builds fabricsim and writes the MiKANT study's figures under results/
+# ./quickstart.sh test   builds it with its tests and runs them
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")"
+# shellcheck source=cmake/packages.sh
+source cmake/packages.sh
+
+build() {
+  cmake --preset "$1" --log-level=WARNING
+  cmake --build --preset "$1" --parallel "$(nproc)"
+}
+
+case "$*" in
+  "")
+    install_missing "${program_packages[@]}"
+    build release
+    build/fabricsim run scenarios/fig{1,2,3}.toml --out results >/dev/null
+    echo "The figures are in $PWD/results, each also as .pdf and .svg:"
+    printf '  results/%s\n' fig1.png fig2-success.png fig3-path-length.png
+    ;;
+  test)
+    install_missing "${program_packages[@]}" "${test_packages[@]}"
+    build test
+    ctest --preset test --parallel "$(nproc)"
+    ;;
+  *)
+    echo "usage: ./quickstart.sh [test]" >&2
+    exit 2
+    ;;
+esac
