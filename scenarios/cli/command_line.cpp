@@ -65,7 +65,7 @@ void prepare(std::deque<Job>& jobs, const Catalog& catalog) {
   }
   for (const Job& job : jobs) {
     if (job.place()) {
-      prepareFolder(job.place()->folder);
+      makeFolder(job.place()->folder);
     }
   }
 }

@@ -70,12 +70,13 @@ Job::Job(const StudyEntry& entry, std::filesystem::path scenario)
 }
 
 void Job::prepare(const Catalog& catalog) {
-  study_->prepare(catalog);
   name_ = runName();
   place_ = choosePlace();
   if (place_) {
     checkFileStem(place_->stem);
+    checkWritable(place_->folder);
   }
+  study_->prepare(catalog);
 }
 
 std::string Job::runName() const {

@@ -27,7 +27,7 @@ class Job {
   /// Known once it is prepared.
   const std::optional<OutputPlace>& place() const { return place_; }
 
-  /// Throws an InputError for whatever is wrong. It writes nothing.
+  /// Throws an InputError for whatever is wrong. It leaves no file behind.
   void prepare(const Catalog& catalog);
 
   /// The output folder must be there. Returns false if a figure was left unrendered for want of

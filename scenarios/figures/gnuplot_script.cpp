@@ -38,7 +38,7 @@ do for [format in 'pdf svg png'] {{
   tall = format eq 'svg'  # That terminal sets lines of text further apart.
   if (format eq 'pdf') {{
     set terminal pdfcairo noenhanced size width, height font 'Helvetica,8.5' \
-      fontscale 0.75 linewidth 2 dashlength 0.5
+      fontscale 0.75 linewidth 2 dashlength 0.8
   }}
   if (format eq 'svg') {{
     set terminal svg noenhanced size 144*width, 144*height font 'Helvetica,17' \
@@ -119,7 +119,7 @@ class ScriptWriter {
     std::vector<std::string> lines = split(axis.label, '\n');
     std::ranges::transform(lines, lines.begin(), gnuplotString);
     line("set {}label {} offset {}", name, join(lines, R"(."\n".)"),
-         name == 'x' ? "0,0.4+0.5*tall" : "0.3+tall,0");
+         name == 'x' ? "0,0.4+0.5*tall" : (lines.size() > 1 ? "tall-0.6,0" : "tall+0.3,0"));
     line("set {}range [{:g}:{:g}]", name, span.least, span.most);
     line("set {}tics {:g} offset {}", name, span.tickStep,
          name == 'x' ? "0,0.2+0.2*tall" : "0.4,0");

@@ -32,6 +32,11 @@ std::string decode(std::string_view bytes) {
   return std::string(bytes.substr(bytes.starts_with("\xef\xbb\xbf") ? 3 : 0));
 }
 
+[[noreturn]] void rejectFolder(const std::filesystem::path& folder, std::error_code error) {
+  throw InputError("cannot write in the output folder '{}': {}; choose another with --out",
+                   folder.string(), error.message());
+}
+
 }  // namespace
 
 std::string readTextFile(const std::filesystem::path& path, std::uintmax_t mostBytes) {
@@ -57,21 +62,27 @@ std::string readTextFile(const std::filesystem::path& path, std::uintmax_t mostB
   return text;
 }
 
-void prepareFolder(const std::filesystem::path& folder) {
+void checkWritable(const std::filesystem::path& folder) {
+  std::filesystem::path nearest = std::filesystem::absolute(folder);
+  for (std::error_code error; !std::filesystem::exists(nearest, error) && !error;) {
+    nearest = nearest.parent_path();
+  }
+  // Permissions do not tell whether a file can be made: root passes them all.
+  std::string probe = nearest / ".fabricsim-XXXXXX";
+  const int descriptor = mkstemp(probe.data());
+  if (descriptor < 0) {
+    rejectFolder(folder, {errno, std::generic_category()});
+  }
+  close(descriptor);
+  unlink(probe.c_str());
+}
+
+void makeFolder(const std::filesystem::path& folder) {
   std::error_code error;
   std::filesystem::create_directories(folder, error);
-  if (!error) {
-    // Permissions do not tell whether a file can be made: root passes them all.
-    std::string probe = folder / ".fabricsim-XXXXXX";
-    if (const int descriptor = mkstemp(probe.data()); descriptor >= 0) {
-      close(descriptor);
-      unlink(probe.c_str());
-      return;
-    }
-    error.assign(errno, std::generic_category());
+  if (error) {
+    rejectFolder(folder, error);
   }
-  throw InputError("cannot write in the output folder '{}': {}; choose another with --out",
-                   folder.string(), error.message());
 }
 
 OutputFile::OutputFile(std::filesystem::path path)

@@ -12,8 +12,12 @@ namespace fabricsim {
 /// is larger than `mostBytes`, or is not text.
 std::string readTextFile(const std::filesystem::path& path, std::uintmax_t mostBytes);
 
-/// Creates the folder if need be. Throws an InputError unless files can be written in it.
-void prepareFolder(const std::filesystem::path& folder);
+/// Throws an InputError unless files can be written in the folder, or it can be made. It leaves
+/// nothing behind.
+void checkWritable(const std::filesystem::path& folder);
+
+/// Makes the folder if need be. Throws an InputError if it cannot.
+void makeFolder(const std::filesystem::path& folder);
 
 /// A file that takes its name only once it is whole, so a failed run destroys no earlier result.
 class OutputFile {

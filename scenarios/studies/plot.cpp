@@ -36,7 +36,9 @@ class Plot final : public Study {
     }
   }
 
-  std::string fileStem() const override { return std::filesystem::path(files_.front()).stem(); }
+  std::string fileStem() const override {
+    return files_.empty() ? "" : std::filesystem::path(files_.front()).stem().string();
+  }
 
  private:
   std::vector<std::string> files_;

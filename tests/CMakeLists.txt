@@ -1,0 +1,28 @@
+find_package(GTest REQUIRED)
+find_package(benchmark REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+add_library(fabricsim_test_support STATIC support/networks.cpp support/program.cpp)
+target_include_directories(fabricsim_test_support PUBLIC "${PROJECT_SOURCE_DIR}")
+target_link_libraries(fabricsim_test_support PUBLIC fabricsim::scenarios Boost::headers)
+target_compile_definitions(
+  fabricsim_test_support PRIVATE FABRICSIM_PROGRAM="$<TARGET_FILE:fabricsim>"
+                                 FABRICSIM_SOURCE="${PROJECT_SOURCE_DIR}")
+add_dependencies(fabricsim_test_support fabricsim)
+
+file(GLOB test_sources CONFIGURE_DEPENDS */*_test.cpp)
+add_executable(fabricsim_tests ${test_sources})
+target_link_libraries(fabricsim_tests PRIVATE fabricsim_test_support GTest::gmock_main rapidcheck
+                                              PkgConfig::SimGrid nlohmann_json::nlohmann_json)
+# The tests' own code is not worth the time that optimising it takes.
+target_compile_options(fabricsim_tests PRIVATE -O0)
+gtest_discover_tests(fabricsim_tests DISCOVERY_MODE PRE_TEST)
+
+file(GLOB benchmark_sources CONFIGURE_DEPENDS benchmarks/*_benchmark.cpp)
+foreach(source IN LISTS benchmark_sources)
+  cmake_path(GET source STEM name)
+  add_executable(${name} "${source}")
+  target_link_libraries(${name} PRIVATE fabricsim_test_support benchmark::benchmark_main
+                                        PkgConfig::SimGrid)
+endforeach()

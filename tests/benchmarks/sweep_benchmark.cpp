@@ -1,0 +1,108 @@
+#include <chrono>
+#include <ctime>
+#include <regex>
+
+#include <benchmark/benchmark.h>
+#include <simgrid/s4u.hpp>
+
+#include "fabricsim/base/random.hpp"
+#include "fabricsim/scenarios/workers/worker_pool.hpp"
+#include "tests/support/networks.hpp"
+#include "tests/support/program.hpp"
+
+// The packet engine on MiKANT(4,5), beside the walk and beside a plain SimGrid program.
+
+namespace fabricsim {
+namespace {
+
+namespace s4u = simgrid::s4u;
+
+/// The baseline: an actor on each switch, and a Mailbox for each hop. It has no buffers, credits
+/// or faults, and each switch has one link.
+double mailboxTraversalsPerSecond() {
+  const Network network = networkOf("mikant:4,5");
+  const FaultSet healthy(network);
+  Navigator shortest = navigatorOf("shortest", healthy);
+  const s4u::Engine engine("mailboxes");
+  s4u::NetZone* zone = s4u::create_star_zone("star");
+  std::vector<s4u::Host*> hosts;
+  std::vector<s4u::Mailbox*> mailboxes;
+  for (const SwitchId id : network.switches()) {
+    const std::string name = std::to_string(id.value);
+    hosts.push_back(zone->create_host(name, 1.0));
+    const s4u::Link* link = zone->create_link(name, 1.0)->set_latency(1)->seal();
+    zone->add_route(hosts.back()->get_netpoint(), nullptr, nullptr, nullptr,
+                    {s4u::LinkInRoute(link)}, true);
+    mailboxes.push_back(s4u::Mailbox::by_name(name));
+  }
+  zone->seal();
+
+  double traversals = 0;
+  for (const SwitchId id : network.switches()) {
+    const auto forward = [&, id] {
+      for (;;) {
+        auto* rest = mailboxes[id.value]->get<Path>();
+        ++traversals;
+        rest->pop_back();
+        if (!rest->empty()) {
+          mailboxes[rest->back()]->put_init(rest, 4)->detach();
+        }
+      }
+    };
+    s4u::Actor::create("switch", hosts[id.value], forward)->daemonize();
+  }
+  std::vector<Path> paths(10'000);
+  s4u::Actor::create("sender", hosts[0], [&] {
+    RandomStream random(1);
+    for (Path& path : paths) {
+      const NodeId source(random.below(network.nodeCount()));
+      const NodeId destination(random.belowExcept(network.nodeCount(), source.value));
+      path = walkPath(shortest, source, destination).value();
+      std::reverse(path.begin(), path.end());
+      mailboxes[path.back()]->put(&path, 4);
+    }
+    s4u::this_actor::sleep_for(1e6);
+  });
+  const std::clock_t start = std::clock();
+  engine.run();
+  return traversals * CLOCKS_PER_SEC / static_cast<double>(std::clock() - start);
+}
+
+double measureBaseline() {
+  double rate = 0;
+  runTrials(
+      1, 1, [](std::size_t, ByteWriter& result) { result.put(mailboxTraversalsPerSecond()); },
+      [&](std::size_t, ByteReader& result) { result.get(rate); });
+  return rate;
+}
+
+/// Times the whole process, with set-up, fault sets and statistics.
+void sweep(benchmark::State& state, const std::string& options) {
+  const std::string command = "sweep mikant:4,5 --jobs 1 --log-level debug " + options;
+  for ([[maybe_unused]] const auto round : state) {
+    const ProgramRun packet = runFabricsim(command);
+    const ProgramRun walk = runFabricsim(command + " --engine walk");
+    std::smatch count;
+    if (!std::regex_search(packet.err, count, std::regex("([0-9]+) switch traversals"))) {
+      state.SkipWithError(packet.err.c_str());
+      return;
+    }
+    const double rate = std::stod(count[1]) / packet.cpuSeconds;
+    state.SetIterationTime(packet.cpuSeconds);
+    state.counters["traversals_per_cpu_s"] = rate;
+    state.counters["cpu_over_walk"] = packet.cpuSeconds / walk.cpuSeconds;
+    state.counters["speed_over_mailboxes"] = rate / measureBaseline();
+    state.counters["peak_mb"] = packet.peakMegabytes;
+  }
+}
+
+void once(benchmark::internal::Benchmark* benchmark) {
+  benchmark->Iterations(1)->UseManualTime()->Unit(benchmark::kSecond);
+}
+
+BENCHMARK_CAPTURE(sweep, healthy, "--routers shortest --rates 0 --pairs 20000")->Apply(once);
+BENCHMARK_CAPTURE(sweep, fourRouters, "--routers shortest,one-port,all-port,go-back")->Apply(once);
+BENCHMARK_CAPTURE(sweep, withOptimal, "")->Apply(once);
+
+}  // namespace
+}  // namespace fabricsim

@@ -1,0 +1,67 @@
+#include <map>
+
+#include <gmock/gmock.h>
+
+#include "fabricsim/faults/random_faults.hpp"
+#include "tests/support/networks.hpp"
+#include "tests/support/refusal.hpp"
+
+namespace fabricsim {
+namespace {
+
+using testing::HasSubstr;
+
+TEST(FaultRate, RoundsAHalfUpAsInDecimal) {
+  EXPECT_EQ(faultsAtRate(0.7, 2048), 1434);
+  for (std::uint32_t thousandths = 0; thousandths <= 1000; ++thousandths) {
+    for (const std::uint32_t parts : {1, 10, 25, 50, 100, 500, 2048, 4'000'500}) {
+      ASSERT_EQ(faultsAtRate(thousandths / 1000.0, parts), (thousandths * parts + 500) / 1000)
+          << thousandths << " of " << parts;
+    }
+  }
+}
+
+TEST(RandomFaults, ChooseEverySetOfTheRightSizeEquallyOften) {
+  const Network ring = networkOf("torus:5");
+  const FaultSet healthy(ring);
+  for (const FaultKind kind : {FaultKind::Switches, FaultKind::Links}) {
+    const RandomFaults random(healthy, kind);
+    std::map<std::vector<bool>, int> counts;
+    for (int index = 0; index < 10'000; ++index) {
+      const FaultSet faults = random.draw(0.4, 1, index);
+      std::vector<bool> dead;
+      for (const SwitchId id : ring.switches()) {
+        dead.push_back(kind == FaultKind::Switches ? faults.switchDead(id)
+                                                   : faults.linkDead(ring.portId(id, 0)));
+      }
+      ASSERT_EQ(std::count(dead.begin(), dead.end(), true), 2);
+      ++counts[dead];
+    }
+    EXPECT_EQ(counts.size(), 10);
+    for (const auto& entry : counts) {
+      EXPECT_NEAR(entry.second, 1000, 110);
+    }
+  }
+}
+
+TEST(NamedFaults, KillALinkBothWaysAndASwitchWithItsLinks) {
+  const Network mesh = networkOf("mesh:4x4");
+  const FaultSet faults = faultsOf(mesh, "0", "6-5");
+  int closed = 0;
+  for (const PortId port : mesh.ports()) {
+    closed += mesh.neighbour(port).valid() && !faults.open(port) ? 1 : 0;
+  }
+  EXPECT_EQ(closed, 6);
+  EXPECT_FALSE(faults.open(mesh.portsBetween(SwitchId(5), SwitchId(6)).at(0)));
+}
+
+TEST(NamedFaults, MustExist) {
+  const Network mesh = networkOf("mesh:4x4");
+  EXPECT_THAT(refusalOf([&] { faultsOf(mesh, "16"); }), HasSubstr("0 to 15"));
+  EXPECT_THAT(refusalOf([&] { faultsOf(mesh, "", "0-5"); }), HasSubstr("switch 0 are 1, 4"));
+  EXPECT_THAT(refusalOf([&] { faultsOf(mesh, "", "5"); }), HasSubstr("as in 5-6"));
+  EXPECT_THAT(refusalOf([&] { faultsOf(mesh, "-1"); }), HasSubstr("not a switch id"));
+}
+
+}  // namespace
+}  // namespace fabricsim

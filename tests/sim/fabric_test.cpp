@@ -1,0 +1,210 @@
+#include "fabricsim/sim/fabric.hpp"
+
+#include <gmock/gmock.h>
+
+#include "fabricsim/sim/journeys.hpp"
+#include "tests/sim/plain_fabric.hpp"
+#include "tests/support/chain.hpp"
+#include "tests/support/in_child.hpp"
+#include "tests/support/properties.hpp"
+#include "tests/support/refusal.hpp"
+
+namespace fabricsim {
+namespace {
+
+using Endings = PlainFabric::Endings;
+
+struct Recorder final : FabricObserver {
+  void onDelivered(const Packet& packet, Cycle now) override {
+    endings[packet.order.payload] = now;
+  }
+  void onDropped(const Packet& packet, Cycle now) override { endings[packet.order.payload] = -now; }
+
+  Endings endings;
+};
+
+Endings endingsOf(Navigator& navigator, const FabricConfig& config,
+                  const std::vector<PacketOrder>& orders) {
+  Fabric fabric(navigator.network(), config);
+  Recorder recorder;
+  fabric.attach(navigator, recorder);
+  for (const PacketOrder& order : orders) {
+    fabric.send(order);
+  }
+  runOnSimGrid(fabric);
+  EXPECT_EQ(fabric.unfinished(), orders.size() - recorder.endings.size());
+  return recorder.endings;
+}
+
+FabricConfig anyConfig() {
+  const int flits = anyInteger(1, 6);
+  return {.vcs = anyInteger(1, 4),
+          .bufferFlits = flits + anyInteger(0, 8),
+          .packetFlits = flits,
+          .linkDelay = anyInteger(1, 4),
+          .switchDelay = anyInteger(0, 4)};
+}
+
+TEST(Fabric, TimesEveryPacketLikeAPlainCycleByCycleSimulation) {
+  inChild([] {
+    checkProperty(120, [] {
+      const Network network = anyNetwork();
+      const FaultSet faults = anyFaults(network);
+      Navigator navigator = navigatorOf(*rc::gen::elementOf(routersByStrength), faults);
+      const FabricConfig config = anyConfig();
+      RandomStream random(anyInteger(0, 1000));
+      const std::uint32_t window = anyInteger(1, 100);
+      std::vector<PacketOrder> orders;
+      for (std::uint32_t payload = 0; payload < 250; ++payload) {
+        const NodeId source(random.below(network.nodeCount()));
+        if (!faults.nodeCutOff(source)) {
+          orders.push_back({source, NodeId(random.belowExcept(network.nodeCount(), source.value)),
+                            payload * window / 250,
+                            static_cast<int>(1 + random.below(config.packetFlits)), payload});
+        }
+      }
+      const Endings endings = endingsOf(navigator, config, orders);
+      Cycle last = 0;
+      for (const auto& ending : endings) {
+        last = std::max(last, std::abs(ending.second));
+      }
+      RC_ASSERT(endings == PlainFabric(navigator, config).run(orders, last + 100));
+    });
+  });
+}
+
+TEST(Fabric, GivesALonePacketTheFormulasLatency) {
+  inChild([] {
+    checkProperty(60, [] {
+      const Network network = anyNetwork();
+      const FaultSet faults = anyFaults(network);
+      Navigator navigator = navigatorOf("go-back", faults);
+      FabricConfig config = anyConfig();
+      config.linkDelay *= *rc::gen::element(1, 100);
+      std::vector<Journey> journeys;
+      for (std::uint32_t node = 1; node < network.nodeCount(); ++node) {
+        journeys.push_back({NodeId(0), NodeId(node)});
+      }
+      makeJourneyEngine(EngineKind::Packet, network, config)->run(navigator, journeys, {});
+      for (const Journey& journey : journeys) {
+        const Cycle formula = (journey.hops + 2) * config.linkDelay +
+                              (journey.hops + 1) * config.switchDelay + config.packetFlits;
+        RC_ASSERT(journey.latency.value_or(-1) == (journey.delivered ? formula : -1));
+      }
+    });
+  });
+}
+
+TEST(Fabric, TakesTheWalksPathsEvenWhenJammed) {
+  inChild([] {
+    checkProperty(100, [] {
+      const Network network = anyNetwork();
+      const FaultSet faults = anyFaults(network);
+      Navigator navigator = navigatorOf(*rc::gen::elementOf(routersByStrength), faults);
+      const FabricConfig config = anyConfig();
+      const auto fatesBy = [&](EngineKind kind) {
+        std::vector<Journey> journeys;
+        forEachPair(network, [&](NodeId from, NodeId to) { journeys.push_back({from, to}); });
+        makeJourneyEngine(kind, network, config)->run(navigator, journeys, {1.0, true});
+        std::vector<std::tuple<bool, int, Path>> fates;
+        for (const Journey& journey : journeys) {
+          Path path;
+          for (const Journey::Stop& stop : journey.path) {
+            path.push_back(stop.at.value);
+          }
+          fates.emplace_back(journey.delivered, journey.hops, path);
+        }
+        return fates;
+      };
+      RC_ASSERT(fatesBy(EngineKind::Packet) == fatesBy(EngineKind::Walk));
+    });
+  });
+}
+
+TEST(Fabric, PacesAOnePacketBufferByTheCreditsRoundTrip) {
+  inChild([] {
+    const Network network = networkOf("mesh:2");
+    const FaultSet healthy(network);
+    Navigator xyz = navigatorOf("xyz", healthy);
+    const std::vector<PacketOrder> orders{{NodeId(0), NodeId(1), 0, 4, 0},
+                                          {NodeId(0), NodeId(1), 0, 4, 1}};
+    // Over the link, through the switch, the tail out, and the credit back: 1 + 3 + 4 + 1.
+    EXPECT_EQ(endingsOf(xyz, {.vcs = 1, .bufferFlits = 4}, orders), (Endings{{0, 13}, {1, 22}}));
+    EXPECT_EQ(endingsOf(xyz, {.vcs = 2, .bufferFlits = 4}, orders), (Endings{{0, 13}, {1, 17}}));
+  });
+}
+
+TEST(Fabric, HonoursEachLinksDelayAndWidth) {
+  inChild([] {
+    const auto endingsOn = [](const Network& chain) {
+      const FaultSet healthy(chain);
+      Navigator optimal = navigatorOf("optimal", healthy);
+      return endingsOf(optimal, {},
+                       {{NodeId(0), NodeId(2), 0, 8, 0}, {NodeId(0), NodeId(2), 0, 8, 1}});
+    };
+    constexpr LinkTraits wide{.width = 4};
+    // Four links and three switches, and then the flits at the pace of the narrowest link.
+    EXPECT_EQ(endingsOn(Chain::network({wide, wide}, wide)), (Endings{{0, 15}, {1, 17}}));
+    EXPECT_EQ(endingsOn(Chain::network({{}, wide}, wide)), (Endings{{0, 21}, {1, 29}}));
+    EXPECT_EQ(endingsOn(Chain::network({{.delay = 100}, {}})), (Endings{{0, 120}, {1, 128}}));
+  });
+}
+
+/// On a 2x2 mesh it offers both ways round, the one with more room first.
+class EitherWay final : public Router {
+ public:
+  explicit EitherWay(bool adaptive) : adaptive_(adaptive) {}
+
+  RouterTraits traits() const override { return {.adaptive = adaptive_}; }
+  void route(const SwitchView& here, RouteState& packet, Steps& steps) const override {
+    for (const Port axis : {0, 1}) {
+      if (((here.id().value ^ packet.target.value) >> axis & 1) == 1) {
+        steps.push_back({axis});
+      }
+    }
+    if (adaptive_ && steps.size() == 2 && here.freeFlits(1, 0) > here.freeFlits(0, 0)) {
+      std::swap(steps[0], steps[1]);
+    }
+  }
+
+ private:
+  bool adaptive_;
+};
+
+TEST(Fabric, LetsAnAdaptiveRouterPassABusyChannel) {
+  inChild([] {
+    const Network network = networkOf("mesh:2x2");
+    const FaultSet healthy(network);
+    const auto arrival = [&](bool adaptive) {
+      Navigator navigator("either", std::make_unique<EitherWay>(adaptive), healthy);
+      // A long packet holds the channel from 1 to 3, and a short one uses up a credit towards 1.
+      return endingsOf(navigator, {.vcs = 1},
+                       {{NodeId(1), NodeId(3), 0, 16, 0},
+                        {NodeId(0), NodeId(1), 0, 1, 1},
+                        {NodeId(0), NodeId(3), 0, 1, 2}})
+          .at(2);
+    };
+    EXPECT_GT(arrival(false), arrival(true));
+  });
+}
+
+TEST(Fabric, PassesAnExceptionOutThroughSimGrid) {
+  inChild([] {
+    struct Thrower final : FabricObserver {
+      void onDelivered(const Packet& /*packet*/, Cycle /*now*/) override {
+        throw std::runtime_error("from within");
+      }
+    } thrower;
+    const Network network = networkOf("mesh:2");
+    const FaultSet healthy(network);
+    Navigator xyz = navigatorOf("xyz", healthy);
+    Fabric fabric(network, {});
+    fabric.attach(xyz, thrower);
+    fabric.send({NodeId(0), NodeId(1)});
+    EXPECT_EQ(refusalOf<std::runtime_error>([&] { runOnSimGrid(fabric); }), "from within");
+    EXPECT_EQ(endingsOf(xyz, {}, {{NodeId(0), NodeId(1), 0, 4}}), (Endings{{0, 13}}));
+  });
+}
+
+}  // namespace
+}  // namespace fabricsim
