@@ -19,10 +19,10 @@ struct RouteState {
   /// The `vcClass` and `memo` of the last Step taken; both start at 0.
   int vcClass = 0;
   int memo = 0;
-  /// Whatever the router has learned or planned. It starts empty.
-  std::vector<std::uint32_t> notes;
   /// The switches left behind; kept only for a router that may revisit one.
   SwitchSet visited;
+  /// Whatever the router has learned or planned. It starts empty.
+  std::vector<std::uint32_t> notes;
 };
 
 /// One way to leave a switch.
@@ -66,7 +66,8 @@ class SwitchView {
 
   /// Whether a live link leads to a live switch that the packet has not visited.
   bool usable(Port port, const RouteState& packet) const {
-    return faults_.open(portId(port)) && !packet.visited.contains(neighbour(port));
+    return faults_.open(portId(port)) &&
+           (packet.visited.empty() || !packet.visited.contains(neighbour(port)));
   }
 
   /// For adaptive routers. Without time there is no congestion, and every buffer is boundless.

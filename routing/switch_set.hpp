@@ -10,6 +10,7 @@ namespace fabricsim {
 /// A flat hash set that keeps its memory when cleared, so that a reused packet allocates nothing.
 class SwitchSet {
  public:
+  bool empty() const { return size_ == 0; }
   bool contains(SwitchId id) const { return size_ > 0 && slots_[slotFor(id)] == id; }
 
   void insert(SwitchId id) {
@@ -39,8 +40,8 @@ class SwitchSet {
 
   void grow();
 
-  std::vector<SwitchId> slots_;
   std::uint32_t size_ = 0;
+  std::vector<SwitchId> slots_;
 };
 
 }  // namespace fabricsim

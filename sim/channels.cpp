@@ -6,7 +6,7 @@ Channels::Channels(const Network& network, const FabricConfig& config)
     : switchPorts_(network.portCount()),
       vcs_(config.vcs),
       ends_(network.portCount() + network.nodeCount()),
-      credits_(ends_.size() * vcs_, config.bufferFlits) {
+      moreLanes_(ends_.size() * std::max(0, vcs_ - LinkEnd::inlineLanes), {config.bufferFlits}) {
   for (const PortId port : network.ports()) {
     const LinkTraits traits = network.traits(port);
     ends_[port] = {.peer = network.peer(port),
@@ -21,6 +21,9 @@ Channels::Channels(const Network& network, const FabricConfig& config)
                           .neighbour = network.switchOf(node),
                           .delay = atSwitch.delay,
                           .width = atSwitch.width};
+  }
+  for (LinkEnd& end : ends_) {
+    end.lanes.fill({config.bufferFlits});
   }
 }
 

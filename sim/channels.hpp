@@ -1,16 +1,29 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <vector>
 
 #include "fabricsim/sim/cycle.hpp"
 #include "fabricsim/sim/fabric_config.hpp"
+#include "fabricsim/sim/packet.hpp"
 
 namespace fabricsim {
 
+/// One virtual channel at a link's end, in both directions.
+struct Lane {
+  /// The flits that this end may still put into the buffer at the far end.
+  int credits = 0;
+  /// The newest packet in the buffer at this end.
+  PacketId tail;
+};
+
 /// One end of a link: the channel that leaves it, and the input that the opposite channel feeds.
-struct LinkEnd {
+/// A hop costs mostly the cache lines that it touches, so an end fills exactly one.
+struct alignas(64) LinkEnd {
+  static constexpr int inlineLanes = 4;
+
   /// The cycles for which a packet holds this link.
   int cyclesFor(int flits) const { return width == 1 ? flits : (flits + width - 1) / width; }
 
@@ -23,6 +36,7 @@ struct LinkEnd {
   std::uint16_t width = 1;
   /// Whether a packet waits for this channel's next credit.
   bool starved = false;
+  std::array<Lane, inlineLanes> lanes;
 };
 
 /// The state of every link, and the credits that its senders hold. Nodes have ends of their own,
@@ -48,10 +62,12 @@ class Channels : public CreditView {
   LinkEnd& operator[](PortId end) { return ends_[end]; }
   const LinkEnd& operator[](PortId end) const { return ends_[end]; }
 
-  /// The flits that `sender` may still put into a virtual channel beyond it.
-  int& credits(PortId sender, int vc) { return credits_[std::size_t{sender.value} * vcs_ + vc]; }
-  int credits(PortId sender, int vc) const {
-    return credits_[std::size_t{sender.value} * vcs_ + vc];
+  Lane& lane(PortId end, int vc) {
+    return vc < LinkEnd::inlineLanes ? ends_[end].lanes[vc] : moreLanes_[indexOf(end, vc)];
+  }
+  int credits(PortId end, int vc) const {
+    return (vc < LinkEnd::inlineLanes ? ends_[end].lanes[vc] : moreLanes_[indexOf(end, vc)])
+        .credits;
   }
 
   /// A class beyond the last stays in the last.
@@ -66,6 +82,10 @@ class Channels : public CreditView {
   }
 
  private:
+  std::size_t indexOf(PortId end, int vc) const {
+    return std::size_t{end.value} * (vcs_ - LinkEnd::inlineLanes) + (vc - LinkEnd::inlineLanes);
+  }
+
   /// The lowest-numbered wins a tie.
   Room emptiest(PortId sender, int firstVc, int stride) const {
     Room best{firstVc, credits(sender, firstVc)};
@@ -80,7 +100,7 @@ class Channels : public CreditView {
   int vcs_;
   int classCount_ = 1;
   IdVector<PortId, LinkEnd> ends_;
-  std::vector<int> credits_;
+  std::vector<Lane> moreLanes_;
 };
 
 }  // namespace fabricsim

@@ -10,7 +10,7 @@ Fabric::Fabric(const Network& network, const FabricConfig& config)
     : network_(&network),
       config_(config),
       channels_(network, config),
-      buffers_(network, config.vcs),
+      buffers_(network.switchCount()),
       sources_(network.nodeCount()),
       agendas_(network.switchCount()),
       credits_(config.packetFlits + config.linkDelay),
@@ -26,8 +26,10 @@ void Fabric::attach(Navigator& navigator, FabricObserver& observer) {
 }
 
 void Fabric::send(const PacketOrder& order) {
-  if (order.flits < 1 || order.flits > config_.bufferFlits) {
-    throw std::invalid_argument("a packet must have at least one flit and fit a buffer");
+  if (order.flits < 1 || order.flits > config_.bufferFlits ||
+      navigator_->faults().nodeCutOff(order.source)) {
+    throw std::invalid_argument(
+        "a packet must have flits, fit a buffer and start at a live switch");
   }
   const bool wasIdle = sources_.empty(order.source);
   sources_.push(order);
@@ -41,7 +43,8 @@ Cycle Fabric::nextCycle() const {
       {credits_.next(), arrivals_.next(), retries_.next(), deliveries_.next(), injections_.next()});
 }
 
-void Fabric::advanceTo(Cycle cycle) {
+// The steps of a hop are too small to be worth a call each.
+[[gnu::flatten]] void Fabric::advanceTo(Cycle cycle) {
   now_ = cycle;
   credits_.advanceTo(cycle);
   arrivals_.advanceTo(cycle);
@@ -61,7 +64,7 @@ void Fabric::advanceTo(Cycle cycle) {
 }
 
 void Fabric::receiveCredit(const Credit& credit) {
-  channels_.credits(credit.sender, credit.vc) += credit.flits;
+  channels_.lane(credit.sender, credit.vc).credits += credit.flits;
   if (channels_[credit.sender].starved) {
     channels_[credit.sender].starved = false;
     if (const NodeId node = channels_.nodeAt(credit.sender); node.valid()) {
@@ -73,9 +76,10 @@ void Fabric::receiveCredit(const Credit& credit) {
 }
 
 void Fabric::receivePacket(PacketId id) {
-  if (buffers_.push(packets_, id)) {
-    chooseExit(packets_[id]);
-    activate(packets_[id].at);
+  Packet& packet = packets_[id];
+  if (buffers_.push(packets_, channels_.lane(packet.entry, packet.vc), id)) {
+    chooseExit(packet);
+    activate(packet.at);
   }
 }
 
@@ -105,19 +109,12 @@ void Fabric::inject(NodeId node) {
   packet.span = channels_[sender].cyclesFor(packet.order.flits);
   navigator_->start(packet.route, node, packet.order.destination);
 
-  const bool cutOff = navigator_->faults().nodeCutOff(node);
-  if (!cutOff) {
-    transmit(id, sender, room.vc);
-  }
+  transmit(id, sender, room.vc);
   sources_.pop(node);
   if (!sources_.empty(node)) {
     callNode(node);
   }
   observer_->onLeaveNode(packet, now_);
-  if (cutOff) {
-    observer_->onDropped(packet, now_);
-    packets_.release(id);
-  }
 }
 
 void Fabric::activate(SwitchId id) {
@@ -139,7 +136,8 @@ void Fabric::arbitrate(SwitchId id) {
       link = &packet.nextInLine;
       continue;
     }
-    if (const PacketId next = buffers_.pop(packets_, *link); next.valid()) {
+    Lane& buffer = channels_.lane(packet.entry, packet.vc);
+    if (const PacketId next = buffers_.pop(packets_, buffer, *link); next.valid()) {
       chooseExit(packets_[next]);
     }
     leaveSwitch(head, chance.vc);
@@ -239,7 +237,7 @@ void Fabric::transmit(PacketId id, PortId sender, int vc) {
   Packet& packet = packets_[id];
   LinkEnd& output = channels_[sender];
   output.outputFreeAt = now_ + output.cyclesFor(packet.order.flits);
-  channels_.credits(sender, vc) -= packet.order.flits;
+  channels_.lane(sender, vc).credits -= packet.order.flits;
   packet.at = output.neighbour;
   packet.entry = output.peer;
   packet.vc = vc;

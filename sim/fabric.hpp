@@ -22,7 +22,7 @@ class FabricObserver {
   virtual void onLeaveSwitch(const Packet& /*packet*/, Cycle /*now*/) {}
   /// The whole tail has reached the destination.
   virtual void onDelivered(const Packet& /*packet*/, Cycle /*now*/) {}
-  /// The router gave up, or the source's switch is dead.
+  /// The router gave up.
   virtual void onDropped(const Packet& /*packet*/, Cycle /*now*/) {}
 };
 
@@ -41,7 +41,8 @@ class Fabric final : public Clocked {
   /// whenever the fabric is empty.
   void attach(Navigator& navigator, FabricObserver& observer);
 
-  /// Queues a packet at its source, behind those sent before. It must fit a buffer.
+  /// Queues a packet at its source, behind those sent before. It must fit a buffer, and the
+  /// source's switch must be alive.
   void send(const PacketOrder& order);
 
   /// Packets sent and neither delivered nor dropped. If events run out first, they are deadlocked.

@@ -11,7 +11,7 @@ class WalkEngine final : public JourneyEngine {
                  const JourneyPlan& plan) override {
     EngineWork work;
     for (Journey& journey : journeys) {
-      journey.path.clear();
+      journey.reset();
       if (plan.recordPaths && !navigator.faults().nodeCutOff(journey.source)) {
         journey.path.push_back({navigator.network().switchOf(journey.source)});
       }
@@ -22,7 +22,6 @@ class WalkEngine final : public JourneyEngine {
                                            }
                                          });
       journey.hops = packet_.hops;
-      journey.latency.reset();
       work.traversals += journey.hops + (journey.delivered ? 1 : 0);
     }
     return work;
@@ -42,7 +41,11 @@ class PacketEngine final : public JourneyEngine, private FabricObserver {
     work_ = {};
     journeys_ = journeys;
     recordPaths_ = plan.recordPaths;
-    finished_.assign(journeys.size(), false);
+    finished_.clear();
+    for (Journey& journey : journeys) {
+      journey.reset();
+      finished_.push_back(navigator.faults().nodeCutOff(journey.source));
+    }
     if (plan.load) {
       runTogether(navigator, *plan.load);
     }
@@ -60,8 +63,11 @@ class PacketEngine final : public JourneyEngine, private FabricObserver {
   void runTogether(Navigator& navigator, double load) {
     fabric_.attach(navigator, *this);
     const double gap = config_.packetFlits / (load * network_.nodeCount());
+    double sent = 0;
     for (std::uint32_t index = 0; index < journeys_.size(); ++index) {
-      send(index, fabric_.now() + static_cast<Cycle>(index * gap));
+      if (!finished_[index]) {
+        send(index, fabric_.now() + static_cast<Cycle>(sent++ * gap));
+      }
     }
     runToEnd();
     if (fabric_.unfinished() > 0) {

@@ -22,6 +22,14 @@ struct Journey {
     std::optional<Cycle> cycle;
   };
 
+  /// Forgets what became of it, and keeps the path's memory.
+  void reset() {
+    delivered = false;
+    hops = 0;
+    latency.reset();
+    path.clear();
+  }
+
   NodeId source;
   NodeId destination;
 

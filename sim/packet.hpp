@@ -22,7 +22,7 @@ struct Packet;
 using PacketId = Id<Packet>;
 
 /// A packet that has left its node. Fields used at every hop come first.
-struct Packet {
+struct alignas(64) Packet {
   /// When its head has waited out the switch delay at the switch `at`.
   Cycle readyAt = 0;
   SwitchId at;
@@ -36,12 +36,12 @@ struct Packet {
   int span = 0;
   PacketId nextInBuffer;
   PacketId nextInLine;
+  /// Whether it has needed a class beyond the run's last.
+  bool passedLastClass = false;
 
   PacketOrder order;
   RouteState route;
   Cycle injectedAt = 0;
-  /// Whether it has needed a class beyond the run's last.
-  bool passedLastClass = false;
 };
 
 }  // namespace fabricsim

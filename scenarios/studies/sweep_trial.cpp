@@ -7,7 +7,7 @@ namespace fabricsim {
 namespace {
 
 /// Flits per node per cycle. Paths do not depend on it.
-constexpr double lightLoad = 0.05;
+constexpr double lightLoad = 0.02;
 /// Bounds a trial's memory, however many pairs it has.
 constexpr std::uint64_t pairsInBatch = 1U << 14;
 
