@@ -89,11 +89,13 @@ std::optional<double> toReal(std::string_view text) {
 std::string unknownNameMessage(std::string_view what, std::string_view name,
                                const std::vector<std::string>& choices) {
   const std::string wanted = canonicalName(name);
+  const std::size_t dashes = std::min(wanted.find_first_not_of('-'), wanted.size());
   const auto distance = [&](const std::string& choice) { return editDistance(wanted, choice); };
   const auto nearest = std::ranges::min_element(choices, {}, distance);
-  const bool resembles = nearest != choices.end() &&
-                         (distance(*nearest) * 2 <= std::max(wanted.size(), nearest->size()) + 1 ||
-                          (wanted.size() > 2 && nearest->find(wanted) != std::string::npos));
+  const bool resembles =
+      nearest != choices.end() &&
+      (distance(*nearest) * 2 + dashes <= std::max(wanted.size(), nearest->size()) ||
+       (wanted.size() > 2 && nearest->find(wanted) != std::string::npos));
   const std::string hint = resembles ? fmt::format("; did you mean '{}'?", *nearest) : ".";
   return fmt::format("unknown {} '{}'{} The choices are: {}", what, name, hint,
                      join(choices, ", "));

@@ -27,6 +27,10 @@ std::vector<double> expandRange(std::string_view text) {
         text);
   }
   const double steps = std::floor((stop - start) / step + 1e-9);
+  if (steps == 0 && stop > start) {
+    throw InputError("the step of '{}' is longer than the range; if it is in percent, add a %",
+                     text);
+  }
   if (steps > mostRangeValues) {
     throw InputError("the range '{}' has more than {} steps; take a larger step", text,
                      mostRangeValues);

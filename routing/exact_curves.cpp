@@ -78,4 +78,12 @@ ExactPoint exactPoint(const std::vector<PathGroup>& groups, FaultKind kind, std:
   return {delivered / pairs, delivered > 0 ? std::optional(lengthSum / delivered) : std::nullopt};
 }
 
+double chanceOfLiveEndpoints(const Topology& topology, std::uint32_t dead) {
+  std::vector<PathGroup> groups = singlePathGroups(topology);
+  for (PathGroup& group : groups) {
+    group.hops = std::min(group.hops, 1);
+  }
+  return exactPoint(groups, FaultKind::Switches, topology.size().switches, dead).successRatio;
+}
+
 }  // namespace fabricsim

@@ -35,4 +35,7 @@ struct ExactPoint {
 ExactPoint exactPoint(const std::vector<PathGroup>& groups, FaultKind kind, std::uint32_t parts,
                       std::uint32_t dead);
 
+/// The chance that neither switch of a pair is among `dead` random ones, which no router can beat.
+double chanceOfLiveEndpoints(const Topology& topology, std::uint32_t dead);
+
 }  // namespace fabricsim

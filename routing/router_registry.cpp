@@ -66,8 +66,8 @@ RouterRegistry builtInRouters() {
       minimalRouter("xyz", "Axis by axis on a grid, where it is the same as shortest", 1, isGrid));
   routers.add(
       minimalRouter("one-port", "Shortest, with one more port to try at a fault", 2, isGridOrTree));
-  routers.add(minimalRouter("all-port", "Tries every port that keeps the path shortest", everyPort,
-                            isGridOrTree));
+  routers.add(minimalRouter("all-port", "Shortest, with every up port or axis to try at a fault",
+                            everyPort, isGridOrTree));
   routers.add({"go-back", "All-port, with a detour where that would drop the packet", makeGoBack,
                isGridOrTree});
   routers.add({"optimal", "Knows every fault and takes a shortest surviving path", makeOptimal});

@@ -12,6 +12,7 @@ fabricsim_layer(
   figures/figure_writer.cpp
   figures/gnuplot_script.cpp
   figures/layout.cpp
+  figures/output_place.cpp
   figures/saving_chart.cpp
   figures/subprocess.cpp
   figures/sweep_charts.cpp

@@ -137,7 +137,7 @@ void Fabric::arbitrate(SwitchId id) {
       continue;
     }
     Lane& buffer = channels_.lane(packet.entry, packet.vc);
-    if (const PacketId next = buffers_.pop(packets_, buffer, *link); next.valid()) {
+    if (const PacketId next = InputBuffers::pop(packets_, buffer, *link); next.valid()) {
       chooseExit(packets_[next]);
     }
     leaveSwitch(head, chance.vc);

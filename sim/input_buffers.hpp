@@ -33,7 +33,7 @@ class InputBuffers {
 
   /// Removes the head that `link` leads to. Returns its buffer's new head, if any, which arrived
   /// later and so joins the line at or after `link`.
-  PacketId pop(Pool<Packet>& packets, Lane& buffer, PacketId& link) {
+  static PacketId pop(Pool<Packet>& packets, Lane& buffer, PacketId& link) {
     const Packet& packet = packets[link];
     link = packet.nextInLine;
     if (packet.nextInBuffer.valid()) {

@@ -118,6 +118,9 @@ std::string Grid::label(SwitchId id) const {
 }
 
 NodeId Grid::parseNode(std::string_view text) const {
+  if (text.starts_with('[') && text.ends_with(']')) {
+    text = text.substr(1, text.size() - 2);
+  }
   const std::vector<std::string> coordinates = split(text, ',');
   if (coordinates.size() == 1) {
     return Topology::parseNode(text);

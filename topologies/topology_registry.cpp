@@ -29,6 +29,25 @@ std::vector<std::int64_t> parseNumbers(std::string_view text, char separator, st
   return numbers;
 }
 
+/// Builds the network of depth n. If that is refused and a shallower one is not, it names that.
+template <typename Make>
+std::shared_ptr<const Topology> makeOrNameSmaller(std::int64_t n, Make make) {
+  try {
+    return make(n);
+  } catch (const InputError& refusal) {
+    for (std::int64_t depth = std::min<std::int64_t>(n - 1, 32); depth >= 2; --depth) {
+      std::string fitting;
+      try {
+        fitting = make(depth)->name();
+      } catch (const InputError&) {
+        continue;
+      }
+      throw InputError("{}, such as {}", refusal.what(), fitting);
+    }
+    throw;
+  }
+}
+
 TopologyFamily gridFamily(Grid::Kind kind, const std::string& name, std::string help) {
   const std::string example = name + ":8x8x4";
   return {name, std::move(help), example, [=](std::string_view text) {
@@ -43,8 +62,10 @@ std::shared_ptr<const Topology> makeHypercube(std::string_view text) {
   if (axes < 1) {
     throw InputError("it needs at least one axis; the nearest valid network is hypercube:1");
   }
-  checkSizeLimits(std::exp2(static_cast<double>(axes)), 0, 0);
-  return std::make_shared<Grid>(Grid::Kind::Hypercube, std::vector<std::int64_t>(axes, 2));
+  return makeOrNameSmaller(axes, [](std::int64_t n) {
+    checkSizeLimits(std::exp2(static_cast<double>(n)), 0, 0);
+    return std::make_shared<Grid>(Grid::Kind::Hypercube, std::vector<std::int64_t>(n, 2));
+  });
 }
 
 TopologyFamily treeFamily(Tree::Kind kind, std::string help) {
@@ -52,7 +73,9 @@ TopologyFamily treeFamily(Tree::Kind kind, std::string help) {
   const std::string example = name + ":4,5";
   return {name, std::move(help), example, [=](std::string_view text) {
             const auto numbers = parseNumbers(text, ',', 2, "k,n as in " + example);
-            return std::make_shared<Tree>(kind, numbers[0], numbers[1]);
+            return makeOrNameSmaller(numbers[1], [&](std::int64_t n) {
+              return std::make_shared<Tree>(kind, numbers[0], n);
+            });
           }};
 }
 
@@ -76,6 +99,10 @@ std::shared_ptr<const Topology> parseTopology(std::string_view spec,
     const TopologyFamily& family = families.find(spec.substr(0, colon));
     if (colon == std::string_view::npos) {
       throw InputError("its size is missing; write it as in {}", family.example);
+    }
+    if (spec.find(':', colon + 1) != std::string_view::npos) {
+      throw InputError(
+          "it has two colons; put spaces between networks, or in a scenario make them an array");
     }
     return family.make(spec.substr(colon + 1));
   });

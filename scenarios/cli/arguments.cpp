@@ -60,7 +60,7 @@ void addCommands(CLI::App& app, const Catalog& catalog, std::vector<std::string>
 void rejectUnknownCommand(const std::string& word, const Catalog& catalog) {
   std::vector<std::string> commands = catalog.studies.names();
   commands.emplace_back(runCommand);
-  if (word.empty() || word.starts_with('-')) {
+  if (word.empty() || word.starts_with('-') || word == "help") {
     throw InputError("a command must come first, one of: {}; 'fabricsim --help' tells more",
                      join(commands, ", "));
   }

@@ -58,6 +58,9 @@ void prepare(std::deque<Job>& jobs, const Catalog& catalog) {
     } else {
       withErrorPlace(job.scenario().string(), [&] { job.prepare(catalog); });
     }
+    if (job.settings().format != jobs.front().settings().format) {
+      throw InputError("the scenarios ask for different formats; choose one with --format");
+    }
     if (job.place() && !stems.insert(job.place()->file("").lexically_normal()).second) {
       throw InputError("two scenarios would both write '{}'; give one of them another 'name'",
                        job.place()->file(".*").string());
@@ -66,6 +69,7 @@ void prepare(std::deque<Job>& jobs, const Catalog& catalog) {
   for (const Job& job : jobs) {
     if (job.place()) {
       makeFolder(job.place()->folder);
+      std::signal(SIGPIPE, SIG_IGN);  // The files are still wanted after `| head`.
     }
   }
 }
@@ -75,12 +79,11 @@ int execute(const Arguments& arguments, const Catalog& catalog) {
   applyFlags(arguments, jobs);
   prepare(jobs, catalog);
 
-  const Format format = jobs.front().settings().format;
-  const std::unique_ptr<Printer> printer = makePrinter(format, std::cout);
+  const std::unique_ptr<Printer> printer = makePrinter(jobs.front().settings().format, std::cout);
   bool allRendered = true;
   for (Job& job : jobs) {
     job.settings().applyLogLevel();
-    allRendered = job.run(*printer, format) && allRendered;
+    allRendered = job.run(*printer) && allRendered;
   }
   printer->endAll();
   if (!std::cout.flush()) {

@@ -1,6 +1,5 @@
 #include "fabricsim/scenarios/cli/job.hpp"
 
-#include <algorithm>
 #include <utility>
 
 #include <spdlog/spdlog.h>
@@ -15,34 +14,6 @@ std::vector<ChartKind> chartKindsOf(const StudyEntry& entry) {
   std::vector<ChartKind> kinds = chartKinds();
   std::erase_if(kinds, [&](const ChartKind& kind) { return kind.study != entry.name; });
   return kinds;
-}
-
-void checkFileStem(const std::string& stem) {
-  constexpr std::size_t longest = 200;
-  const auto unfit = [](unsigned char letter) { return letter == '/' || letter < ' '; };
-  if (stem.empty() || stem.size() > longest || std::ranges::any_of(stem, unfit)) {
-    throw InputError(
-        "'{}' cannot start a file name; give a --name of 1 to {} bytes, without '/' or control "
-        "characters",
-        stem, longest);
-  }
-}
-
-/// With an ending, only that format is rendered, so no neighbour of the same stem is overwritten.
-OutputPlace placeOfDrawing(const std::filesystem::path& file) {
-  OutputPlace place{file.has_parent_path() ? file.parent_path() : ".", file.stem()};
-  const std::string ending = canonicalName(file.extension().string());
-  if (ending == ".dot") {
-    place.drawingFormats.clear();
-  } else if (!ending.empty()) {
-    std::vector<std::string> endings = place.drawingFormats;
-    if (std::ranges::find(endings, ending.substr(1)) == endings.end()) {
-      endings.emplace_back("dot");
-      throw InputError("out: {}", unknownNameMessage("file ending", ending.substr(1), endings));
-    }
-    place.drawingFormats = {ending.substr(1)};
-  }
-  return place;
 }
 
 }  // namespace
@@ -73,8 +44,7 @@ void Job::prepare(const Catalog& catalog) {
   name_ = runName();
   place_ = choosePlace();
   if (place_) {
-    checkFileStem(place_->stem);
-    checkWritable(place_->folder);
+    place_->check();
   }
   study_->prepare(catalog);
 }
@@ -102,7 +72,7 @@ std::optional<OutputPlace> Job::choosePlace() const {
   return OutputPlace{out, *name_};
 }
 
-bool Job::run(Printer& printer, Format format) {
+bool Job::run(Printer& printer) {
   std::optional<FigureWriter> figures;
   if (place_) {
     figures.emplace(*place_);
@@ -111,15 +81,13 @@ bool Job::run(Printer& printer, Format format) {
   study_->run({.report = report,
                .figures = figures ? &*figures : nullptr,
                .jobs = settings_.jobs,
-               .tellsStories = format == Format::Table,
+               .tellsStories = settings_.format == Format::Table,
                .name = *name_});
   if (report.finish()) {
     writeFile(place_->file(".repeat.toml"), scenarioText(entry_.name, repeatable_));
     spdlog::info("wrote {}.{{csv,repeat.toml}}", place_->file("").string());
     if (charts_.hasKinds()) {
-      for (const NamedChart& chart : charts_.chartsOf(ResultsFile(place_->file(".csv")))) {
-        figures->write(chart.chart, chart.name);
-      }
+      charts_.drawAll(ResultsFile(place_->file(".csv")), *figures);
     }
   }
   return !figures || !figures->lackedProgram();

@@ -32,7 +32,7 @@ class Job {
 
   /// The output folder must be there. Returns false if a figure was left unrendered for want of
   /// gnuplot or Graphviz.
-  bool run(Printer& printer, Format format);
+  bool run(Printer& printer);
 
  private:
   std::optional<OutputPlace> choosePlace() const;

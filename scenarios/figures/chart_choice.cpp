@@ -2,7 +2,23 @@
 
 #include <algorithm>
 
+#include <spdlog/spdlog.h>
+
 namespace fabricsim {
+namespace {
+
+bool hasPoints(const Chart& chart) {
+  return std::ranges::any_of(chart.panels, [](const Panel& panel) {
+    return std::ranges::any_of(panel.curves,
+                               [](const Curve& curve) { return !curve.points.empty(); });
+  });
+}
+
+bool isAmong(const ChartKind& kind, const std::vector<NamedChart>& charts) {
+  return std::ranges::find(charts, kind.name, &NamedChart::name) != charts.end();
+}
+
+}  // namespace
 
 void ChartChoice::declare(OptionSet& options) {
   std::vector<std::pair<std::string, std::string>> names;
@@ -16,17 +32,47 @@ void ChartChoice::declare(OptionSet& options) {
   }
 }
 
+bool ChartChoice::wants(const ChartKind& kind, const ResultsFile& results) const {
+  return results.has(kind.mark) &&
+         (chosen_.empty() || std::ranges::find(chosen_, kind.name) != chosen_.end());
+}
+
 std::vector<NamedChart> ChartChoice::chartsOf(const ResultsFile& results) const {
   std::vector<NamedChart> charts;
   for (const ChartKind& kind : kinds_) {
-    const bool wanted = chosen_.empty() || std::ranges::find(chosen_, kind.name) != chosen_.end();
-    if (wanted && results.has(kind.mark)) {
-      if (Chart chart = kind.make(results, settings_); !chart.panels.empty()) {
-        charts.push_back({kind.name, std::move(chart)});
-      }
+    if (Chart chart = wants(kind, results) ? kind.make(results, settings_) : Chart();
+        hasPoints(chart)) {
+      charts.push_back({kind.name, std::move(chart)});
     }
   }
   return charts;
+}
+
+std::vector<std::string> ChartChoice::whyMissing(const ResultsFile& results,
+                                                 const std::vector<NamedChart>& charts) const {
+  std::vector<std::string> reasons;
+  for (const ChartKind& kind : kinds_) {
+    if (wants(kind, results) && !isAmong(kind, charts)) {
+      reasons.push_back(fmt::format("the figure '{}' needs {}", kind.name, kind.needs));
+    }
+  }
+  return reasons;
+}
+
+void ChartChoice::drawAll(const ResultsFile& results, FigureWriter& writer) const {
+  const std::vector<NamedChart> charts = chartsOf(results);
+  for (const NamedChart& chart : charts) {
+    writer.write(chart.chart, chart.name);
+  }
+  for (const std::string& reason : whyMissing(results, charts)) {
+    spdlog::log(chosen_.empty() ? spdlog::level::info : spdlog::level::warn, "not drawn: {}",
+                reason);
+  }
+  for (const ChartKind& kind : kinds_) {
+    if (results.has(kind.mark) && !isAmong(kind, charts)) {
+      writer.warnIfLeftOver(kind.name);
+    }
+  }
 }
 
 }  // namespace fabricsim

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "fabricsim/base/options.hpp"
-#include "fabricsim/scenarios/figures/chart_kinds.hpp"
+#include "fabricsim/scenarios/figures/figure_writer.hpp"
 
 namespace fabricsim {
 
@@ -24,8 +24,16 @@ class ChartChoice {
 
   /// The chosen charts that the results hold something for.
   std::vector<NamedChart> chartsOf(const ResultsFile& results) const;
+  /// Why each of the others is missing; empty if the results are of no study with such charts.
+  std::vector<std::string> whyMissing(const ResultsFile& results,
+                                      const std::vector<NamedChart>& charts) const;
+
+  /// Draws a study's charts, and warns of those that are missing or left from an earlier run.
+  void drawAll(const ResultsFile& results, FigureWriter& writer) const;
 
  private:
+  bool wants(const ChartKind& kind, const ResultsFile& results) const;
+
   std::vector<ChartKind> kinds_;
   std::vector<std::string> chosen_;
   ChartSettings settings_;

@@ -33,9 +33,14 @@ AxisSpan spanAround(const ChartAxis& axis, std::vector<double> values) {
       values.push_back(*end);
     }
   }
-  const double least = values.empty() ? 0 : std::ranges::min(values);
+  double least = values.empty() ? 0 : std::ranges::min(values);
   double most = values.empty() ? 0 : std::ranges::max(values);
-  most = most - least > 1e-5 * std::abs(least) ? most : least + 1;
+  if (most - least <= 1e-5 * std::abs(least)) {
+    // A single value stands in the middle, unless it is 0.
+    const double margin = least == 0 ? 1 : std::abs(least) / 10;
+    least -= least == 0 ? 0 : margin;
+    most += margin;
+  }
   const double step = axis.tickStep.value_or(roundStep(most - least));
   constexpr double slack = 1e-9;
   return {std::floor(least / step + slack) * step, std::ceil(most / step - slack) * step, step};
@@ -54,8 +59,8 @@ std::vector<const Curve*> legendOf(const Chart& chart) {
       }
     }
   }
-  std::ranges::stable_partition(
-      legend, [](const Curve* curve) { return curve->kind == Curve::Kind::Measured; });
+  std::stable_partition(legend.begin(), legend.end(),
+                        [](const Curve* curve) { return curve->kind == Curve::Kind::Measured; });
   return legend;
 }
 

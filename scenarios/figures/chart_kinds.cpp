@@ -3,10 +3,12 @@
 namespace fabricsim {
 
 std::vector<ChartKind> chartKinds() {
-  return {{"success", "sweep", "success_ratio", successChart},
-          {"path-length", "sweep", "path_length_low", pathLengthChart, true},
-          {"stretch", "sweep", "stretch", stretchChart, true},
-          {"saving", "describe", "mean_hops", savingChart}};
+  const std::string enough = "a point with at least --min-delivered packets";
+  return {{"success", "sweep", "success_ratio", successChart, "a success ratio"},
+          {"path-length", "sweep", "path_length", pathLengthChart, enough, true},
+          {"stretch", "sweep", "stretch", stretchChart, enough, true},
+          {"saving", "describe", "mean_hops", savingChart,
+           "a MiKANT and a fat tree or Clos network of the same k and n"}};
 }
 
 }  // namespace fabricsim

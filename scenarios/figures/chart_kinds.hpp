@@ -21,8 +21,10 @@ struct ChartKind {
   std::string study;
   /// A column that it needs, and that only that study's results have.
   std::string mark;
-  /// The chart has no panels if the results hold nothing for it.
+  /// The chart has no points if the results hold nothing for it.
   std::function<Chart(const ResultsFile&, const ChartSettings&)> make;
+  /// What the results must hold for it, as the end of "it needs ...".
+  std::string needs;
   bool showsMeans = false;
 };
 

@@ -14,6 +14,7 @@ void FigureWriter::write(const Chart& chart, const std::string& name) {
   const std::string stem = place_.stem + suffix;
   writeFile(place_.file(suffix + ".csv"), chartCsv(chart));
   writeFile(place_.file(suffix + ".gp"), gnuplotScript(chart, stem));
+  removePictures(suffix, {"pdf", "svg", "png"});
   if (render({"gnuplot", "--default-settings", "./" + stem + ".gp"}, "gnuplot-nox")) {
     spdlog::info("wrote {}.{{pdf,svg,png,csv,gp}}", place_.file(suffix).string());
   }
@@ -23,6 +24,7 @@ void FigureWriter::write(const Drawing& drawing, const std::string& suffix) {
   const std::string stem = "./" + place_.stem + suffix;
   writeFile(place_.file(suffix + "-links.csv"), drawing.csv);
   writeFile(place_.file(suffix + ".dot"), drawing.dot);
+  removePictures(suffix, place_.drawingFormats);
   for (const std::string& format : place_.drawingFormats) {
     std::vector<std::string> command{"neato",       "-n2", "-T" + format,
                                      stem + ".dot", "-o",  fmt::format("{}.{}", stem, format)};
@@ -37,6 +39,21 @@ void FigureWriter::write(const Drawing& drawing, const std::string& suffix) {
   endings.emplace_back("dot");
   spdlog::info("wrote {0}.{{{1}}} and {0}-links.csv", place_.file(suffix).string(),
                join(endings, ","));
+}
+
+void FigureWriter::warnIfLeftOver(const std::string& name) const {
+  if (std::filesystem::exists(place_.file("-" + name + ".gp"))) {
+    spdlog::warn("{}.* are from an earlier run, and do not show these results",
+                 place_.file("-" + name).string());
+  }
+}
+
+/// Should rendering fail, an earlier run's pictures must not pass for those of the new data.
+void FigureWriter::removePictures(const std::string& suffix,
+                                  const std::vector<std::string>& formats) const {
+  for (const std::string& format : formats) {
+    std::filesystem::remove(place_.file(fmt::format("{}.{}", suffix, format)));
+  }
 }
 
 bool FigureWriter::render(const std::vector<std::string>& command, const std::string& package) {

@@ -87,7 +87,7 @@ class ScriptWriter {
     for (const Curve* curve : legend_) {
       std::string look = "'#555555' linewidth 1.2 dashtype (1.5,5)";
       if (curve->kind == Curve::Kind::Exact) {
-        look = "'#cccccc' linewidth 3";
+        look = "'#bdbdbd' linewidth 2";
       } else if (curve->kind == Curve::Kind::Measured) {
         const std::string_view colour = colours.at(measured % colours.size());
         // Interval bars are arrows with flat heads, as gnuplot's own blank out what is behind them.

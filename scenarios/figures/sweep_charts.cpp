@@ -1,12 +1,9 @@
-#include "fabricsim/base/error.hpp"
-#include "fabricsim/faults/random_faults.hpp"
 #include "fabricsim/scenarios/figures/chart_kinds.hpp"
 #include "fabricsim/scenarios/figures/curve_sorter.hpp"
+#include "fabricsim/scenarios/figures/fault_axis.hpp"
 
 namespace fabricsim {
 namespace {
-
-constexpr double percent = 100;
 
 /// The columns that one chart of a sweep shows.
 struct Quantity {
@@ -17,23 +14,9 @@ struct Quantity {
   bool isShare = false;
 };
 
-bool killsSwitches(const ResultsFile& results) {
-  const std::string& kind = results.text(results.records().front(), "fault_kind");
-  return withErrorPlace(results.name() + ": fault_kind",
-                        [&] { return faultKinds().parse(kind) == FaultKind::Switches; });
-}
-
-double faultPercent(const ResultsFile& results, const CsvRecord& row) {
-  return percent * results.number(row, "fault_rate", 1);
-}
-
 Chart sweepChart(const ResultsFile& results, const Quantity& quantity, int leastDelivered) {
   const CurveSorter sorter(results);
-  if (sorter.varies("fault_kind")) {
-    throw InputError("{}: it mixes switch and link faults; plot each kind from a file of its own",
-                     results.name());
-  }
-  Chart chart{{killsSwitches(results) ? "Faulty switches (%)" : "Faulty links (%)"}};
+  Chart chart{faultAxis(results)};
   for (const CsvRecord& row : results.records()) {
     const auto value = [&](const std::string& column) {
       if (!quantity.isShare) {
@@ -64,9 +47,10 @@ Chart successChart(const ResultsFile& results, const ChartSettings& /*settings*/
   const ChartAxis axis{"Successful routing ratio (%)", 0, percent};
   Chart chart = sweepChart(results, {axis, "success_ratio", "success", true}, 0);
   const CurveSorter sorter(results);
+  const bool killsSwitches = faultKindOf(results) == FaultKind::Switches;
   for (const CsvRecord& row : results.records()) {
     const std::optional<double> faulty = results.maybeNumber(row, "endpoint_faulty_ratio", 1);
-    if (faulty && killsSwitches(results)) {
+    if (faulty && killsSwitches) {
       // All routers meet the same faults and pairs, so a network has one such curve.
       const Curve endpoints{
           "S/D switch faulty", Curve::Kind::Reference, {}, results.text(row, "topology")};

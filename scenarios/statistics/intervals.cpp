@@ -57,8 +57,9 @@ std::optional<Interval> shareInterval(std::span<const Group> groups) {
   if (share > 0 && share < 1) {
     // The variance is itself estimated, which Student's factor allows for.
     const double shrink = quantile(boost::math::normal(), 1 - tail) / studentFactor(groups.size());
-    const double matching = variance > 0 ? share * (1 - share) / variance * shrink * shrink : count;
-    trials = std::clamp(matching, trials, count);
+    // Groups that tie by chance show no variance, but have at least that of independent trials.
+    const double matching = variance > 1e-24 ? share * (1 - share) / variance : count;
+    trials = std::clamp(matching * shrink * shrink, trials, count);
   }
   return binomialInterval(trials, share * trials);
 }

@@ -17,6 +17,12 @@ std::vector<TopologyPointer> NetworkOptions::parseAll(const Catalog& catalog) co
   }
   std::vector<TopologyPointer> topologies;
   for (const std::string& spec : specs) {
+    if (const auto routers = catalog.routers.names();
+        toReal(spec.substr(0, spec.find('%'))) ||
+        std::ranges::find(routers, canonicalName(spec)) != routers.end()) {
+      throw InputError("'{}' is not a network; a list takes commas and no spaces, as in a,b,c",
+                       spec);
+    }
     TopologyPointer topology = parseTopology(spec, catalog.topologies);
     if (std::ranges::find(topologies, topology->name(), &Topology::name) == topologies.end()) {
       topologies.push_back(std::move(topology));
@@ -43,14 +49,17 @@ void checkHasPairs(const Topology& topology) {
 
 std::vector<const RouterEntry*> findRouters(const Catalog& catalog,
                                             const std::vector<std::string>& names,
-                                            const Topology& topology) {
+                                            const std::vector<TopologyPointer>& topologies) {
   if (names.empty()) {
     throw InputError("no router is given; the choices are: {}",
                      join(catalog.routers.names(), ", "));
   }
   std::vector<const RouterEntry*> routers;
   for (const std::string& name : names) {
-    const RouterEntry* router = &findRouter(catalog.routers, name, topology);
+    for (const TopologyPointer& topology : topologies) {
+      findRouter(catalog.routers, name, *topology);
+    }
+    const RouterEntry* router = &catalog.routers.find(name);
     if (std::ranges::find(routers, router) == routers.end()) {
       routers.push_back(router);
     }

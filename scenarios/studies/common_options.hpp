@@ -33,7 +33,7 @@ void checkHasPairs(const Topology& topology);
 /// The routers of those names, without repeats. Throws an InputError unless all fit.
 std::vector<const RouterEntry*> findRouters(const Catalog& catalog,
                                             const std::vector<std::string>& names,
-                                            const Topology& topology);
+                                            const std::vector<TopologyPointer>& topologies);
 
 /// Named faults, and what random ones are drawn from.
 struct FaultOptions {

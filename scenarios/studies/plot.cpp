@@ -1,4 +1,5 @@
 #include <filesystem>
+#include <optional>
 
 #include "fabricsim/scenarios/figures/chart_choice.hpp"
 #include "fabricsim/scenarios/figures/figure_writer.hpp"
@@ -18,23 +19,16 @@ class Plot final : public Study {
     if (files_.size() != 1) {
       throw InputError("plot takes one CSV file, and {} are given", files_.size());
     }
-    charts_ = choice_.chartsOf(ResultsFile(files_.front()));
-    if (charts_.empty()) {
-      std::vector<std::string> needs;
-      for (const ChartKind& kind : chartKinds()) {
-        needs.push_back(
-            fmt::format("'{}' from {}, with the column {}", kind.name, kind.study, kind.mark));
-      }
-      throw InputError("{} holds nothing for the figures asked for; there are: {}", files_.front(),
-                       join(needs, "; "));
+    const ResultsFile& results = results_.emplace(files_.front());
+    if (choice_.chartsOf(results).empty()) {
+      const std::string reasons = join(choice_.whyMissing(results, {}), "; ");
+      throw InputError(
+          "{} has nothing to draw: {}", results.name(),
+          reasons.empty() ? "its columns are not those of a study with such figures" : reasons);
     }
   }
 
-  void run(const StudyContext& context) override {
-    for (const NamedChart& chart : charts_) {
-      context.figures->write(chart.chart, chart.name);
-    }
-  }
+  void run(const StudyContext& context) override { choice_.drawAll(*results_, *context.figures); }
 
   std::string fileStem() const override {
     return files_.empty() ? "" : std::filesystem::path(files_.front()).stem().string();
@@ -43,7 +37,7 @@ class Plot final : public Study {
  private:
   std::vector<std::string> files_;
   ChartChoice choice_{chartKinds()};
-  std::vector<NamedChart> charts_;
+  std::optional<ResultsFile> results_;
 };
 
 }  // namespace

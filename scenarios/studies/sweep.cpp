@@ -30,9 +30,9 @@ class Sweep final : public Study {
 
   void prepare(const Catalog& catalog) override {
     const std::vector<TopologyPointer> topologies = networks_.parseAll(catalog);
+    routers_ = findRouters(catalog, routerNames_, topologies);
     for (const TopologyPointer& topology : topologies) {
       checkHasPairs(*topology);
-      routers_ = findRouters(catalog, routerNames_, *topology);
       engine_.fabric.check(*topology);
       faults_.named.checkIds(*topology);
     }

@@ -7,6 +7,9 @@
 namespace fabricsim {
 namespace {
 
+/// Of a single packet. A detour can be longer, but then others will have been seen too.
+constexpr Interval plausibleStretch{1, 2};
+
 std::optional<ExactPoint> exactValues(const SweepPoint& point) {
   const Topology& topology = point.testbed.network.topology();
   const std::vector<PathGroup> groups = point.router.pathGroups(topology);
@@ -15,6 +18,22 @@ std::optional<ExactPoint> exactValues(const SweepPoint& point) {
   }
   return exactPoint(groups, point.kind, partCount(topology, point.kind),
                     point.testbed.randomFaults.deadCount(point.rate));
+}
+
+std::optional<Interval> successInterval(const SweepPoint& point, std::span<const Group> sets,
+                                        double packets, double delivered) {
+  const RandomFaults& faults = point.testbed.randomFaults;
+  if (!faults.variesAt(point.rate)) {
+    return binomialInterval(packets, delivered);  // The packets are independent after all.
+  }
+  std::optional<Interval> interval = shareInterval(sets);
+  if (interval && delivered == 0 && point.kind == FaultKind::Switches &&
+      !point.testbed.namedFaults.any()) {
+    const double ceiling =
+        chanceOfLiveEndpoints(point.testbed.network.topology(), faults.deadCount(point.rate));
+    interval->high = std::min(interval->high, ceiling);
+  }
+  return interval;
 }
 
 }  // namespace
@@ -36,14 +55,12 @@ Row sweepRow(const SweepPoint& point, std::span<const Tally> tallies) {
   const auto packets = static_cast<double>(total.packets());
   const auto delivered = static_cast<double>(total.count(Outcome::Delivered));
 
-  // Where every fault set is the same, packets are independent of each other after all.
   const RandomFaults& faults = point.testbed.randomFaults;
-  const std::optional<Interval> success =
-      faults.variesAt(point.rate) ? shareInterval(successes) : binomialInterval(packets, delivered);
+  const std::optional<Interval> success = successInterval(point, successes, packets, delivered);
   const Topology& topology = point.testbed.network.topology();
   const std::optional<Interval> length = meanInterval(
       lengths, {nodeLinksInPath, static_cast<double>(topology.diameterHops() + nodeLinksInPath)});
-  const std::optional<Interval> stretch = meanInterval(stretches, {1, 2});
+  const std::optional<Interval> stretch = meanInterval(stretches, plausibleStretch);
   const std::optional<ExactPoint> exact = exactValues(point);
 
   constexpr auto detail = Field::Rank::Detail;

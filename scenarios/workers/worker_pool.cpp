@@ -170,6 +170,7 @@ void runTrials(std::size_t count, int jobs, const TrialFunction& run,
   std::size_t collected = 0;
   while (std::ranges::any_of(workers, &Worker::running)) {
     std::vector<pollfd> watched;
+    watched.reserve(workers.size() + 1);
     for (const Worker& worker : workers) {
       watched.push_back({worker.descriptor(), POLLIN});
     }

@@ -37,6 +37,7 @@ TEST(Shares, AreRefusedWithTheRemedy) {
   EXPECT_THAT(refusal("0:1"), HasSubstr("start:stop:step"));
   EXPECT_THAT(refusal("0:1:0"), HasSubstr("never reaches"));
   EXPECT_THAT(refusal("0.5:0.1:0.1"), HasSubstr("never reaches"));
+  EXPECT_THAT(refusal("0:50%:1"), HasSubstr("add a %"));
   EXPECT_THAT(refusal("0:1:1e-9"), HasSubstr("larger step"));
 }
 

@@ -92,6 +92,8 @@ void sweep(benchmark::State& state, const std::string& options) {
     state.counters["traversals_per_cpu_s"] = rate;
     state.counters["cpu_over_walk"] = packet.cpuSeconds / walk.cpuSeconds;
     state.counters["speed_over_mailboxes"] = rate / measureBaseline();
+    const bool onTarget = rate >= 3e6 && packet.cpuSeconds <= 10 * walk.cpuSeconds;
+    state.SetLabel(onTarget ? "on target" : "MISSES 3 million a second, or 10 times the walk");
     state.counters["peak_mb"] = packet.peakMegabytes;
   }
 }

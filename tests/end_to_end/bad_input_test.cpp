@@ -31,6 +31,7 @@ TEST(BadInput, OnTheCommandLineIsRefusedWithTheRemedy) {
   expectRefusal("sweep mesh:4 --routers ''", "no router is given");
   expectRefusal("sweep mesh:4 clos:2,2 --routers xyz", "shortest, one-port, all-port, go-back");
   expectRefusal("sweep mesh:4 --fault-set 3", "did you mean '--fault-sets'");
+  expectRefusal("sweep mesh:4 --rates 0.1 0.2", "a list takes commas");
   expectRefusal("sweep mesh:4 --pairs 0", "nearest valid value is 1");
   expectRefusal("sweep mesh:4 --pairs", "--pairs");
   expectRefusal("sweep mesh:4 --fault-kind link", "did you mean 'links'");
@@ -80,6 +81,7 @@ TEST(BadInput, InAScenarioIsRefusedWithItsLine) {
   expectFor(start + "pairs = 1.5", "bad.toml:3: pairs: '1.5' is not a whole number");
   expectFor(start + "fault-sets = 1\nfault_sets = 2", "also set on line 3");
   expectFor(start + "[fabric]\nvcs = 2", "no [sections]");
+  expectFor(start + "format = 'json'", "different formats");
   expectFor(start + "name = 'good'", "would both write");
   expectFor("topologies = ['mesh:4']", "'study' is missing");
   expectFor("study = 'swep'", "bad.toml:1: unknown study 'swep'");

@@ -73,6 +73,22 @@ TEST(Files, AreStillWrittenWithoutGnuplot) {
   expectRendered(folder, "sweep-success");
 }
 
+TEST(Files, OfAnEarlierRunDoNotPassForNewOnes) {
+  const ScratchFolder folder;
+  runFabricsim(smallSweep + "--out .", folder);
+  const ProgramRun run =
+      runScript("PATH=/none \"$fabricsim\" sweep mesh:3 --pairs 1 --fault-sets 2 --out .", folder);
+  EXPECT_FALSE(folder.has("sweep-success.png"));
+  EXPECT_THAT(run.err, HasSubstr("'stretch' needs a point with at least --min-delivered"));
+  EXPECT_THAT(run.err, HasSubstr("sweep-stretch.* are from an earlier run"));
+}
+
+TEST(Files, AreFinishedAfterTheReaderOfThePipeHasLeft) {
+  const ScratchFolder folder;
+  runFabricsim("route mesh:8x8 --out . | head -1", folder);
+  EXPECT_EQ(parseResults(folder.read("route.csv")).size(), 64 * 63);
+}
+
 TEST(Files, KeepUsersTextAsText) {
   const ScratchFolder folder;
   folder.write("|it's `touch a`.csv",

@@ -124,8 +124,16 @@ TEST(Sweep, IntervalsHaveWidthWhenNothingOrEverythingArrives) {
   const double unseenIn500Packets = 1 - std::pow(0.025, 1.0 / 500);
   EXPECT_NEAR(rows.at(0)["success_low"], 1 - unseenIn500Packets, 1e-9);
   EXPECT_EQ(rows.at(1)["delivered"], 0);
-  EXPECT_NEAR(rows.at(1)["success_high"], 1 - std::pow(0.025, 1.0 / 10), 1e-9);
+  // 20 switches are left, and 3 of a node's 2047 partners share its own.
+  EXPECT_NEAR(rows.at(1)["success_high"], 20.0 / 2048 * (3 + 2044 * 19.0 / 2047) / 2047, 1e-12);
   EXPECT_NEAR(rows.at(2)["success_high"], unseenIn500Packets, 1e-9);
+
+  const Result unharmed =
+      resultsOf(
+          "sweep hypercube:6 --routers optimal --fault-kind links --rates 0.02 --fault-sets 10")
+          .at(0);
+  EXPECT_EQ(unharmed["success_ratio"], 1);
+  EXPECT_NEAR(unharmed["success_low"], std::pow(0.025, 1.0 / 10), 1e-9);
 }
 
 TEST(Sweep, GivesTheSameBytesForAnyJobsAndEitherEngine) {

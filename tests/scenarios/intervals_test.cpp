@@ -30,9 +30,14 @@ TEST(Intervals, AllOrNothingGroupsCountAsOneTrialEach) {
   EXPECT_NEAR(shareInterval(groups).value().low, binomialInterval(20, 5).low, 1e-12);
 }
 
-TEST(Intervals, EqualGroupsCountNoMoreTrialsThanTheyHold) {
-  const std::vector<Group> groups(20, {100, 30});
-  EXPECT_NEAR(shareInterval(groups).value().high, binomialInterval(2000, 600).high, 1e-9);
+TEST(Intervals, NearlyEqualGroupsCountNoMoreTrialsThanTheyHold) {
+  std::vector<Group> groups(20, {100, 30});
+  groups[0].sum = 31;
+  EXPECT_NEAR(shareInterval(groups).value().high, binomialInterval(2000, 601).high, 1e-9);
+}
+
+TEST(Intervals, TwoGroupsThatTieByChanceDoNotLookCertain) {
+  EXPECT_GT(shareInterval(std::vector<Group>(2, {10, 1})).value().high, 0.8);
 }
 
 TEST(Intervals, AMeanOfLargeGroupsHasStudentsInterval) {

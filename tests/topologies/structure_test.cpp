@@ -89,7 +89,7 @@ TEST(Structure, NamesNodesByIdOrCoordinates) {
   const Network network = networkOf(" Torus:8X1x4 ");
   const Topology& torus = network.topology();
   EXPECT_EQ(torus.parseNode("25"), NodeId(25));
-  EXPECT_EQ(torus.parseNode("1, 0, 3"), NodeId(25));
+  EXPECT_EQ(torus.parseNode("[1, 0, 3]"), NodeId(25));
   EXPECT_EQ(torus.label(SwitchId(25)), "[1,0,3]");
   EXPECT_THAT(refusalOf([&] { torus.parseNode("32"); }), HasSubstr("nearest valid value is 31"));
   EXPECT_THAT(refusalOf([&] { torus.parseNode("1,0,4"); }), HasSubstr("axis 2"));
@@ -106,7 +106,8 @@ TEST(Structure, RefusesBadSpecsWithTheCause) {
       {"mesh:4x0", "the least is 1"},
       {"hypercube:0", "hypercube:1"},
       {"fat-tree:4,3", "did you mean 'fattree'"},
-      {"hypercube:9000000000000", "limit"},
+      {"hypercube:9000000000000", "such as hypercube:20"},
+      {"torus:4x4,mesh:4x4", "spaces between networks"},
       {"torus:4294967296x4294967296", "limit"},
       {"clos:2,9000000000000", "limit"},
       {"mikant:2,20", "switches, and the limit"},

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace fabricsim {
+
+/// Where a run's files go: each is `folder/<stem><suffix>`.
+struct OutputPlace {
+  std::filesystem::path file(const std::string& suffix) const { return folder / (stem + suffix); }
+
+  /// Throws an InputError if the stem cannot start a file name, or the folder cannot be written.
+  void check() const;
+
+  std::filesystem::path folder;
+  std::string stem;
+  /// The formats that a drawing is rendered in.
+  std::vector<std::string> drawingFormats{"pdf", "svg", "png"};
+};
+
+/// With an ending, only that format is rendered, so no neighbour of the same stem is overwritten.
+OutputPlace placeOfDrawing(const std::filesystem::path& file);
+
+}  // namespace fabricsim
