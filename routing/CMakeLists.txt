@@ -1,4 +1,6 @@
 fabricsim_layer(
+  channel_dependencies.cpp
+  dependency_graph.cpp
   exact_curves.cpp
   navigator.cpp
   path_search.cpp

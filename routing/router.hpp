@@ -94,6 +94,8 @@ struct RouterTraits {
   /// An adaptive router is asked again whenever its packet could move, and the first of its
   /// steps that is free is taken. Any other is asked once at a switch, and its first step holds.
   bool adaptive = false;
+  /// Promises the paths that `shortest` takes in a healthy grid or tree, whose symmetry is known.
+  bool takesStandardPaths = false;
 };
 
 /// A routing rule for one network and its faults. The walk and the packet fabric both call it.

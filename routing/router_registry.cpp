@@ -22,7 +22,7 @@ bool isGridOrTree(const Topology& topology) {
 std::unique_ptr<const Router> makeMinimal(const FaultSet& faults, int portsTried) {
   const Topology& topology = faults.network().topology();
   if (const Tree* tree = asTree(topology)) {
-    return std::make_unique<TreeRouter>(*tree, portsTried);
+    return std::make_unique<TreeRouter>(*tree, faults, portsTried);
   }
   return std::make_unique<GridRouter>(dynamic_cast<const Grid&>(topology), faults, portsTried,
                                       GridRouter::WhenStuck::Drop);

@@ -29,7 +29,7 @@ RouterTraits GridRouter::traits() const {
   } else if (faults_.any() && directionsTried_ > 1) {
     classes = anyOrderClasses(grid_);
   }
-  return {.classes = classes, .mayRevisit = detours};
+  return {.classes = classes, .mayRevisit = detours, .takesStandardPaths = !faults_.any()};
 }
 
 std::optional<Port> GridRouter::productivePort(const SwitchView& here,

@@ -15,9 +15,10 @@ OptimalRouter::OptimalRouter(const FaultSet& faults, std::unique_ptr<const Route
 }
 
 RouterTraits OptimalRouter::traits() const {
-  const bool alwaysGuided = guide_ && !faults_.any();
-  return {.classes = alwaysGuided ? guide_->traits().classes : RouterTraits::unboundedClasses,
-          .mayRevisit = false};
+  if (guide_ && !faults_.any()) {
+    return guide_->traits();
+  }
+  return {.classes = RouterTraits::unboundedClasses, .mayRevisit = false};
 }
 
 void OptimalRouter::prepare(RouteState& packet) const {

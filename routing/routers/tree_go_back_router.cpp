@@ -7,7 +7,8 @@
 namespace fabricsim {
 
 RouterTraits TreeGoBackRouter::traits() const {
-  return {.classes = faults_.any() ? RouterTraits::unboundedClasses : directTreeClasses(tree_)};
+  return {.classes = faults_.any() ? RouterTraits::unboundedClasses : directTreeClasses(tree_),
+          .takesStandardPaths = !faults_.any()};
 }
 
 void TreeGoBackRouter::route(const SwitchView& here, RouteState& packet, Steps& steps) const {

@@ -6,11 +6,13 @@
 
 namespace fabricsim {
 
-TreeRouter::TreeRouter(const Tree& tree, int upPortsTried)
-    : tree_(tree), upPortsTried_(std::min(upPortsTried, tree.k())) {}
+TreeRouter::TreeRouter(const Tree& tree, const FaultSet& faults, int upPortsTried)
+    : tree_(tree), faults_(faults), upPortsTried_(std::min(upPortsTried, tree.k())) {}
 
 RouterTraits TreeRouter::traits() const {
-  return {.classes = directTreeClasses(tree_), .mayRevisit = false};
+  return {.classes = directTreeClasses(tree_),
+          .mayRevisit = false,
+          .takesStandardPaths = !faults_.any()};
 }
 
 void TreeRouter::route(const SwitchView& here, RouteState& packet, Steps& steps) const {

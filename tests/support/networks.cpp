@@ -54,6 +54,15 @@ std::optional<Path> walkPath(Navigator& navigator, NodeId source, NodeId destina
   return arrived ? std::optional(path) : std::nullopt;
 }
 
+std::vector<Dependency> dependenciesOf(Navigator& navigator) {
+  std::vector<Dependency> all;
+  DependencyCollector collector(navigator);
+  for (const NodeId source : navigator.network().nodes()) {
+    collector.walkFrom(source, all);
+  }
+  return all;
+}
+
 std::vector<int> breadthFirstHops(const FaultSet& faults, SwitchId from) {
   const Network& network = faults.network();
   boost::adjacency_list<boost::vecS, boost::vecS, boost::undirectedS> graph(network.switchCount());

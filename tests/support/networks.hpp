@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "fabricsim/routing/navigator.hpp"
+#include "fabricsim/routing/channel_dependencies.hpp"
 
 namespace fabricsim {
 
@@ -27,6 +27,8 @@ Navigator navigatorOf(const std::string& router, const FaultSet& faults);
 
 /// Nothing if the packet is dropped.
 std::optional<Path> walkPath(Navigator& navigator, NodeId source, NodeId destination);
+
+std::vector<Dependency> dependenciesOf(Navigator& navigator);
 
 /// Hops to each switch over what survives, by Boost.Graph; -1 where there is no path.
 std::vector<int> breadthFirstHops(const FaultSet& faults, SwitchId from);
