@@ -19,6 +19,8 @@ class RandomStream {
   RandomStream branch(std::uint64_t label) const { return RandomStream(state_ ^ mix(label)); }
   RandomStream branch(std::string_view label) const;
 
+  /// Uniform from 0 up to, but not including, 1.
+  double unit() { return static_cast<double>((*this)() >> 11) * 0x1p-53; }
   /// Uniform in 0 ... bound-1.
   std::uint32_t below(std::uint32_t bound);
   /// Uniform in 0 ... bound-1 without `excluded`.

@@ -11,7 +11,7 @@ Channels::Channels(const Network& network, const FabricConfig& config)
     const LinkTraits traits = network.traits(port);
     ends_[port] = {.peer = network.peer(port),
                    .neighbour = network.neighbour(port),
-                   .delay = traits.delay > 0 ? traits.delay : config.linkDelay,
+                   .delay = config.delayOf(traits),
                    .width = traits.width};
   }
   for (const NodeId node : network.nodes()) {

@@ -24,8 +24,7 @@ struct Lane {
 struct alignas(64) LinkEnd {
   static constexpr int inlineLanes = 4;
 
-  /// The cycles for which a packet holds this link.
-  int cyclesFor(int flits) const { return width == 1 ? flits : (flits + width - 1) / width; }
+  int cyclesFor(int flits) const { return cyclesOnLink(flits, width); }
 
   Cycle outputFreeAt = 0;
   Cycle inputFreeAt = 0;

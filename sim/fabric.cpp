@@ -93,7 +93,18 @@ void Fabric::callNode(NodeId node) {
   injections_.push(std::max({now_, sources_.front(node).createdAt, channelFreeAt}), node);
 }
 
+void Fabric::callNextPacket(NodeId node) {
+  sources_.pop(node);
+  if (!sources_.empty(node)) {
+    callNode(node);
+  }
+}
+
 void Fabric::inject(NodeId node) {
+  if (!observer_->stillWanted(sources_.front(node))) {
+    callNextPacket(node);
+    return;
+  }
   const PortId sender = channels_.endOf(node);
   const Channels::Room room = channels_.emptiestOfAll(sender);
   if (room.flits < sources_.front(node).flits) {
@@ -110,10 +121,7 @@ void Fabric::inject(NodeId node) {
   navigator_->start(packet.route, node, packet.order.destination);
 
   transmit(id, sender, room.vc);
-  sources_.pop(node);
-  if (!sources_.empty(node)) {
-    callNode(node);
-  }
+  callNextPacket(node);
   observer_->onLeaveNode(packet, now_);
 }
 
@@ -204,6 +212,42 @@ Fabric::Chance Fabric::adaptiveChanceToLeave(Packet& packet) {
   return earliest;
 }
 
+std::vector<StarvedHead> Fabric::starvedHeads() {
+  std::vector<StarvedHead> heads;
+  for (const SwitchId id : network_->switches()) {
+    for (PacketId next = buffers_.line(id); next.valid(); next = packets_[next].nextInLine) {
+      Packet& packet = packets_[next];
+      StarvedHead head{{packet.entry, packet.vc}, packet.order.flits, 0, buffersAwaited(packet)};
+      if (!head.wanted.empty()) {
+        for (PacketId queued = next; queued.valid(); queued = packets_[queued].nextInBuffer) {
+          head.queuedFlits += packets_[queued].order.flits;
+        }
+        heads.push_back(std::move(head));
+      }
+    }
+  }
+  return heads;
+}
+
+/// Empty unless credits are what the head lacks.
+std::vector<BufferId> Fabric::buffersAwaited(Packet& head) {
+  std::vector<BufferId> awaited;
+  if (head.at == head.route.target || !head.exit.valid()) {
+    return awaited;
+  }
+  for (const Step& step : navigator_->traits().adaptive ? stepsFor(head) : Steps{head.step}) {
+    const PortId exit = network_->portId(head.at, step.port);
+    if (channels_.freeFlits(exit, step.vcClass) >= head.order.flits) {
+      return {};
+    }
+    for (int vc = channels_.classUsed(step.vcClass); vc < config_.vcs;
+         vc += channels_.classCount()) {
+      awaited.push_back({channels_[exit].peer, vc});
+    }
+  }
+  return awaited;
+}
+
 void Fabric::leaveSwitch(PacketId id, int vc) {
   Packet& packet = packets_[id];
   observer_->onLeaveSwitch(packet, now_);
@@ -224,7 +268,10 @@ void Fabric::leaveSwitch(PacketId id, int vc) {
   }
   ++traversals_;
   if (LinkEnd& output = channels_[packet.exit]; output.neighbour.valid()) {
-    packet.passedLastClass |= packet.step.vcClass >= channels_.classCount();
+    if (packet.step.vcClass >= channels_.classCount() &&
+        !std::exchange(packet.passedLastClass, true)) {
+      ++beyondLastClass_;
+    }
     navigator_->take(packet.step, packet.at, packet.route);
     transmit(id, packet.exit, vc);
   } else {

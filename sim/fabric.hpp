@@ -17,6 +17,8 @@ class FabricObserver {
  public:
   virtual ~FabricObserver() = default;
 
+  /// Asked when a packet could leave its node. If not, it vanishes as if it had never been sent.
+  virtual bool stillWanted(const PacketOrder& /*order*/) { return true; }
   virtual void onLeaveNode(const Packet& /*packet*/, Cycle /*now*/) {}
   /// The head leaves the switch `packet.at` by `packet.exit`, or is dropped if that is none.
   virtual void onLeaveSwitch(const Packet& /*packet*/, Cycle /*now*/) {}
@@ -24,6 +26,25 @@ class FabricObserver {
   virtual void onDelivered(const Packet& /*packet*/, Cycle /*now*/) {}
   /// The router gave up.
   virtual void onDropped(const Packet& /*packet*/, Cycle /*now*/) {}
+};
+
+/// One virtual channel of a switch's input port.
+struct BufferId {
+  bool operator==(const BufferId&) const = default;
+  std::strong_ordering operator<=>(const BufferId&) const = default;
+
+  PortId input;
+  int vc;
+};
+
+/// A packet at the front of its buffer that lacks the credits to go anywhere.
+struct StarvedHead {
+  BufferId buffer;
+  int flits;
+  /// With those of the packets behind it.
+  int queuedFlits;
+  /// Room in any of these would let it go.
+  std::vector<BufferId> wanted;
 };
 
 /// Virtual cut-through switching with virtual channels and credits, a packet at a time. It does
@@ -47,8 +68,15 @@ class Fabric final : public Clocked {
 
   /// Packets sent and neither delivered nor dropped. If events run out first, they are deadlocked.
   std::size_t unfinished() const { return sources_.size() + packets_.inUse(); }
+  /// Those of them that have left their node.
+  std::size_t packetsInside() const { return packets_.inUse(); }
+  /// Packets that have needed a class beyond the run's last.
+  std::uint64_t beyondLastClass() const { return beyondLastClass_; }
   /// How often a packet has passed through a switch.
   std::uint64_t traversals() const { return traversals_; }
+
+  /// Not const, because it asks an adaptive router for its steps.
+  std::vector<StarvedHead> starvedHeads();
 
   const FabricConfig& config() const { return config_; }
   const Channels& channels() const { return channels_; }
@@ -80,6 +108,7 @@ class Fabric final : public Clocked {
   void deliver(PacketId id);
   void inject(NodeId node);
   void callNode(NodeId node);
+  void callNextPacket(NodeId node);
 
   void activate(SwitchId id);
   void arbitrate(SwitchId id);
@@ -88,6 +117,7 @@ class Fabric final : public Clocked {
   void aim(Packet& packet, const Step& step) const;
   Chance chanceToLeave(const Packet& packet);
   Chance adaptiveChanceToLeave(Packet& packet);
+  std::vector<BufferId> buffersAwaited(Packet& head);
   void leaveSwitch(PacketId id, int vc);
   void transmit(PacketId id, PortId sender, int vc);
 
@@ -98,6 +128,7 @@ class Fabric final : public Clocked {
 
   Cycle now_ = 0;
   std::uint64_t traversals_ = 0;
+  std::uint64_t beyondLastClass_ = 0;
   Pool<Packet> packets_;
   Channels channels_;
   InputBuffers buffers_;

@@ -11,10 +11,14 @@ constexpr std::uint64_t mostBuffers = 1U << 28;
 
 }  // namespace
 
-void FabricConfig::declare(OptionSet& options) {
+void FabricConfig::declareChannels(OptionSet& options) {
   options.add("vcs", "Virtual channels on each input port", vcs, integerIn(1, mostVcs));
   options.add("classes", "Classes that the virtual channels are split into; else the router's own",
               classes, optionally(integerIn(1, mostVcs)));
+}
+
+void FabricConfig::declare(OptionSet& options) {
+  declareChannels(options);
   options.add("buffer-flits", "Size of each virtual channel's buffer, in flits", bufferFlits,
               integerIn(1, mostFlitsOrCycles));
   options.add("packet-flits", "Length of a packet, in flits", packetFlits,

@@ -7,9 +7,16 @@
 
 namespace fabricsim {
 
+/// The cycles for which a packet holds a link.
+inline int cyclesOnLink(int flits, int width) {
+  return width == 1 ? flits : (flits + width - 1) / width;
+}
+
 /// The switches' buffers and timing.
 struct FabricConfig {
   void declare(OptionSet& options);
+  /// Only `vcs` and `classes`.
+  void declareChannels(OptionSet& options);
 
   /// Throws an InputError if the settings contradict each other, or the network's buffers would
   /// be too many.
@@ -17,6 +24,12 @@ struct FabricConfig {
 
   /// The number of virtual-channel classes in a run with this router.
   int classCount(const RouterTraits& router) const;
+
+  int delayOf(LinkTraits link) const { return link.delay > 0 ? link.delay : linkDelay; }
+  /// In an empty network whose links all have the default delay and width.
+  double loneLatency(double hops) const {
+    return (hops + nodeLinksInPath) * linkDelay + (hops + 1) * switchDelay + packetFlits;
+  }
 
   int vcs = 4;
   std::optional<int> classes;

@@ -16,7 +16,6 @@ class InputBuffers {
 
   /// The link to the first packet in a switch's line; Packet::nextInLine leads on from there.
   PacketId& line(SwitchId id) { return lines_[id]; }
-  PacketId line(SwitchId id) const { return lines_[id]; }
 
   /// Appends a packet to its buffer, and tells whether it is the head.
   bool push(Pool<Packet>& packets, Lane& buffer, PacketId id) {

@@ -1,0 +1,158 @@
+#include "fabricsim/sim/load/load_recorder.hpp"
+
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
+namespace fabricsim {
+
+LoadRecorder::LoadRecorder(Fabric& fabric, Navigator& navigator, Workload& workload,
+                           const LoadPlan& plan)
+    : fabric_(fabric),
+      network_(navigator.network()),
+      workload_(workload),
+      plan_(plan),
+      measurementEnd_(plan.replaysTrace ? never : plan.measurementEnd()),
+      pendingSince_(network_.nodeCount()) {
+  if (plan.countsChannels) {
+    result_.channels.resize(network_.portCount() + network_.nodeCount());
+  }
+  fabric.attach(navigator, *this);
+  for (const NodeId node : network_.nodes()) {
+    feed(node);
+  }
+}
+
+void LoadRecorder::feed(NodeId node) {
+  std::optional<PacketOrder> order = workload_.next(node);
+  pendingSince_[node] = order ? order->createdAt : never;
+  if (order) {
+    if (plan_.logsPackets) {
+      order->payload = static_cast<std::uint32_t>(result_.packets.size());
+      result_.packets.push_back({*order});
+    }
+    fabric_.send(*order);
+  }
+}
+
+void LoadRecorder::onLeaveNode(const Packet& packet, Cycle now) {
+  ++injected_;
+  measuredInside_ += measured(packet.order.createdAt) ? 1 : 0;
+  countChannel(fabric_.channels().endOf(packet.order.source), packet, now);
+  if (plan_.logsPackets) {
+    result_.packets[packet.order.payload].injectedAt = now;
+  }
+  feed(packet.order.source);
+}
+
+void LoadRecorder::onLeaveSwitch(const Packet& packet, Cycle now) {
+  countChannel(packet.exit, packet, now);
+}
+
+void LoadRecorder::countChannel(PortId sender, const Packet& packet, Cycle now) {
+  if (plan_.countsChannels && sender.valid() && measured(now)) {
+    ++result_.channels[sender.value].packets;
+    result_.channels[sender.value].flits += packet.order.flits;
+  }
+}
+
+void LoadRecorder::onDelivered(const Packet& packet, Cycle now) {
+  LoadTotals& totals = result_.totals;
+  ++totals.delivered;
+  if (measured(now)) {
+    batchAt(now).acceptedFlits += packet.order.flits;
+  }
+  if (const Cycle createdAt = packet.order.createdAt; measured(createdAt)) {
+    LoadBatch& batch = batchAt(createdAt);
+    ++batch.packets;
+    batch.latencySum += now - createdAt;
+    totals.sourceWaitSum += packet.injectedAt - createdAt;
+    totals.hopSum += packet.route.hops;
+    latencies_.add(now - createdAt);
+  }
+  retire(packet, now, true);
+}
+
+void LoadRecorder::onDropped(const Packet& packet, Cycle now) {
+  ++result_.totals.dropped;
+  retire(packet, now, false);
+}
+
+void LoadRecorder::retire(const Packet& packet, Cycle now, bool delivered) {
+  measuredInside_ -= measured(packet.order.createdAt) ? 1 : 0;
+  if (plan_.logsPackets) {
+    result_.packets[packet.order.payload] = {packet.order, packet.injectedAt, now,
+                                             packet.route.hops, delivered};
+  }
+}
+
+LoadBatch& LoadRecorder::batchAt(Cycle cycle) {
+  auto& batches = result_.totals.batches;
+  const Cycle index = (cycle - plan_.warmup) * std::ssize(batches) / plan_.cycles;
+  return batches[std::min(index, std::ssize(batches) - 1)];
+}
+
+LoadRecorder::Backlog LoadRecorder::backlogAt(Cycle cycle) const {
+  const Cycle end = std::min(cycle, creationEnd_);
+  Backlog backlog;
+  for (const NodeId node : network_.nodes()) {
+    if (pendingSince_[node] < end) {
+      backlog.atSources += 1 + workload_.countBefore(node, end);
+      backlog.longestWait = std::max(backlog.longestWait, cycle - pendingSince_[node]);
+    }
+  }
+  return backlog;
+}
+
+bool LoadRecorder::measuredPacketsFinished() const {
+  return measuredInside_ == 0 && std::ranges::min(pendingSince_) >= measurementEnd_;
+}
+
+LoadResult LoadRecorder::finish(LoadStatus status, Cycle cycle) {
+  stopCreatingAt(cycle);
+  const std::uint64_t atSources = backlogAt(cycle).atSources;
+  LoadTotals& totals = result_.totals;
+  totals.status = status;
+  totals.senders = workload_.senderCount();
+  totals.classes = fabric_.channels().classCount();
+  totals.runCycles = cycle;
+  totals.measuredCycles = std::max<Cycle>(0, std::min(cycle, measurementEnd_) - plan_.warmup);
+  totals.created = injected_ + atSources;
+  totals.unfinished = fabric_.packetsInside() + atSources;
+  totals.traversals = fabric_.traversals();
+  totals.beyondLastClass = fabric_.beyondLastClass();
+
+  // The last batch of a trace also takes the time after its last packet's creation.
+  const Cycle count = std::ssize(totals.batches);
+  const auto startOf = [&](Cycle batch) {
+    return batch == count
+               ? totals.measuredCycles
+               : std::min(totals.measuredCycles, (batch * plan_.cycles + count - 1) / count);
+  };
+  for (Cycle batch = 0; batch < count; ++batch) {
+    totals.batches.at(batch).nodeCycles =
+        static_cast<double>(startOf(batch + 1) - startOf(batch)) * totals.senders;
+  }
+
+  result_.latencies = latencies_.bins();
+  if (plan_.logsPackets) {
+    completeLog();
+  }
+  return std::move(result_);
+}
+
+/// Adds the packets that never reached the front of their node's queue.
+void LoadRecorder::completeLog() {
+  std::vector<PacketRecord>& log = result_.packets;
+  for (const NodeId node : network_.nodes()) {
+    for (std::uint64_t left = workload_.countBefore(node, creationEnd_); left > 0; --left) {
+      log.push_back({workload_.next(node).value()});
+    }
+  }
+  std::erase_if(log, [&](const PacketRecord& record) { return !stillWanted(record.order); });
+  std::ranges::stable_sort(log, {}, [](const PacketRecord& record) {
+    return std::pair(record.order.createdAt, record.order.source.value);
+  });
+}
+
+}  // namespace fabricsim

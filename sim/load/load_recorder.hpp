@@ -1,0 +1,55 @@
+#pragma once
+
+#include "fabricsim/sim/fabric.hpp"
+#include "fabricsim/sim/load/load_run.hpp"
+
+namespace fabricsim {
+
+/// Feeds a fabric from a workload, and keeps count of what becomes of the packets.
+class LoadRecorder final : public FabricObserver {
+ public:
+  struct Backlog {
+    /// Created, and not yet in the network.
+    std::uint64_t atSources = 0;
+    Cycle longestWait = 0;
+  };
+
+  LoadRecorder(Fabric& fabric, Navigator& navigator, Workload& workload, const LoadPlan& plan);
+
+  /// The fabric must have run up to `cycle`, here and below.
+  Backlog backlogAt(Cycle cycle) const;
+  bool measuredPacketsFinished() const;
+  bool anyPacketWaited() const { return result_.totals.sourceWaitSum > 0; }
+  void stopCreatingAt(Cycle cycle) { creationEnd_ = std::min(creationEnd_, cycle); }
+  LoadResult finish(LoadStatus status, Cycle cycle);
+
+ private:
+  bool stillWanted(const PacketOrder& order) override { return order.createdAt < creationEnd_; }
+  void onLeaveNode(const Packet& packet, Cycle now) override;
+  void onLeaveSwitch(const Packet& packet, Cycle now) override;
+  void onDelivered(const Packet& packet, Cycle now) override;
+  void onDropped(const Packet& packet, Cycle now) override;
+
+  void feed(NodeId node);
+  void countChannel(PortId sender, const Packet& packet, Cycle now);
+  void retire(const Packet& packet, Cycle now, bool delivered);
+  void completeLog();
+
+  bool measured(Cycle cycle) const { return cycle >= plan_.warmup && cycle < measurementEnd_; }
+  LoadBatch& batchAt(Cycle cycle);
+
+  Fabric& fabric_;
+  const Network& network_;
+  Workload& workload_;
+  LoadPlan plan_;
+  Cycle measurementEnd_;
+  Cycle creationEnd_ = never;
+  /// The creation of the one packet that each node has handed to the fabric and not yet sent.
+  IdVector<NodeId, Cycle> pendingSince_;
+  std::uint64_t injected_ = 0;
+  std::uint64_t measuredInside_ = 0;
+  Histogram latencies_;
+  LoadResult result_;
+};
+
+}  // namespace fabricsim

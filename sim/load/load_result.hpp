@@ -1,0 +1,80 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "fabricsim/routing/channel_dependencies.hpp"
+#include "fabricsim/sim/load/histogram.hpp"
+#include "fabricsim/sim/packet.hpp"
+
+namespace fabricsim {
+
+/// From best to worst.
+enum class LoadStatus : std::uint8_t { Stable, Saturated, Deadlock };
+
+inline std::string_view statusName(LoadStatus status) {
+  constexpr std::array names{"stable", "saturated", "deadlock"};
+  return names.at(static_cast<std::size_t>(status));
+}
+
+/// A tenth of the measurement.
+struct LoadBatch {
+  /// Of the delivered packets that were created in it.
+  std::uint64_t packets = 0;
+  std::uint64_t latencySum = 0;
+  /// Delivered in it, whenever they were created.
+  std::uint64_t acceptedFlits = 0;
+  /// Its length times the number of senders.
+  double nodeCycles = 0;
+};
+
+struct LoadTotals {
+  LoadStatus status = LoadStatus::Stable;
+  std::uint32_t senders = 0;
+  int classes = 0;
+  /// The length of the measurement, and of the whole run.
+  Cycle measuredCycles = 0;
+  Cycle runCycles = 0;
+
+  // Over the whole run.
+  std::uint64_t created = 0;
+  std::uint64_t delivered = 0;
+  std::uint64_t dropped = 0;
+  std::uint64_t unfinished = 0;
+  std::uint64_t traversals = 0;
+  std::uint64_t beyondLastClass = 0;
+
+  // Over the delivered packets that were created during the measurement.
+  std::uint64_t sourceWaitSum = 0;
+  std::uint64_t hopSum = 0;
+  std::array<LoadBatch, 10> batches{};
+};
+
+/// What set out over one channel during the measurement.
+struct ChannelUse {
+  std::uint64_t packets = 0;
+  std::uint64_t flits = 0;
+};
+
+struct PacketRecord {
+  PacketOrder order;
+  /// Each is `never` if it has not happened.
+  Cycle injectedAt = never;
+  Cycle finishedAt = never;
+  int hops = 0;
+  bool delivered = false;
+};
+
+struct LoadResult {
+  LoadTotals totals;
+  std::vector<Histogram::Bin> latencies;
+  std::vector<ClassedChannel> deadlockCycle;
+  /// If asked for: by the switch port that sends, and then for each node.
+  std::vector<ChannelUse> channels;
+  /// If asked for: by creation, and then by source.
+  std::vector<PacketRecord> packets;
+};
+
+}  // namespace fabricsim

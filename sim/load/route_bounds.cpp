@@ -1,0 +1,165 @@
+#include "fabricsim/sim/load/route_bounds.hpp"
+
+#include <array>
+#include <cmath>
+#include <map>
+
+#include "fabricsim/sim/load/route_meter.hpp"
+#include "fabricsim/topologies/grid.hpp"
+#include "fabricsim/topologies/tree.hpp"
+
+namespace fabricsim {
+namespace {
+
+/// `flits` is what each sender has sent while the busiest channel was held for `busy` cycles.
+RouteBounds boundsFrom(const RouteMeter& meter, double flits, double busy, BoundMethod method) {
+  return {meter.meanLatency(), busy > 0 ? std::optional(flits / busy) : std::nullopt,
+          meter.deliveredShare(), method};
+}
+
+RouteBounds exactBounds(Navigator& navigator, const FabricConfig& config, const Traffic& traffic,
+                        const std::vector<NodeId>& senders) {
+  RouteMeter meter(navigator, config);
+  for (const NodeId source : senders) {
+    for (const Flow& flow : traffic.flowsFrom(source)) {
+      meter.add(source, flow.destination, config.packetFlits, flow.share);
+    }
+  }
+  return boundsFrom(meter, config.packetFlits, std::ranges::max(meter.busy()), BoundMethod::Exact);
+}
+
+/// The largest of many noisy counts is too large. So one sample picks the busiest channel, and a
+/// second one measures it.
+RouteBounds sampledBounds(Navigator& navigator, const FabricConfig& config, const Traffic& traffic,
+                          const std::vector<NodeId>& senders, RandomStream random, double rounds) {
+  const auto sample = [&] {
+    RouteMeter meter(navigator, config);
+    for (const NodeId source : senders) {
+      for (std::uint64_t round = 0; round < static_cast<std::uint64_t>(rounds); ++round) {
+        meter.add(source, traffic.draw(source, random), config.packetFlits, 1 / rounds);
+      }
+    }
+    return meter;
+  };
+  const std::vector<double> first = sample().busy();
+  const RouteMeter second = sample();
+  // The nodes' own channels come last in the list, and their load is known without noise.
+  const auto nodeChannels = second.busy().begin() + navigator.network().portCount();
+  const double busy = std::max(second.busy()[std::ranges::max_element(first) - first.begin()],
+                               *std::max_element(nodeChannels, second.busy().end()));
+  return boundsFrom(second, config.packetFlits, busy, BoundMethod::Sampled);
+}
+
+/// Every line along an axis carries the same: each of its pairs, once for every position that
+/// the two ends can have on the other axes.
+double busiestOnGrid(Navigator& navigator, const FabricConfig& config, const Grid& grid) {
+  const Network& network = navigator.network();
+  RouteMeter meter(navigator, config);
+  for (const Grid::Axis& axis : grid.axes()) {
+    const double weight = network.nodeCount() / (axis.side * (network.nodeCount() - 1.0));
+    for (int from = 0; from < axis.side; ++from) {
+      for (int to = 0; to < axis.side; ++to) {
+        meter.add(NodeId(from * axis.stride), NodeId(to * axis.stride), config.packetFlits, weight);
+      }
+    }
+  }
+  double busiest = 0;
+  for (const PortId link : network.switchLinks()) {
+    busiest = std::max({busiest, meter.busy()[link.value], meter.busy()[network.peer(link).value]});
+  }
+  return busiest;
+}
+
+/// The channels that lead up from one level all carry the same, and so do those that lead down.
+/// So one source's flows, times the number of sources, spread evenly over each such set.
+double busiestOnTree(Navigator& navigator, const FabricConfig& config, const Tree& tree) {
+  const Network& network = navigator.network();
+  RouteMeter meter(navigator, config);
+  const double weight = network.nodeCount() / (network.nodeCount() - 1.0);
+  for (std::uint32_t destination = 1; destination < network.nodeCount(); ++destination) {
+    meter.add(NodeId(0), NodeId(destination), config.packetFlits, weight);
+  }
+  struct Set {
+    double busy = 0;
+    double channels = 0;
+  };
+  std::map<std::pair<int, int>, Set> byLevels;
+  for (const PortId port : network.ports()) {
+    if (const SwitchId to = network.neighbour(port); to.valid()) {
+      Set& set = byLevels[{tree.place(network.owner(port)).level, tree.place(to).level}];
+      set.busy += meter.busy()[port.value];
+      ++set.channels;
+    }
+  }
+  double busiest = 0;
+  for (const auto& [levels, set] : byLevels) {
+    busiest = std::max(busiest, set.busy / set.channels);
+  }
+  return busiest;
+}
+
+std::optional<RouteBounds> symmetricBounds(Navigator& navigator, const FabricConfig& config,
+                                           double hopBudget) {
+  const Topology& topology = navigator.network().topology();
+  const auto* grid = dynamic_cast<const Grid*>(&topology);
+  const auto* tree = dynamic_cast<const Tree*>(&topology);
+  const auto affordable = [&](const Grid::Axis& axis) {
+    return std::pow(axis.side, 3) / 3 <= hopBudget;
+  };
+  if (tree == nullptr && (grid == nullptr || !std::ranges::all_of(grid->axes(), affordable))) {
+    return std::nullopt;
+  }
+  const double busiest = tree != nullptr ? busiestOnTree(navigator, config, *tree)
+                                         : busiestOnGrid(navigator, config, *grid);
+  // A node link is full at load 1.
+  return RouteBounds{config.loneLatency(topology.meanHops().value()),
+                     std::min(1.0, config.packetFlits / busiest), 1, BoundMethod::Symmetry};
+}
+
+}  // namespace
+
+std::string_view boundMethodName(BoundMethod method) {
+  constexpr std::array names{"exact", "symmetry", "sampled"};
+  return names.at(static_cast<std::size_t>(method));
+}
+
+RouteBounds boundsOf(Navigator& navigator, const FabricConfig& config, const Traffic& traffic,
+                     RandomStream random, double hopBudget) {
+  const std::vector<NodeId> senders = sendersOf(traffic, navigator.network());
+  if (senders.empty()) {
+    return {};
+  }
+  const double hopsInRound =
+      static_cast<double>(senders.size()) * (navigator.network().topology().meanHops().value() + 1);
+  const double hopsInAll = hopsInRound * static_cast<double>(traffic.flowsFrom(senders[0]).size());
+
+  // Symmetry is exact too, so it takes over long before the budget is spent.
+  std::optional<RouteBounds> bounds;
+  if (hopsInAll > hopBudget / 100 && traffic.isUniform() && navigator.traits().takesStandardPaths) {
+    bounds = symmetricBounds(navigator, config, hopBudget);
+  }
+  if (!bounds) {
+    const double rounds = std::ceil(hopBudget / 2 / hopsInRound);
+    bounds = hopsInAll <= 2 * rounds * hopsInRound
+                 ? exactBounds(navigator, config, traffic, senders)
+                 : sampledBounds(navigator, config, traffic, senders, random, rounds);
+  }
+  if (navigator.traits().adaptive) {
+    bounds->throughput.reset();
+  }
+  return *bounds;
+}
+
+RouteBounds boundsOf(Navigator& navigator, const FabricConfig& config, const Trace& trace) {
+  RouteMeter meter(navigator, config);
+  double flits = 0;
+  for (const PacketOrder& order : liveTrace(trace, navigator.faults())) {
+    meter.add(order.source, order.destination, order.flits, 1);
+    flits += order.flits;
+  }
+  const auto nodes = static_cast<double>(liveNodes(navigator.faults()).size());
+  const double busiest = navigator.traits().adaptive ? 0 : std::ranges::max(meter.busy());
+  return boundsFrom(meter, flits / nodes, busiest, BoundMethod::Exact);
+}
+
+}  // namespace fabricsim

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <algorithm>
+#include <optional>
+
+#include "fabricsim/routing/navigator.hpp"
+#include "fabricsim/sim/cycle.hpp"
+#include "fabricsim/sim/fabric_config.hpp"
+
+namespace fabricsim {
+
+/// Walks weighted packets, and adds up the cycles for which they would hold each channel and the
+/// latency that each would have alone.
+class RouteMeter {
+ public:
+  RouteMeter(Navigator& navigator, const FabricConfig& config)
+      : navigator_(navigator),
+        network_(navigator.network()),
+        config_(config),
+        busy_(network_.portCount() + network_.nodeCount()) {}
+
+  void add(NodeId source, NodeId destination, int flits, double weight) {
+    Cycle delays = 0;
+    int slowest = 0;
+    const auto cross = [&](PortId link, std::size_t channel) {
+      const LinkTraits traits = network_.traits(link);
+      const int held = cyclesOnLink(flits, traits.width);
+      busy_[channel] += weight * held;
+      delays += config_.delayOf(traits);
+      slowest = std::max(slowest, held);
+    };
+    cross(network_.portOf(source), network_.portCount() + source.value);
+    weight_ += weight;
+    if (navigator_.walk(packet_, source, destination,
+                        [&](const SwitchView& here, const Step& step) {
+                          cross(here.portId(step.port), here.portId(step.port).value);
+                        })) {
+      cross(network_.portOf(destination), network_.portOf(destination).value);
+      deliveredWeight_ += weight;
+      latencySum_ += weight * static_cast<double>(
+                                  delays + Cycle{packet_.hops + 1} * config_.switchDelay + slowest);
+    }
+  }
+
+  /// By the switch port that sends, and then for each node.
+  const std::vector<double>& busy() const { return busy_; }
+  double deliveredShare() const { return weight_ > 0 ? deliveredWeight_ / weight_ : 0; }
+  std::optional<double> meanLatency() const {
+    return deliveredWeight_ > 0 ? std::optional(latencySum_ / deliveredWeight_) : std::nullopt;
+  }
+
+ private:
+  Navigator& navigator_;
+  const Network& network_;
+  FabricConfig config_;
+  RouteState packet_;
+  std::vector<double> busy_;
+  double weight_ = 0;
+  double deliveredWeight_ = 0;
+  double latencySum_ = 0;
+};
+
+}  // namespace fabricsim

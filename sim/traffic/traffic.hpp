@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "fabricsim/base/random.hpp"
+#include "fabricsim/faults/fault_set.hpp"
+
+namespace fabricsim {
+
+/// A part of one source's packets.
+struct Flow {
+  NodeId destination;
+  double share;
+};
+
+/// Who sends to whom. No node addresses itself, and nodes on dead switches take no part.
+class Traffic {
+ public:
+  virtual ~Traffic() = default;
+
+  virtual bool sends(NodeId source) const = 0;
+  /// The destination of a sender's next packet.
+  virtual NodeId draw(NodeId source, RandomStream& random) const = 0;
+  /// The chances that `draw` follows, from which bounds are computed. They add up to 1.
+  virtual std::vector<Flow> flowsFrom(NodeId source) const = 0;
+
+  /// Whether every live node addresses every other equally, so that symmetry may be used.
+  virtual bool isUniform() const { return false; }
+};
+
+std::vector<NodeId> liveNodes(const FaultSet& faults);
+std::vector<NodeId> sendersOf(const Traffic& traffic, const Network& network);
+
+}  // namespace fabricsim

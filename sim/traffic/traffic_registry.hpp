@@ -1,0 +1,43 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "fabricsim/base/options.hpp"
+#include "fabricsim/base/registry.hpp"
+#include "fabricsim/sim/traffic/traffic.hpp"
+
+namespace fabricsim {
+
+/// The options of the built-in patterns.
+struct TrafficSettings {
+  void declare(OptionSet& options);
+
+  std::vector<std::uint32_t> hotspots{0};
+  double hotspotShare = 0.1;
+};
+
+/// A pattern that users name with --traffic.
+struct TrafficEntry {
+  std::string name;
+  std::string help;
+  /// The stream differs from one fault set to the next.
+  std::function<std::unique_ptr<Traffic>(const FaultSet&, const TrafficSettings&, RandomStream)>
+      make;
+  /// Throws an InputError if the pattern does not fit.
+  std::function<void(const Topology&, const TrafficSettings&)> check =
+      [](const Topology&, const TrafficSettings&) {};
+  /// Whether it implies --injection bursty.
+  bool bursty = false;
+};
+
+using TrafficRegistry = Registry<TrafficEntry>;
+
+TrafficRegistry builtInTraffic();
+
+/// What --traffic is called when a trace takes the place of a pattern.
+inline constexpr std::string_view traceTrafficName = "trace";
+
+}  // namespace fabricsim
