@@ -11,6 +11,7 @@ fabricsim_layer(
   figures/drawing.cpp
   figures/figure_writer.cpp
   figures/gnuplot_script.cpp
+  figures/latency_charts.cpp
   figures/layout.cpp
   figures/output_place.cpp
   figures/saving_chart.cpp
@@ -22,17 +23,25 @@ fabricsim_layer(
   report/report.cpp
   report/results_file.cpp
   report/table.cpp
+  report/trace_file.cpp
   statistics/intervals.cpp
   studies/common_options.cpp
+  studies/deadlock.cpp
   studies/describe.cpp
   studies/draw.cpp
+  studies/latency/latency.cpp
+  studies/latency/load_logs.cpp
+  studies/latency/load_settings.cpp
+  studies/latency/load_summary.cpp
+  studies/latency/load_trials.cpp
+  studies/latency/saturation_search.cpp
   studies/list.cpp
   studies/plot.cpp
   studies/route.cpp
   studies/route_story.cpp
-  studies/sweep.cpp
-  studies/sweep_point.cpp
-  studies/sweep_trial.cpp
+  studies/sweep/sweep.cpp
+  studies/sweep/sweep_point.cpp
+  studies/sweep/sweep_trial.cpp
   workers/progress_bar.cpp
   workers/worker_pool.cpp)
 target_link_libraries(

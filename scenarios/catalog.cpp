@@ -6,8 +6,8 @@ namespace fabricsim {
 
 Registry<StudyEntry> builtInStudies() {
   Registry<StudyEntry> studies("study");
-  for (const auto entry :
-       {describeStudy, routeStudy, sweepStudy, drawStudy, plotStudy, listStudy}) {
+  for (const auto entry : {describeStudy, routeStudy, sweepStudy, latencyStudy, deadlockStudy,
+                           drawStudy, plotStudy, listStudy}) {
     studies.add(entry());
   }
   return studies;

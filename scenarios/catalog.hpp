@@ -2,6 +2,7 @@
 
 #include "fabricsim/routing/router_registry.hpp"
 #include "fabricsim/scenarios/studies/study.hpp"
+#include "fabricsim/sim/traffic/traffic_registry.hpp"
 #include "fabricsim/topologies/topology_registry.hpp"
 
 namespace fabricsim {
@@ -12,6 +13,7 @@ Registry<StudyEntry> builtInStudies();
 struct Catalog {
   TopologyRegistry topologies = builtInTopologies();
   RouterRegistry routers = builtInRouters();
+  TrafficRegistry traffic = builtInTraffic();
   Registry<StudyEntry> studies = builtInStudies();
 };
 

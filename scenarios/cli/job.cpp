@@ -61,6 +61,9 @@ std::string Job::runName() const {
 
 std::optional<OutputPlace> Job::choosePlace() const {
   if (entry_.output == StudyEntry::Output::Rows && !out_) {
+    if (study_->writesFiles()) {
+      throw InputError("the files asked for need a folder; give one with --out");
+    }
     return std::nullopt;
   }
   const std::filesystem::path out = out_.value_or(".");

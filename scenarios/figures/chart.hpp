@@ -26,7 +26,8 @@ struct Curve {
   enum class Kind {
     Measured,   ///< markers and interval bars on a thin line
     Exact,      ///< a wide pale line that measured curves should lie on
-    Reference,  ///< a dotted line, such as a bound
+    Reference,  ///< a dotted line
+    Bound,      ///< a dotted line in the colour of the measured curve that it belongs to
   };
 
   /// Curves with the same label look the same in all panels, and share a line of the legend.

@@ -52,7 +52,8 @@ std::vector<std::string> ChartChoice::whyMissing(const ResultsFile& results,
                                                  const std::vector<NamedChart>& charts) const {
   std::vector<std::string> reasons;
   for (const ChartKind& kind : kinds_) {
-    if (wants(kind, results) && !isAmong(kind, charts)) {
+    const bool missed = !kind.occasional || !chosen_.empty() || charts.empty();
+    if (missed && wants(kind, results) && !isAmong(kind, charts)) {
       reasons.push_back(fmt::format("the figure '{}' needs {}", kind.name, kind.needs));
     }
   }

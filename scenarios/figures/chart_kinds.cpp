@@ -4,11 +4,36 @@ namespace fabricsim {
 
 std::vector<ChartKind> chartKinds() {
   const std::string enough = "a point with at least --min-delivered packets";
+  const std::string manyLoads = "at least as many --loads as fault rates";
   return {{"success", "sweep", "success_ratio", successChart, "a success ratio"},
           {"path-length", "sweep", "path_length", pathLengthChart, enough, true},
           {"stretch", "sweep", "stretch", stretchChart, enough, true},
-          {"saving", "describe", "mean_hops", savingChart,
-           "a MiKANT and a fat tree or Clos network of the same k and n"}};
+          {.name = "latency",
+           .study = "latency",
+           .mark = "zero_load_latency",
+           .make = latencyChart,
+           .needs = manyLoads + ", and " + enough + " that is stable",
+           .showsMeans = true,
+           .occasional = true},
+          {.name = "throughput",
+           .study = "latency",
+           .mark = "zero_load_latency",
+           .make = throughputChart,
+           .needs = manyLoads,
+           .occasional = true},
+          {.name = "faults",
+           .study = "latency",
+           .mark = "zero_load_latency",
+           .make = faultCostChart,
+           .needs = "several fault rates",
+           .showsMeans = true,
+           .occasional = true},
+          {.name = "saving",
+           .study = "describe",
+           .mark = "mean_hops",
+           .make = savingChart,
+           .needs = "a MiKANT and a fat tree or Clos network of the same k and n",
+           .occasional = true}};
 }
 
 }  // namespace fabricsim

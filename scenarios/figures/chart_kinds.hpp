@@ -26,6 +26,8 @@ struct ChartKind {
   /// What the results must hold for it, as the end of "it needs ...".
   std::string needs;
   bool showsMeans = false;
+  /// Whether it suits only some runs of its study, so that its absence needs no word.
+  bool occasional = false;
 };
 
 std::vector<ChartKind> chartKinds();
@@ -33,6 +35,9 @@ std::vector<ChartKind> chartKinds();
 Chart successChart(const ResultsFile& results, const ChartSettings& settings);
 Chart pathLengthChart(const ResultsFile& results, const ChartSettings& settings);
 Chart stretchChart(const ResultsFile& results, const ChartSettings& settings);
+Chart latencyChart(const ResultsFile& results, const ChartSettings& settings);
+Chart throughputChart(const ResultsFile& results, const ChartSettings& settings);
+Chart faultCostChart(const ResultsFile& results, const ChartSettings& settings);
 Chart savingChart(const ResultsFile& results, const ChartSettings& settings);
 
 }  // namespace fabricsim

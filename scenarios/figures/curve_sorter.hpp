@@ -60,8 +60,8 @@ class CurveSorter {
   }
 
   /// Adds a row's measured point. Throws an InputError if its curve has one there already.
-  void addMeasured(Panel& panel, const CsvRecord& row, const ChartPoint& point) const {
-    if (!addPoint(curveLike(panel, {curveLabel(row)}), point)) {
+  void addMeasured(Curve& curve, const CsvRecord& row, const ChartPoint& point) const {
+    if (!addPoint(curve, point)) {
       results_.reject(row, "an earlier row gives the same point of the same curve; keep one");
     }
   }

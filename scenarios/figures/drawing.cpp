@@ -1,10 +1,12 @@
 #include "fabricsim/scenarios/figures/drawing.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 
 #include "fabricsim/base/error.hpp"
 #include "fabricsim/base/text.hpp"
+#include "fabricsim/scenarios/figures/heat_scale.hpp"
 #include "fabricsim/scenarios/figures/layout.hpp"
 #include "fabricsim/scenarios/report/csv.hpp"
 
@@ -16,7 +18,7 @@ constexpr std::uint32_t mostLinksDrawn = 20'000;
 // Of different lightness, so that groups stay apart in greyscale.
 constexpr std::array groupColours{"#d6ebf8", "#f0b84d", "#ffffff"};
 constexpr std::string_view deadSwitchLook = R"(fillcolor="#000000", fontcolor="#ffffff")";
-constexpr std::string_view deadLinkLook = R"(color="#D55E00", style=dashed)";
+constexpr std::string_view deadLinkLook = R"(color="#0072B2", style=dashed)";
 
 std::string dotString(const std::string& text) {
   return '"' + replaceAll(replaceAll(text, "\\", "\\\\"), "\"", "\\\"") + '"';
@@ -64,7 +66,8 @@ std::string dotVertices(const FaultSet& faults, const Layout& layout) {
   return dot;
 }
 
-std::string dotEdges(const FaultSet& faults, const Layout& layout) {
+std::string dotEdges(const FaultSet& faults, const Layout& layout, const Heat* heat,
+                     const HeatScale& scale) {
   const Network& network = faults.network();
   std::string dot;
   for (const PortId link : network.switchLinks()) {
@@ -73,6 +76,8 @@ std::string dotEdges(const FaultSet& faults, const Layout& layout) {
     std::vector<std::string> look;
     if (!faults.open(link)) {
       look.emplace_back(deadLinkLook);
+    } else if (heat != nullptr) {
+      look.push_back(scale.edgeLook(heat->fromPorts[link], heat->fromPorts[network.peer(link)]));
     }
     if (layout.inRows) {
       const bool rises = layout.switches[from].at.y < layout.switches[to].at.y;
@@ -85,44 +90,68 @@ std::string dotEdges(const FaultSet& faults, const Layout& layout) {
     dot += fmt::format("  s{} -- s{} [{}];\n", from.value, to.value, join(look, ", "));
   }
   for (const NodeId node : IdRange<NodeId>(static_cast<std::uint32_t>(layout.nodes.size()))) {
-    dot += fmt::format("  n{} -- s{} [{}];\n", node.value, network.switchOf(node).value,
-                       faults.nodeCutOff(node) ? deadLinkLook : "");
+    std::string look(faults.nodeCutOff(node) ? deadLinkLook : "");
+    if (heat != nullptr && look.empty()) {
+      look = scale.edgeLook(heat->fromNodes[node], heat->fromPorts[network.portOf(node)]);
+    }
+    dot += fmt::format("  n{} -- s{} [{}];\n", node.value, network.switchOf(node).value, look);
   }
   return dot;
 }
 
-std::string linkTable(const FaultSet& faults) {
+std::string linkTable(const FaultSet& faults, const Heat* heat) {
   const Network& network = faults.network();
   std::string csv;
-  const auto add = [&](std::string_view kind, std::uint32_t from, SwitchId to, bool alive) {
-    const Row row{{"from_kind", kind},
-                  {"from", from},
-                  {"to_switch", to.value},
-                  {"to_label", network.topology().label(to)},
-                  {"alive", alive}};
+  // `back` is the port of the switch that the link leads to.
+  const auto add = [&](std::string_view kind, std::uint32_t from, PortId back, bool alive,
+                       double forth) {
+    Row row{{"from_kind", kind},
+            {"from", from},
+            {"to_switch", network.owner(back).value},
+            {"to_label", network.topology().label(network.owner(back))},
+            {"alive", alive}};
+    if (heat != nullptr) {
+      row.insert(row.end(), {{"utilisation", forth}, {"utilisation_back", heat->fromPorts[back]}});
+    }
     csv += (csv.empty() ? csvHeader(row) : "") + csvLine(row);
   };
   for (const PortId link : network.switchLinks()) {
-    add("switch", network.owner(link).value, network.neighbour(link), faults.open(link));
+    add("switch", network.owner(link).value, network.peer(link), faults.open(link),
+        heat != nullptr ? heat->fromPorts[link] : 0);
   }
   for (const NodeId node : network.nodes()) {
-    add("node", node.value, network.switchOf(node), !faults.nodeCutOff(node));
+    add("node", node.value, network.portOf(node), !faults.nodeCutOff(node),
+        heat != nullptr ? heat->fromNodes[node] : 0);
   }
   return csv;
 }
 
+/// The greatest value among the channels that the layout draws.
+double hottestDrawn(const Network& network, const Layout& layout, const Heat& heat) {
+  double hottest = layout.nodes.empty() ? 0 : std::ranges::max(heat.fromNodes);
+  for (const PortId port : network.ports()) {
+    if (network.neighbour(port).valid() || !layout.nodes.empty()) {
+      hottest = std::max(hottest, heat.fromPorts[port]);
+    }
+  }
+  return hottest;
+}
+
 }  // namespace
 
+bool isDrawable(const Topology& topology) { return topology.size().links() <= mostLinksDrawn; }
+
 void checkDrawable(const Topology& topology) {
-  if (topology.size().links() > mostLinksDrawn) {
+  if (!isDrawable(topology)) {
     throw InputError("{} has {} links, and the limit for a drawing is {}; draw a smaller network",
                      topology.name(), topology.size().links(), mostLinksDrawn);
   }
 }
 
-Drawing drawNetwork(const FaultSet& faults) {
+Drawing drawNetwork(const FaultSet& faults, const Heat* heat) {
   const Layout layout = layOut(faults.network());
-  const std::string title = faults.network().topology().name() +
+  const HeatScale scale(heat != nullptr ? hottestDrawn(faults.network(), layout, *heat) : 0);
+  const std::string title = (heat != nullptr ? heat->title : faults.network().topology().name()) +
                             (faults.any() ? " (dead switches black, dead links dashed)" : "");
   const std::string head = fmt::format(
       "// Edit freely, then draw it with: neato -n2 -Tpdf -O <this file>\n"
@@ -131,8 +160,9 @@ Drawing drawNetwork(const FaultSet& faults) {
       "         outputorder=edgesfirst, splines=line, pad=0.1];\n"
       "  node [fontname=Helvetica, fontsize=9, penwidth=0.7];\n"
       "  edge [color=\"#444444\", penwidth=0.6];\n",
-      dotString(title));
-  return {head + dotVertices(faults, layout) + dotEdges(faults, layout) + "}\n", linkTable(faults)};
+      heat != nullptr ? scale.legend(title) : dotString(title));
+  return {head + dotVertices(faults, layout) + dotEdges(faults, layout, heat, scale) + "}\n",
+          linkTable(faults, heat)};
 }
 
 }  // namespace fabricsim

@@ -14,9 +14,18 @@ struct Drawing {
   std::string csv;
 };
 
+/// The share of the time for which each channel is in use, by its sender.
+struct Heat {
+  std::string title;
+  IdVector<PortId, double> fromPorts;
+  IdVector<NodeId, double> fromNodes;
+};
+
+bool isDrawable(const Topology& topology);
 /// Throws an InputError if the network is too large to draw.
 void checkDrawable(const Topology& topology);
 
-Drawing drawNetwork(const FaultSet& faults);
+/// With heat, each half of a link takes the colour of the channel that starts there.
+Drawing drawNetwork(const FaultSet& faults, const Heat* heat = nullptr);
 
 }  // namespace fabricsim

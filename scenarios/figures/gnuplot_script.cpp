@@ -89,7 +89,7 @@ class ScriptWriter {
       if (curve->kind == Curve::Kind::Exact) {
         look = "'#bdbdbd' linewidth 2";
       } else if (curve->kind == Curve::Kind::Measured) {
-        const std::string_view colour = colours.at(measured % colours.size());
+        const std::string_view colour = colourOf(styleOf(*curve));
         // Interval bars are arrows with flat heads, as gnuplot's own blank out what is behind them.
         styles += fmt::format(
             "set style arrow {} heads size screen 0.025/width, 90 fixed linewidth 0.6 linecolor "
@@ -105,6 +105,10 @@ class ScriptWriter {
     return styles;
   }
 
+  static std::string_view colourOf(std::ptrdiff_t style) {
+    return colours.at((style - 1) % colours.size());
+  }
+
   std::ptrdiff_t styleOf(const Curve& curve) const {
     return std::ranges::find(legend_, curve.label, &Curve::label) - legend_.begin() + 1;
   }
@@ -113,6 +117,13 @@ class ScriptWriter {
     return fmt::format("with {} linestyle {}",
                        curve.kind == Curve::Kind::Measured ? "linespoints" : "lines",
                        styleOf(curve));
+  }
+
+  std::string ownersColour(const Curve& curve) const {
+    const auto owner = std::ranges::find(legend_, curve.of, &Curve::label);
+    return curve.kind == Curve::Kind::Bound && owner != legend_.end()
+               ? fmt::format(" linecolor rgb '{}'", colourOf(styleOf(**owner)))
+               : "";
   }
 
   void writeAxis(char name, const ChartAxis& axis, AxisSpan span) {
@@ -138,7 +149,7 @@ class ScriptWriter {
         continue;
       }
       auto& layer = curve.kind == Curve::Kind::Measured ? inFront : behind;
-      layer.push_back(fmt::format("{}:3 {} notitle", source, stroke(curve)));
+      layer.push_back(fmt::format("{}:3 {}{} notitle", source, stroke(curve), ownersColour(curve)));
       if (std::ranges::any_of(curve.points,
                               [](const ChartPoint& point) { return point.low.has_value(); })) {
         layer.push_back(fmt::format("{}:4:(0):($5-$4) with vectors arrowstyle {} notitle", source,

@@ -27,11 +27,11 @@ Chart sweepChart(const ResultsFile& results, const Quantity& quantity, int least
     };
     const double x = faultPercent(results, row);
     Panel& panel = panelTitled(chart, sorter.panelTitle(row), quantity.axis);
-    curveLike(panel, {sorter.curveLabel(row)});
+    Curve& curve = curveLike(panel, {sorter.curveLabel(row)});
     const std::optional<double> y = value(quantity.column);
     if (y && (quantity.isShare || results.number(row, "delivered") >= leastDelivered)) {
       sorter.addMeasured(
-          panel, row, {x, *y, value(quantity.prefix + "_low"), value(quantity.prefix + "_high")});
+          curve, row, {x, *y, value(quantity.prefix + "_low"), value(quantity.prefix + "_high")});
     }
     if (const std::optional<double> exact = value(quantity.prefix + "_exact")) {
       addPoint(curveLike(panel, {"exact", Curve::Kind::Exact, {}, sorter.curveLabel(row)}),

@@ -34,7 +34,7 @@ class TablePrinter final : public Printer {
     }
   }
 
-  void endStudy() override {
+  void endStudy(std::string_view footnotes) override {
     if (columns_.empty()) {
       return;
     }
@@ -50,6 +50,7 @@ class TablePrinter final : public Printer {
     for (const std::string& line : lines) {
       out_ << line.substr(0, line.find_last_not_of(' ') + 1) << '\n';
     }
+    out_ << (footnotes.empty() ? "" : "\n") << footnotes;
     columns_.clear();
   }
 
@@ -82,7 +83,7 @@ class CsvPrinter final : public Printer {
     out_ << csvLine(row);
   }
 
-  void endStudy() override { studyIsNew_ = true; }
+  void endStudy(std::string_view /*footnotes*/) override { studyIsNew_ = true; }
 
  private:
   std::ostream& out_;
@@ -104,7 +105,7 @@ class JsonPrinter final : public Printer {
          << object.dump(-1, ' ', false, Json::error_handler_t::replace);
   }
 
-  void endStudy() override {}
+  void endStudy(std::string_view /*footnotes*/) override {}
   void endAll() override { out_ << (started_ ? "\n]\n" : "[]\n"); }
 
  private:

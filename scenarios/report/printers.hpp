@@ -20,7 +20,8 @@ class Printer {
 
   /// The table form shows `story` in place of the row, unless it is empty.
   virtual void add(const Row& row, std::string_view story) = 0;
-  virtual void endStudy() = 0;
+  /// Only the table form shows the footnotes.
+  virtual void endStudy(std::string_view footnotes) = 0;
   virtual void endAll() {}
 };
 

@@ -40,6 +40,17 @@ Estimate estimate(std::span<const Group> groups) {
   return result;
 }
 
+Interval around(const Estimate& of, double factor) {
+  const double margin = factor * std::sqrt(of.variance);
+  return {std::max(0.0, of.mean - margin), of.mean + margin};
+}
+
+std::vector<Group> filledOf(std::span<const Group> groups) {
+  std::vector<Group> filled(groups.begin(), groups.end());
+  std::erase_if(filled, [](const Group& group) { return group.count == 0; });
+  return filled;
+}
+
 }  // namespace
 
 Interval binomialInterval(double trials, double successes) {
@@ -64,24 +75,26 @@ std::optional<Interval> shareInterval(std::span<const Group> groups) {
   return binomialInterval(trials, share * trials);
 }
 
-std::optional<Interval> meanInterval(std::span<const Group> groups, Interval plausible) {
-  std::vector<Group> filled;
-  std::ranges::copy_if(groups, std::back_inserter(filled),
-                       [](const Group& group) { return group.count > 0; });
+std::optional<Interval> meanInterval(std::span<const Group> groups) {
+  const std::vector<Group> filled = filledOf(groups);
   if (filled.size() < 2) {
     return std::nullopt;
   }
+  return around(estimate(filled), studentFactor(filled.size()));
+}
+
+std::optional<Interval> meanInterval(std::span<const Group> groups, Interval plausible) {
+  const std::optional<Interval> plain = meanInterval(groups);
+  if (!plain) {
+    return std::nullopt;
+  }
+  std::vector<Group> filled = filledOf(groups);
   const double factor = studentFactor(filled.size());
-  const auto around = [&](const Estimate& of) {
-    const double margin = factor * std::sqrt(of.variance);
-    return Interval{of.mean - margin, of.mean + margin};
-  };
-  const Interval plain = around(estimate(filled));
   filled.push_back({1, plausible.low});
-  const double low = around(estimate(filled)).low;
+  const double low = around(estimate(filled), factor).low;
   filled.back().sum = plausible.high;
-  const double high = around(estimate(filled)).high;
-  return Interval{std::max(plausible.low, std::min(low, plain.low)), std::max(high, plain.high)};
+  const double high = around(estimate(filled), factor).high;
+  return Interval{std::max(plausible.low, std::min(low, plain->low)), std::max(high, plain->high)};
 }
 
 }  // namespace fabricsim

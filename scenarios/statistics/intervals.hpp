@@ -26,9 +26,13 @@ Interval binomialInterval(double trials, double successes);
 /// or everything succeeds, each group counts as one trial. Needs two groups.
 std::optional<Interval> shareInterval(std::span<const Group> groups);
 
-/// For the mean of all observations, by Student's t on the groups. Each end is computed as if
+/// For the mean of all observations, none of them negative, by Student's t on the groups. Needs two
+/// groups that are not empty.
+std::optional<Interval> meanInterval(std::span<const Group> groups);
+
+/// The same, but each end is computed as if
 /// one more observation had been made at that end of `plausible`, so that a few equal values do
-/// not look certain. Needs two groups that are not empty.
+/// not look certain.
 std::optional<Interval> meanInterval(std::span<const Group> groups, Interval plausible);
 
 }  // namespace fabricsim

@@ -6,8 +6,10 @@
 
 namespace fabricsim {
 
+StudyEntry deadlockStudy();
 StudyEntry describeStudy();
 StudyEntry drawStudy();
+StudyEntry latencyStudy();
 StudyEntry listStudy();
 StudyEntry plotStudy();
 StudyEntry routeStudy();

@@ -47,6 +47,15 @@ void checkHasPairs(const Topology& topology) {
   }
 }
 
+void declareRouter(OptionSet& options, std::string& name) {
+  options.add("router", "The router; 'fabricsim list' has their names", name, anyText("NAME"));
+}
+
+void declareRouters(OptionSet& options, std::vector<std::string>& names) {
+  options.add("routers", "The routers; 'fabricsim list' has their names", names,
+              listOf(anyText("NAME")));
+}
+
 std::vector<const RouterEntry*> findRouters(const Catalog& catalog,
                                             const std::vector<std::string>& names,
                                             const std::vector<TopologyPointer>& topologies) {

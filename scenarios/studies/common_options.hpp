@@ -30,6 +30,11 @@ struct NetworkOptions {
 /// Throws an InputError unless there are two nodes to send between.
 void checkHasPairs(const Topology& topology);
 
+inline constexpr std::string_view defaultRouter = "shortest";
+
+void declareRouter(OptionSet& options, std::string& name);
+void declareRouters(OptionSet& options, std::vector<std::string>& names);
+
 /// The routers of those names, without repeats. Throws an InputError unless all fit.
 std::vector<const RouterEntry*> findRouters(const Catalog& catalog,
                                             const std::vector<std::string>& names,

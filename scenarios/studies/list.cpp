@@ -21,6 +21,11 @@ class List final : public Study {
     for (const RouterEntry& router : catalog_->routers.entries()) {
       add(catalog_->routers.kind(), router.name, router.help);
     }
+    for (const TrafficEntry& pattern : catalog_->traffic.entries()) {
+      add(catalog_->traffic.kind(), pattern.name, pattern.help);
+    }
+    add(catalog_->traffic.kind(), std::string(traceTrafficName),
+        "The packets of the CSV given with --trace");
   }
 
  private:
@@ -30,7 +35,8 @@ class List final : public Study {
 }  // namespace
 
 StudyEntry listStudy() {
-  return {"list", "List the topologies and routers", "--format json", std::make_unique<List>};
+  return {"list", "List the topologies, routers and traffic patterns", "--format json",
+          std::make_unique<List>};
 }
 
 }  // namespace fabricsim

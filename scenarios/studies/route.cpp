@@ -65,8 +65,7 @@ class Route final : public Study {
  public:
   void declare(OptionSet& options) override {
     networks_.declare(options);
-    options.add("router", "The router; 'fabricsim list' has their names", routerName_,
-                anyText("NAME"));
+    declareRouter(options, routerName_);
     options.add("from", "Source: an id, or on a grid coordinates as in 1,3; else every node", from_,
                 optionally(anyText("NODE")));
     options.add("to", "Destination, likewise", to_, optionally(anyText("NODE")));
@@ -135,7 +134,7 @@ class Route final : public Study {
   }
 
   NetworkOptions networks_;
-  std::string routerName_ = "shortest";
+  std::string routerName_{defaultRouter};
   std::optional<std::string> from_;
   std::optional<std::string> to_;
   SingleFaultSetOptions faultOptions_;

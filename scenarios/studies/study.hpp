@@ -35,6 +35,8 @@ class Study {
   virtual void prepare(const Catalog& catalog) = 0;
   virtual void run(const StudyContext& context) = 0;
 
+  /// Whether the options ask for files that only an output folder can take.
+  virtual bool writesFiles() const { return false; }
   /// The name that its files get if the user gives none; empty for the command's.
   virtual std::string fileStem() const { return ""; }
 };

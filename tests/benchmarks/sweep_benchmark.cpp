@@ -1,4 +1,3 @@
-#include <chrono>
 #include <ctime>
 #include <regex>
 
@@ -7,6 +6,7 @@
 
 #include "fabricsim/base/random.hpp"
 #include "fabricsim/scenarios/workers/worker_pool.hpp"
+#include "tests/benchmarks/run_once.hpp"
 #include "tests/support/networks.hpp"
 #include "tests/support/program.hpp"
 
@@ -98,13 +98,10 @@ void sweep(benchmark::State& state, const std::string& options) {
   }
 }
 
-void once(benchmark::internal::Benchmark* benchmark) {
-  benchmark->Iterations(1)->UseManualTime()->Unit(benchmark::kSecond);
-}
-
-BENCHMARK_CAPTURE(sweep, healthy, "--routers shortest --rates 0 --pairs 20000")->Apply(once);
-BENCHMARK_CAPTURE(sweep, fourRouters, "--routers shortest,one-port,all-port,go-back")->Apply(once);
-BENCHMARK_CAPTURE(sweep, withOptimal, "")->Apply(once);
+BENCHMARK_CAPTURE(sweep, healthy, "--routers shortest --rates 0 --pairs 20000")->Apply(runOnce);
+BENCHMARK_CAPTURE(sweep, fourRouters, "--routers shortest,one-port,all-port,go-back")
+    ->Apply(runOnce);
+BENCHMARK_CAPTURE(sweep, withOptimal, "")->Apply(runOnce);
 
 }  // namespace
 }  // namespace fabricsim

@@ -48,6 +48,24 @@ TEST(BadInput, OnTheCommandLineIsRefusedWithTheRemedy) {
   expectRefusal("list more", "does not take 'more'");
 }
 
+TEST(BadInput, ForALatencyStudyIsRefusedWithTheCause) {
+  expectRefusal("latency mesh:4 --buffer-flits 3", "must hold a whole packet");
+  expectRefusal("latency mesh:4 --loads 0.5,1.2", "at most 1 flit a cycle");
+  expectRefusal("latency mesh:3x3 --traffic bit-reversal",
+                "power of two of nodes, such as 8 or 16");
+  expectRefusal("latency mesh:10x10 --traffic bit-reversal", "mesh:10x10 has 100");
+  expectRefusal("latency hypercube:5 --traffic transpose", "square number");
+  expectRefusal("latency hypercube:3 --traffic tornado", "every node would address itself");
+  expectRefusal("latency mesh:4 --traffic neighbor", "did you mean 'neighbour'");
+  expectRefusal("latency mesh:4 --traffic hotspot --hotspots 4", "nearest valid value is 3");
+  expectRefusal("latency mesh:4 --traffic bursty --packet-flits 1", "raise burst-share");
+  expectRefusal("latency mesh:4 --traffic trace", "--trace");
+  expectRefusal("latency mesh:4 --trace none.csv --out results", "none.csv': No such file");
+  expectRefusal("latency mesh:4 --utilisation", "--out");
+  expectRefusal("latency mesh:4 --link-delay 100000", "raise warmup and cycles");
+  expectRefusal("deadlock torus:100x100x100", "limit");
+}
+
 TEST(BadInput, PastASizeLimitIsRefusedBeforeAnyLargeAllocation) {
   const double baseline = runFabricsim("list").peakMegabytes;
   for (const std::string arguments :

@@ -3,7 +3,7 @@
 #include <span>
 
 #include "fabricsim/scenarios/report/table.hpp"
-#include "fabricsim/scenarios/studies/sweep_trial.hpp"
+#include "fabricsim/scenarios/studies/sweep/sweep_trial.hpp"
 
 namespace fabricsim {
 

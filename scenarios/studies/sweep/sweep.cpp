@@ -5,7 +5,7 @@
 
 #include "fabricsim/scenarios/report/report.hpp"
 #include "fabricsim/scenarios/studies/built_in.hpp"
-#include "fabricsim/scenarios/studies/sweep_point.hpp"
+#include "fabricsim/scenarios/studies/sweep/sweep_point.hpp"
 #include "fabricsim/scenarios/workers/progress_bar.hpp"
 #include "fabricsim/scenarios/workers/worker_pool.hpp"
 
@@ -16,8 +16,7 @@ class Sweep final : public Study {
  public:
   void declare(OptionSet& options) override {
     networks_.declare(options);
-    options.add("routers", "The routers; 'fabricsim list' has their names", routerNames_,
-                listOf(anyText("NAME")));
+    declareRouters(options, routerNames_);
     options.add("rates", "Shares of the switches or links to kill at random, as 0.1 or 10%", rates_,
                 shares());
     options.add("fault-sets", "Random fault sets at each rate", faultSets_,
@@ -45,6 +44,7 @@ class Sweep final : public Study {
     for (const Row& row : simulate(context)) {
       context.report.add(row);
     }
+    context.report.addFootnote("Path lengths are in links. --format csv has more columns.");
     spdlog::debug("{} switch traversals", work_.traversals);
     if (work_.resent > 0) {
       spdlog::warn(

@@ -1,4 +1,4 @@
-#include "fabricsim/scenarios/studies/sweep_trial.hpp"
+#include "fabricsim/scenarios/studies/sweep/sweep_trial.hpp"
 
 #include <algorithm>
 #include <utility>

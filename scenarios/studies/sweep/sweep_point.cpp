@@ -1,4 +1,4 @@
-#include "fabricsim/scenarios/studies/sweep_point.hpp"
+#include "fabricsim/scenarios/studies/sweep/sweep_point.hpp"
 
 #include <algorithm>
 

@@ -1,0 +1,175 @@
+#include "fabricsim/scenarios/report/trace_file.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "fabricsim/scenarios/report/csv.hpp"
+#include "fabricsim/scenarios/report/files.hpp"
+
+namespace fabricsim {
+namespace {
+
+constexpr std::uintmax_t mostBytes = 64 << 20;
+constexpr Cycle lastCycle = 1'000'000'000'000;
+
+enum class Column { Cycle, Source, Destination, Flits };
+using Columns = std::vector<Column>;
+
+std::optional<Column> columnNamed(std::string_view name) {
+  static const std::map<std::string, Column> names{
+      {"cycle", Column::Cycle},     {"time", Column::Cycle},
+      {"source", Column::Source},   {"src", Column::Source},
+      {"from", Column::Source},     {"destination", Column::Destination},
+      {"dst", Column::Destination}, {"dest", Column::Destination},
+      {"to", Column::Destination},  {"flits", Column::Flits}};
+  const auto found = names.find(canonicalName(name));
+  return found != names.end() ? std::optional(found->second) : std::nullopt;
+}
+
+bool isComment(const CsvRecord& record) { return record.fields.front().starts_with('#'); }
+
+/// A header may be written as a comment.
+std::vector<std::string> namesIn(const CsvRecord& record) {
+  std::vector<std::string> names = record.fields;
+  names.front().erase(0, names.front().find_first_not_of('#'));
+  if (isComment(record) && trim(names.front()).empty()) {
+    names.erase(names.begin());
+  }
+  return names;
+}
+
+/// A comment is a header only if it holds nothing but names of columns.
+bool isHeader(const CsvRecord& record) {
+  if (toReal(record.fields.front())) {
+    return false;
+  }
+  const std::vector<std::string> names = namesIn(record);
+  const auto known = std::ranges::count_if(
+      names, [](const std::string& name) { return columnNamed(name).has_value(); });
+  return known >= 2 && (!isComment(record) || known == std::ssize(names));
+}
+
+bool holdsNumbers(const CsvRecord& record) {
+  return !isComment(record) && std::ranges::count_if(record.fields, [](const std::string& field) {
+                                 return toReal(field).has_value();
+                               }) >= 2;
+}
+
+/// The delimiter is the one that makes the most rows of numbers.
+std::vector<CsvRecord> recordsOf(std::string_view text) {
+  std::vector<CsvRecord> best;
+  std::ptrdiff_t mostRows = -1;
+  for (const char delimiter : {',', ';', '\t', '|', ' '}) {
+    if (mostRows > 0 && text.find(delimiter) == std::string_view::npos) {
+      continue;
+    }
+    std::vector<CsvRecord> records = parseCsv(text, delimiter);
+    if (const std::ptrdiff_t rows = std::ranges::count_if(records, holdsNumbers); rows > mostRows) {
+      mostRows = rows;
+      best = std::move(records);
+    }
+  }
+  for (CsvRecord& record : best) {
+    while (record.fields.back().empty()) {
+      record.fields.pop_back();
+    }
+  }
+  return best;
+}
+
+Columns columnsOf(const CsvRecord& header) {
+  Columns columns;
+  for (const std::string& field : namesIn(header)) {
+    const std::optional<Column> column = columnNamed(field);
+    if (!column) {
+      throw InputError(
+          "{}", unknownNameMessage("column", field, {"cycle", "source", "destination", "flits"}));
+    }
+    if (std::ranges::count(columns, *column) > 0) {
+      throw InputError("the column '{}' is there twice", field);
+    }
+    columns.push_back(*column);
+  }
+  if (std::ssize(columns) - std::ranges::count(columns, Column::Flits) < 3) {
+    throw InputError("the header must name cycle, source and destination");
+  }
+  return columns;
+}
+
+/// Also takes the "100.0" and "1e3" of spreadsheets, but not "1.000", which may be a thousand.
+std::int64_t wholeNumber(std::string_view name, const std::string& text, std::int64_t least,
+                         std::int64_t most) {
+  const std::optional<double> real = toReal(text);
+  const bool whole =
+      real && *real == std::floor(*real) && std::abs(*real) < 1e15 && !text.ends_with(".000");
+  return withErrorPlace(name, [&] {
+    return parseInteger(whole ? std::to_string(static_cast<std::int64_t>(*real)) : text, least,
+                        most);
+  });
+}
+
+PacketOrder orderOf(const CsvRecord& record, const Columns& columns, std::uint32_t nodes,
+                    const FabricConfig& config) {
+  const std::size_t least = columns.size() - (columns.back() == Column::Flits ? 1 : 0);
+  if (record.fields.size() < least || record.fields.size() > columns.size()) {
+    throw InputError("it has {} fields, where {} are expected: cycle, source, destination{}",
+                     record.fields.size(), least,
+                     least < columns.size() ? " and optionally flits" : ", as in the header");
+  }
+  const auto node = [&](std::string_view name, const std::string& text) {
+    return NodeId(static_cast<std::uint32_t>(wholeNumber(name, text, 0, nodes - 1)));
+  };
+  PacketOrder order{.flits = config.packetFlits};
+  for (std::size_t index = 0; index < record.fields.size(); ++index) {
+    const std::string& text = record.fields[index];
+    if (columns[index] == Column::Cycle) {
+      order.createdAt = wholeNumber("cycle", text, 0, lastCycle);
+    } else if (columns[index] == Column::Source) {
+      order.source = node("source node", text);
+    } else if (columns[index] == Column::Destination) {
+      order.destination = node("destination node", text);
+    } else if (!text.empty()) {
+      order.flits = static_cast<int>(
+          wholeNumber("flits, which must fit buffer-flits", text, 1, config.bufferFlits));
+    }
+  }
+  if (order.source == order.destination) {
+    throw InputError("node {} sends to itself; a packet needs two different nodes",
+                     order.source.value);
+  }
+  return order;
+}
+
+}  // namespace
+
+Trace readTrace(const std::filesystem::path& path, const Topology& topology,
+                const FabricConfig& config) {
+  const std::string text = readTextFile(path, mostBytes);
+  return withErrorPlace(path.string(), [&] {
+    const std::vector<CsvRecord> records = recordsOf(text);
+    // What stands above a header is a title. Without a header, nothing may be passed over.
+    const auto numbers = std::ranges::find_if(records, holdsNumbers);
+    const auto header = std::find_if(records.begin(), numbers, isHeader);
+    Columns columns{Column::Cycle, Column::Source, Column::Destination, Column::Flits};
+    const std::uint32_t nodes = topology.size().nodes;
+    Trace trace;
+    for (auto record = header == numbers ? records.begin() : header; record != records.end();
+         ++record) {
+      withErrorPlace(fmt::format("line {}", record->line), [&] {
+        if (isHeader(*record)) {
+          columns = columnsOf(*record);
+        } else if (!isComment(*record)) {
+          trace.push_back(orderOf(*record, columns, nodes, config));
+        }
+      });
+    }
+    if (trace.empty()) {
+      throw InputError("it holds no packets; write rows of cycle,source,destination");
+    }
+    std::ranges::stable_sort(trace, {}, &PacketOrder::createdAt);
+    return trace;
+  });
+}
+
+}  // namespace fabricsim

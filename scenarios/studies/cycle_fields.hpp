@@ -1,0 +1,37 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include <fmt/core.h>
+
+#include "fabricsim/base/text.hpp"
+#include "fabricsim/routing/channel_dependencies.hpp"
+#include "fabricsim/scenarios/report/table.hpp"
+
+// How a cycle of channels appears in results. Without a cycle, both forms are undefined.
+
+namespace fabricsim {
+
+/// The switch that each channel leaves.
+inline Cell cycleSwitches(const std::vector<ClassedChannel>& cycle, const Network& network) {
+  Cell::List switches;
+  for (const ClassedChannel& step : cycle) {
+    switches.push_back(network.owner(step.channel).value);
+  }
+  return cycle.empty() ? Cell() : Cell(std::move(switches));
+}
+
+/// As in "0->1 1->2/1", where a class above 0 follows the slash.
+inline Cell cycleChannels(const std::vector<ClassedChannel>& cycle, const Network& network) {
+  std::vector<std::string> channels;
+  channels.reserve(cycle.size());
+  for (const auto& [channel, vcClass] : cycle) {
+    channels.push_back(fmt::format("{}->{}{}", network.owner(channel).value,
+                                   network.neighbour(channel).value,
+                                   vcClass > 0 ? fmt::format("/{}", vcClass) : ""));
+  }
+  return cycle.empty() ? Cell() : Cell(join(channels, " "));
+}
+
+}  // namespace fabricsim

@@ -1,0 +1,98 @@
+#include <optional>
+
+#include "fabricsim/routing/dependency_graph.hpp"
+#include "fabricsim/scenarios/report/report.hpp"
+#include "fabricsim/scenarios/studies/built_in.hpp"
+#include "fabricsim/scenarios/studies/common_options.hpp"
+#include "fabricsim/scenarios/studies/cycle_fields.hpp"
+#include "fabricsim/scenarios/workers/progress_bar.hpp"
+#include "fabricsim/scenarios/workers/worker_pool.hpp"
+
+namespace fabricsim {
+namespace {
+
+constexpr double mostHopsWalked = 2e10;
+
+class Deadlock final : public Study {
+ public:
+  void declare(OptionSet& options) override {
+    networks_.declare(options);
+    declareRouter(options, routerName_);
+    faultOptions_.declare(options);
+    fabric_.declareChannels(options);
+  }
+
+  void prepare(const Catalog& catalog) override {
+    const TopologyPointer topology = networks_.parseOne(catalog);
+    checkHasPairs(*topology);
+    const RouterEntry& router = findRouter(catalog.routers, routerName_, *topology);
+    fabric_.check(*topology);
+    faultOptions_.named.checkIds(*topology);
+    const double nodes = topology->size().nodes;
+    if (const double hops = nodes * nodes * topology->meanHops().value(); hops > mostHopsWalked) {
+      throw InputError(
+          "the paths of all pairs in {} have {:.2g} hops, and the limit is {:g}; try a smaller "
+          "network of the same kind",
+          topology->name(), hops, mostHopsWalked);
+    }
+    faults_ = faultOptions_.applyTo(network_.emplace(topology));
+    if (navigator_.emplace(router.navigator(*faults_)).traits().adaptive) {
+      throw InputError("router '{}' is adaptive, and this analysis holds only for one that is not",
+                       router.name);
+    }
+  }
+
+  void run(const StudyContext& context) override {
+    const DependencyGraph graph(collect(context));
+    const int classes = fabric_.classCount(navigator_->traits());
+    const std::vector<ClassedChannel> cycle = graph.shortestCycle(classes);
+    constexpr auto detail = Field::Rank::Detail;
+    context.report.add({{"topology", network_->topology().name()},
+                        {"router", navigator_->routerName()},
+                        {"vcs", fabric_.vcs},
+                        {"classes", classes},
+                        {"deadlock_free", cycle.empty()},
+                        {"classes_needed", graph.classesNeeded()},
+                        {"cycle", cycleSwitches(cycle, *network_), detail},
+                        {"cycle_channels", cycleChannels(cycle, *network_)}});
+  }
+
+ private:
+  std::vector<Dependency> collect(const StudyContext& context) {
+    std::vector<Dependency> all;
+    DependencyCollector collector(*navigator_);
+    ProgressBar progress(context.name, network_->nodeCount());
+    runTrials(
+        network_->nodeCount(), context.jobs,
+        [&](std::size_t source, ByteWriter& result) {
+          std::vector<Dependency> found;
+          collector.walkFrom(NodeId(static_cast<std::uint32_t>(source)), found);
+          result.put(found);
+        },
+        [&](std::size_t /*source*/, ByteReader& result) {
+          std::vector<Dependency> found;
+          result.get(found);
+          all.insert(all.end(), found.begin(), found.end());
+          progress.advance();
+        });
+    return all;
+  }
+
+  NetworkOptions networks_;
+  std::string routerName_{defaultRouter};
+  SingleFaultSetOptions faultOptions_;
+  FabricConfig fabric_;
+
+  std::optional<Network> network_;
+  std::optional<FaultSet> faults_;
+  std::optional<Navigator> navigator_;
+};
+
+}  // namespace
+
+StudyEntry deadlockStudy() {
+  return {"deadlock", "Tell whether a router can deadlock, and how many classes it needs",
+          "torus:8x8 --router xyz --vcs 1", std::make_unique<Deadlock>};
+}
+
+}  // namespace fabricsim

@@ -1,0 +1,153 @@
+#include <algorithm>
+#include <deque>
+
+#include <spdlog/spdlog.h>
+
+#include "fabricsim/scenarios/report/report.hpp"
+#include "fabricsim/scenarios/studies/built_in.hpp"
+#include "fabricsim/scenarios/studies/cycle_fields.hpp"
+#include "fabricsim/scenarios/studies/latency/load_logs.hpp"
+#include "fabricsim/scenarios/studies/latency/saturation_search.hpp"
+
+namespace fabricsim {
+namespace {
+
+class Latency final : public Study {
+ public:
+  void declare(OptionSet& options) override {
+    networks_.declare(options);
+    declareRouters(options, routerNames_);
+    options.add("loads", "Offered loads, in flits per node per cycle", loads_, loadValues());
+    options.addSwitch("saturation", "Search for the highest stable load instead", searches_);
+    options.add("fault-rate", "Shares of the switches or links to kill at random, as 0.1 or 10%",
+                faultRates_, shares());
+    settings_.declare(options);
+  }
+
+  bool writesFiles() const override { return settings_.countsChannels || settings_.logsPackets; }
+
+  void prepare(const Catalog& catalog) override {
+    const std::vector<TopologyPointer> topologies = networks_.parseAll(catalog);
+    const std::vector<const RouterEntry*> routers = findRouters(catalog, routerNames_, topologies);
+    if (searches_ && (settings_.tracePath || writesFiles())) {
+      throw InputError(
+          "saturation chooses its own loads, so it goes with neither a trace nor logs; run those "
+          "apart");
+    }
+    settings_.resolve(catalog, topologies, searches_ ? 1 : std::ranges::max(loads_));
+    for (const TopologyPointer& topology : topologies) {
+      const Testbed& testbed = testbeds_.emplace_back(topology, settings_.faults);
+      for (const RouterEntry* router : routers) {
+        for (const double rate : faultRates_) {
+          cases_.push_back({&testbed, router, rate});
+        }
+      }
+    }
+  }
+
+  void run(const StudyContext& context) override {
+    warnOfSettings();
+    const LoadTrials trials(settings_, context);
+    trials.computeBounds(cases_);
+    context.report.addFootnote("Loads are in flits per node per cycle, and times in cycles.");
+    if (searches_) {
+      for (const Saturation& found : searchSaturation(cases_, trials, settings_)) {
+        report(*found.summary, found.row(), context.report);
+      }
+      return;
+    }
+
+    std::optional<LoadLogs> logs;
+    if (writesFiles()) {
+      logs.emplace(settings_, *context.figures);
+    }
+    const auto log = [&](auto&&... trial) {
+      if (logs) {
+        logs->add(trial...);
+      }
+    };
+    for (const LoadSummary& summary : summarise(points(), trials, settings_, log)) {
+      report(summary, summary.row(), context.report);
+    }
+    if (logs) {
+      logs->finish();
+    }
+  }
+
+ private:
+  static ValueKind<std::vector<double>> loadValues() {
+    ValueKind<std::vector<double>> kind = shares();
+    kind.parse = [](std::string_view text) {
+      return withErrorPlace("a node sends at most 1 flit a cycle",
+                            [&] { return parseShares(text); });
+    };
+    return kind;
+  }
+
+  std::vector<LoadPoint> points() const {
+    std::vector<LoadPoint> all;
+    for (const LoadCase& of : cases_) {
+      for (const double load : settings_.replaysTrace() ? std::vector{0.0} : loads_) {
+        all.push_back({&of, load});
+      }
+    }
+    return all;
+  }
+
+  void warnOfSettings() const {
+    for (const Testbed& testbed : testbeds_) {
+      const Topology& topology = testbed.network.topology();
+      const LoadPlan plan = settings_.planFor(topology);
+      if (!plan.replaysTrace && plan.warmup < plan.settleTime) {
+        spdlog::warn("{} takes {} cycles to fill, so a warmup of {} lowers the accepted load",
+                     topology.name(), plan.settleTime, plan.warmup);
+      }
+      if (settings_.countsChannels && !isDrawable(topology)) {
+        spdlog::warn("{} is too large to draw, so it gets no heat map", topology.name());
+      }
+    }
+  }
+
+  void report(const LoadSummary& summary, const Row& row, Report& to) const {
+    to.add(row);
+    const LoadTotals& totals = summary.totals();
+    if (totals.status == LoadStatus::Deadlock) {
+      const Network& network = summary.point().of->testbed->network;
+      to.addFootnote(fmt::format("{}: the buffers of these channels wait on each other: {}",
+                                 summary.title(),
+                                 cycleChannels(summary.deadlockCycle(), network).text()));
+    }
+    if (totals.beyondLastClass > 0) {
+      spdlog::warn(
+          "{}: {} of {} packets went beyond the last of {} virtual-channel classes, which can "
+          "deadlock; 'fabricsim deadlock' tells how many --vcs are needed",
+          summary.title(), totals.beyondLastClass, totals.created, totals.classes);
+    }
+    const std::uint64_t traced = settings_.trace.size() * settings_.faultSets;
+    if (totals.status != LoadStatus::Deadlock && totals.created < traced) {
+      spdlog::warn(
+          "{}: {} packets of the trace were left out, as they are from or to dead switches",
+          summary.title(), traced - totals.created);
+    }
+  }
+
+  NetworkOptions networks_;
+  std::vector<std::string> routerNames_{std::string(defaultRouter)};
+  std::vector<double> loads_ = parseShares("0.1:1:0.1");
+  bool searches_ = false;
+  std::vector<double> faultRates_{0};
+  LoadSettings settings_;
+
+  std::deque<Testbed> testbeds_;
+  std::vector<LoadCase> cases_;
+};
+
+}  // namespace
+
+StudyEntry latencyStudy() {
+  return {"latency", "Measure latency and throughput under load, with saturation and deadlock",
+          "mesh:8x8 torus:8x8 --loads 0.1:0.7:0.1 --traffic uniform --out results",
+          std::make_unique<Latency>};
+}
+
+}  // namespace fabricsim

@@ -1,0 +1,108 @@
+#include "fabricsim/scenarios/studies/latency/load_settings.hpp"
+
+#include <algorithm>
+
+#include "fabricsim/scenarios/report/trace_file.hpp"
+
+namespace fabricsim {
+namespace {
+
+constexpr Cycle mostCycles = 1'000'000'000;
+constexpr double mostPacketsLogged = 1 << 24;
+
+Cycle longestLoneLatency(const FabricConfig& fabric, const Topology& topology) {
+  return static_cast<Cycle>(fabric.loneLatency(topology.diameterHops()));
+}
+
+void resolveTrace(LoadSettings& settings, const std::vector<TopologyPointer>& topologies) {
+  const std::string name = canonicalName(settings.trafficName);
+  if (!settings.tracePath) {
+    throw InputError("traffic '{}' needs a file; give it with --trace", name);
+  }
+  if (name != traceTrafficName && name != LoadSettings().trafficName) {
+    throw InputError("traffic '{}' and a trace are both given; keep one", name);
+  }
+  settings.trafficName = traceTrafficName;
+  const TopologyPointer smallest = std::ranges::min(
+      topologies, {}, [](const TopologyPointer& topology) { return topology->size().nodes; });
+  settings.trace = readTrace(*settings.tracePath, *smallest, settings.fabric);
+}
+
+/// A run that is far shorter than its own time scales would measure nothing, and take long to.
+void checkRunLength(const LoadSettings& settings, const Topology& topology, double greatestLoad) {
+  const Cycle longest = longestLoneLatency(settings.fabric, topology);
+  if (longest > std::max<Cycle>(settings.warmup + settings.cycles, 1000)) {
+    throw InputError(
+        "even a lone packet takes up to {0} cycles on {1}, longer than the whole run; raise warmup "
+        "and cycles to several times {0}",
+        longest, topology.name());
+  }
+  if (settings.injection.period() > settings.cycles) {
+    throw InputError(
+        "a burst and its pause take {0} cycles, longer than the measurement; raise cycles to many "
+        "times {0}",
+        settings.injection.period());
+  }
+  const double packets = topology.size().nodes * greatestLoad / settings.fabric.packetFlits *
+                         static_cast<double>(settings.warmup + settings.cycles);
+  if (settings.logsPackets && packets > mostPacketsLogged) {
+    throw InputError(
+        "packet-log: a run on {} has about {:.0f} packets, and the limit is {:.0f}; lower cycles",
+        topology.name(), packets, mostPacketsLogged);
+  }
+}
+
+}  // namespace
+
+void LoadSettings::declare(OptionSet& options) {
+  options.add("traffic", "The pattern; 'fabricsim list' has their names", trafficName,
+              anyText("NAME"));
+  options.add("trace", "Replay a CSV of cycle,source,destination[,flits] instead", tracePath,
+              optionally(filePath("FILE")));
+  traffic.declare(options);
+  injection.declare(options);
+  options.add("warmup", "Time before the measurement, in cycles", warmup,
+              integerIn<Cycle>(0, mostCycles));
+  options.add("cycles", "Length of the measurement, in cycles", cycles,
+              integerIn<Cycle>(1, mostCycles));
+  options.add("fault-sets", "Runs to average at each point, each with its own faults and traffic",
+              faultSets, integerIn<std::size_t>(1, 10'000));
+  faults.declare(options);
+  fabric.declare(options);
+  options.addSwitch("utilisation", "Write each channel's use as CSV and as a heat map",
+                    countsChannels);
+  options.addSwitch("packet-log", "Write a CSV with a row for each packet", logsPackets);
+}
+
+void LoadSettings::resolve(const Catalog& catalog, const std::vector<TopologyPointer>& topologies,
+                           double greatestLoad) {
+  for (const TopologyPointer& topology : topologies) {
+    checkHasPairs(*topology);
+    fabric.check(*topology);
+    faults.named.checkIds(*topology);
+  }
+  if (tracePath || canonicalName(trafficName) == traceTrafficName) {
+    resolveTrace(*this, topologies);
+    return;
+  }
+  pattern = &catalog.traffic.find(trafficName);
+  trafficName = pattern->name;
+  injection.kind = pattern->bursty ? InjectionKind::Bursty : injection.kind;
+  injection.check(greatestLoad, fabric.packetFlits);
+  for (const TopologyPointer& topology : topologies) {
+    withErrorPlace(fmt::format("traffic '{}'", trafficName),
+                   [&] { pattern->check(*topology, traffic); });
+    checkRunLength(*this, *topology, greatestLoad);
+  }
+}
+
+LoadPlan LoadSettings::planFor(const Topology& topology) const {
+  return {.warmup = replaysTrace() ? 0 : warmup,
+          .cycles = replaysTrace() ? trace.back().createdAt + 1 : cycles,
+          .settleTime = std::max(longestLoneLatency(fabric, topology), injection.period()),
+          .replaysTrace = replaysTrace(),
+          .countsChannels = countsChannels,
+          .logsPackets = logsPackets};
+}
+
+}  // namespace fabricsim

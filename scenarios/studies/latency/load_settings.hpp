@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "fabricsim/scenarios/studies/common_options.hpp"
+#include "fabricsim/sim/load/load_run.hpp"
+
+namespace fabricsim {
+
+/// The options of the latency study that every one of its runs shares.
+struct LoadSettings {
+  void declare(OptionSet& options);
+
+  /// Looks up the pattern or reads the trace. Throws an InputError unless everything fits every
+  /// network, at loads up to `greatestLoad`.
+  void resolve(const Catalog& catalog, const std::vector<TopologyPointer>& topologies,
+               double greatestLoad);
+
+  /// Without the bottleneck's use, which depends on the routes.
+  LoadPlan planFor(const Topology& topology) const;
+  bool replaysTrace() const { return pattern == nullptr; }
+
+  std::string trafficName = "uniform";
+  std::optional<std::string> tracePath;
+  TrafficSettings traffic;
+  InjectionSettings injection;
+  Cycle warmup = 2000;
+  Cycle cycles = 10'000;
+  std::size_t faultSets = 1;
+  FaultOptions faults;
+  FabricConfig fabric;
+  bool countsChannels = false;
+  bool logsPackets = false;
+
+  /// Set by resolve: a pattern, or else a trace.
+  const TrafficEntry* pattern = nullptr;
+  Trace trace;
+};
+
+}  // namespace fabricsim

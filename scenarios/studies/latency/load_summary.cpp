@@ -1,0 +1,186 @@
+#include "fabricsim/scenarios/studies/latency/load_summary.hpp"
+
+#include <algorithm>
+
+#include "fabricsim/scenarios/studies/cycle_fields.hpp"
+
+namespace fabricsim {
+namespace {
+
+Group sumOf(const std::vector<Group>& groups) {
+  Group total{};
+  for (const Group& group : groups) {
+    total.count += group.count;
+    total.sum += group.sum;
+  }
+  return total;
+}
+
+/// The bounds of all fault sets together.
+struct MeanBounds {
+  explicit MeanBounds(const std::vector<RouteBounds>& sets) {
+    for (const RouteBounds& set : sets) {
+      // Like the measured mean, it weighs each set by how much arrives.
+      latency.count += set.deliveredShare;
+      latency.sum += set.deliveredShare * set.zeroLoadLatency.value_or(0);
+      throughput.count += set.throughput ? 1 : 0;
+      throughput.sum += set.throughput.value_or(0);
+      method = std::max(method, set.method);
+    }
+  }
+
+  Group latency{};
+  Group throughput{};
+  BoundMethod method = BoundMethod::Exact;
+};
+
+}  // namespace
+
+void LoadSummary::addGroup(std::vector<Group>& groups, Group group, bool startsSet) const {
+  if (startsSet || settings_->faultSets == 1) {
+    groups.push_back({});
+  }
+  groups.back().count += group.count;
+  groups.back().sum += group.sum;
+}
+
+void LoadSummary::add(const LoadResult& result) {
+  const LoadTotals& set = result.totals;
+  totals_.status = std::max(totals_.status, set.status);
+  totals_.classes = set.classes;
+  totals_.senders += set.senders;
+  totals_.runCycles = std::max(totals_.runCycles, set.runCycles);
+  for (const auto count :
+       {&LoadTotals::created, &LoadTotals::delivered, &LoadTotals::dropped, &LoadTotals::unfinished,
+        &LoadTotals::traversals, &LoadTotals::beyondLastClass, &LoadTotals::sourceWaitSum,
+        &LoadTotals::hopSum}) {
+    totals_.*count += set.*count;
+  }
+  stableSets_ += set.status == LoadStatus::Stable ? 1 : 0;
+  for (const LoadBatch& batch : set.batches) {
+    const bool first = &batch == set.batches.data();
+    addGroup(latencyGroups_,
+             {static_cast<double>(batch.packets), static_cast<double>(batch.latencySum)}, first);
+    addGroup(acceptedGroups_, {batch.nodeCycles, static_cast<double>(batch.acceptedFlits)}, first);
+  }
+  if (set.delivered + set.dropped > 0) {
+    deliveryGroups_.push_back(
+        {static_cast<double>(set.delivered + set.dropped), static_cast<double>(set.delivered)});
+  }
+  if (totals_.status == LoadStatus::Stable) {
+    latencies_.insert(latencies_.end(), result.latencies.begin(), result.latencies.end());
+  }
+  if (cycle_.empty()) {
+    cycle_ = result.deadlockCycle;
+  }
+}
+
+double LoadSummary::offeredLoad() const {
+  if (!settings_->replaysTrace()) {
+    return point_.load;
+  }
+  double flits = 0;
+  for (const PacketOrder& order : settings_->trace) {
+    flits += order.flits;
+  }
+  return flits / static_cast<double>(settings_->trace.back().createdAt + 1) /
+         point_.of->testbed->network.nodeCount();
+}
+
+std::string LoadSummary::title() const {
+  const LoadCase& of = *point_.of;
+  return fmt::format("{}, {}, {}{}", of.testbed->network.topology().name(), of.router->name,
+                     settings_->replaysTrace() ? "trace" : fmt::format("load {:g}", point_.load),
+                     of.faultRate > 0 ? fmt::format(", fault rate {:g}", of.faultRate) : "");
+}
+
+Row LoadSummary::row() const {
+  const LoadCase& of = *point_.of;
+  const Network& network = of.testbed->network;
+  const MeanBounds bounds(of.bounds);
+  const Group latency = sumOf(latencyGroups_);
+  const Group accepted = sumOf(acceptedGroups_);
+  const Group delivery = sumOf(deliveryGroups_);
+  Histogram latencies;
+  for (const Histogram::Bin& bin : latencies_) {
+    latencies.add(bin.value, bin.count);
+  }
+
+  // A trace is no sample of a steady process, so its batches give no interval.
+  const bool sampled = !settings_->replaysTrace() || settings_->faultSets > 1;
+  const auto latencyRange = sampled ? meanInterval(latencyGroups_) : std::nullopt;
+  const auto acceptedRange = sampled ? meanInterval(acceptedGroups_) : std::nullopt;
+  std::optional<Interval> deliveryRange;
+  if (settings_->faultSets > 1 && of.testbed->randomFaults.variesAt(of.faultRate)) {
+    deliveryRange = shareInterval(deliveryGroups_);
+  } else if (!settings_->replaysTrace() && delivery.count > 0) {
+    deliveryRange = binomialInterval(delivery.count, delivery.sum);
+  }
+  const auto ifStable = [&](const Cell& cell) {
+    return totals_.status == LoadStatus::Stable ? cell : Cell();
+  };
+  const auto ifMoving = [&](const Cell& cell) {
+    return totals_.status != LoadStatus::Deadlock ? cell : Cell();
+  };
+  const auto sets = static_cast<double>(settings_->faultSets);
+  const auto waited = static_cast<double>(totals_.sourceWaitSum);
+
+  constexpr auto detail = Field::Rank::Detail;
+  return {{"topology", network.topology().name()},
+          {"router", of.router->name},
+          {"traffic", settings_->trafficName, detail},
+          {"fault_kind", faultKinds().show(settings_->faults.kind), detail},
+          {"fault_rate", of.faultRate},
+          {"load", offeredLoad()},
+          {"status", statusName(totals_.status)},
+          {"accepted", ifMoving(meanOf(accepted.sum, accepted.count))},
+          {"accepted_low", ifMoving(partOf(acceptedRange, &Interval::low)), detail},
+          {"accepted_high", ifMoving(partOf(acceptedRange, &Interval::high)), detail},
+          {"delivered_ratio", meanOf(delivery.sum, delivery.count)},
+          {"delivered_ratio_low", partOf(deliveryRange, &Interval::low), detail},
+          {"delivered_ratio_high", partOf(deliveryRange, &Interval::high), detail},
+          {"latency", ifStable(meanOf(latency.sum, latency.count))},
+          {"latency_low", ifStable(partOf(latencyRange, &Interval::low))},
+          {"latency_high", ifStable(partOf(latencyRange, &Interval::high))},
+          {"latency_median", ifStable(latencies.percentile(50)), detail},
+          {"latency_p99", ifStable(latencies.percentile(99))},
+          {"source_wait", ifStable(meanOf(waited, latency.count))},
+          {"zero_load_latency", meanOf(bounds.latency.sum, bounds.latency.count)},
+          {"throughput_bound", meanOf(bounds.throughput.sum, bounds.throughput.count)},
+          {"bound_method", boundMethodName(bounds.method)},
+          {"hops", meanOf(static_cast<double>(totals_.hopSum), latency.count), detail},
+          {"measured", static_cast<std::uint64_t>(latency.count), detail},
+          {"created", totals_.created, detail},
+          {"delivered", totals_.delivered, detail},
+          {"dropped", totals_.dropped, detail},
+          {"unfinished", totals_.unfinished, detail},
+          {"traversals", totals_.traversals, detail},
+          {"run_cycles", totals_.runCycles, detail},
+          {"senders", totals_.senders / sets, detail},
+          {"injection",
+           settings_->replaysTrace() ? Cell() : injectionKinds().show(settings_->injection.kind),
+           detail},
+          {"classes", totals_.classes, detail},
+          {"beyond_last_class", totals_.beyondLastClass, detail},
+          {"fault_sets", settings_->faultSets, detail},
+          {"stable_sets", stableSets_, detail},
+          {"cycle", cycleSwitches(cycle_, network), detail},
+          {"cycle_channels", cycleChannels(cycle_, network), detail}};
+}
+
+std::vector<LoadSummary> summarise(std::span<const LoadPoint> points, const LoadTrials& trials,
+                                   const LoadSettings& settings, const TrialListener& listener) {
+  std::vector<LoadSummary> summaries;
+  for (const LoadPoint& point : points) {
+    summaries.emplace_back(point, settings);
+  }
+  trials.simulate(points, [&](std::size_t point, std::size_t faultSet, const LoadResult& result) {
+    summaries[point].add(result);
+    if (listener) {
+      listener(point, summaries[point], faultSet, result);
+    }
+  });
+  return summaries;
+}
+
+}  // namespace fabricsim

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <vector>
+
+#include "fabricsim/scenarios/report/table.hpp"
+#include "fabricsim/scenarios/statistics/intervals.hpp"
+#include "fabricsim/scenarios/studies/latency/load_trials.hpp"
+
+namespace fabricsim {
+
+/// One point of the latency study, gathered over its fault sets.
+class LoadSummary {
+ public:
+  LoadSummary(const LoadPoint& point, const LoadSettings& settings)
+      : point_(point), settings_(&settings) {}
+
+  void add(const LoadResult& result);
+
+  const LoadPoint& point() const { return point_; }
+  /// Its status is the worst of the fault sets', and its counts are their sums.
+  const LoadTotals& totals() const { return totals_; }
+  /// Of the first fault set that deadlocked.
+  const std::vector<ClassedChannel>& deadlockCycle() const { return cycle_; }
+  /// Such as "mesh:8x8, xyz, load 0.1".
+  std::string title() const;
+
+  Row row() const;
+
+ private:
+  /// With one fault set the groups are its batches, and with more they are the sets.
+  void addGroup(std::vector<Group>& groups, Group group, bool startsSet) const;
+  double offeredLoad() const;
+
+  LoadPoint point_;
+  const LoadSettings* settings_;
+  LoadTotals totals_;
+  std::size_t stableSets_ = 0;
+  std::vector<Group> latencyGroups_;
+  std::vector<Group> acceptedGroups_;
+  std::vector<Group> deliveryGroups_;
+  std::vector<Histogram::Bin> latencies_;
+  std::vector<ClassedChannel> cycle_;
+};
+
+/// Hears of each fault set's result, with the summary that it has just been added to.
+using TrialListener = std::function<void(std::size_t point, const LoadSummary&,
+                                         std::size_t faultSet, const LoadResult&)>;
+
+std::vector<LoadSummary> summarise(std::span<const LoadPoint> points, const LoadTrials& trials,
+                                   const LoadSettings& settings,
+                                   const TrialListener& listener = {});
+
+}  // namespace fabricsim

@@ -1,0 +1,92 @@
+#include "fabricsim/scenarios/studies/latency/load_trials.hpp"
+
+#include "fabricsim/scenarios/workers/progress_bar.hpp"
+#include "fabricsim/scenarios/workers/worker_pool.hpp"
+
+namespace fabricsim {
+namespace {
+
+/// About half a second of walking.
+constexpr double hopsForBounds = 1e7;
+
+}  // namespace
+
+/// The same for every router and load, so that they differ by nothing else.
+RandomStream LoadTrials::streamOf(const LoadCase& of, std::size_t faultSet) const {
+  return RandomStream(settings_.faults.seed)
+      .branch("traffic")
+      .branch(of.testbed->randomFaults.deadCount(of.faultRate))
+      .branch(faultSet);
+}
+
+RouteBounds LoadTrials::boundsFor(const LoadCase& of, std::size_t faultSet) const {
+  const FaultSet faults = of.faultSet(settings_, faultSet);
+  Navigator navigator = of.router->navigator(faults);
+  if (settings_.replaysTrace()) {
+    return boundsOf(navigator, settings_.fabric, settings_.trace);
+  }
+  const RandomStream random = streamOf(of, faultSet);
+  const auto traffic = settings_.pattern->make(faults, settings_.traffic, random);
+  return boundsOf(navigator, settings_.fabric, *traffic, random.branch("bounds"), hopsForBounds);
+}
+
+LoadResult LoadTrials::resultFor(const LoadPoint& point, std::size_t faultSet) const {
+  const FaultSet faults = point.of->faultSet(settings_, faultSet);
+  Navigator navigator = point.of->router->navigator(faults);
+  LoadPlan plan = settings_.planFor(faults.network().topology());
+  if (settings_.replaysTrace()) {
+    return runLoad(navigator, settings_.fabric, *traceWorkload(settings_.trace, faults), plan);
+  }
+
+  const RouteBounds& bounds = point.of->bounds[faultSet];
+  if (bounds.throughput && bounds.method != BoundMethod::Sampled) {
+    plan.bottleneckUse = point.load / *bounds.throughput;
+  }
+  const int flits = settings_.fabric.packetFlits;
+  const RandomStream random = streamOf(*point.of, faultSet);
+  const auto traffic = settings_.pattern->make(faults, settings_.traffic, random);
+  const Injection injection(settings_.injection, point.load / flits, plan.horizon());
+  return runLoad(navigator, settings_.fabric,
+                 *syntheticWorkload(faults.network(), *traffic, injection, flits, random), plan);
+}
+
+void LoadTrials::computeBounds(std::span<LoadCase> cases) const {
+  const std::size_t sets = settings_.faultSets;
+  ProgressBar progress("bounds", cases.size() * sets);
+  runTrials(
+      cases.size() * sets, context_.jobs,
+      [&](std::size_t trial, ByteWriter& result) {
+        result.put(boundsFor(cases[trial / sets], trial % sets));
+      },
+      [&](std::size_t trial, ByteReader& result) {
+        result.get(cases[trial / sets].bounds.emplace_back());
+        progress.advance();
+      });
+}
+
+void LoadTrials::simulate(std::span<const LoadPoint> points, const Collect& collect) const {
+  const std::size_t sets = settings_.faultSets;
+  ProgressBar progress(context_.name, points.size() * sets);
+  runTrials(
+      points.size() * sets, context_.jobs,
+      [&](std::size_t trial, ByteWriter& bytes) {
+        const LoadResult result = resultFor(points[trial / sets], trial % sets);
+        bytes.put(result.totals);
+        bytes.put(result.latencies);
+        bytes.put(result.deadlockCycle);
+        bytes.put(result.channels);
+        bytes.put(result.packets);
+      },
+      [&](std::size_t trial, ByteReader& bytes) {
+        LoadResult result;
+        bytes.get(result.totals);
+        bytes.get(result.latencies);
+        bytes.get(result.deadlockCycle);
+        bytes.get(result.channels);
+        bytes.get(result.packets);
+        collect(trial / sets, trial % sets, result);
+        progress.advance();
+      });
+}
+
+}  // namespace fabricsim

@@ -1,0 +1,100 @@
+#include <cmath>
+#include <cstdlib>
+#include <stdexcept>
+
+#include <benchmark/benchmark.h>
+#include <fmt/core.h>
+
+#include "tests/benchmarks/run_once.hpp"
+#include "tests/support/program.hpp"
+
+// The same run in fabricsim and in BookSim 2, whose binary $BOOKSIM names; without it, only ours.
+// Both are timed as whole processes on one core.
+
+namespace fabricsim {
+namespace {
+
+struct Work {
+  std::string family;
+  int side;
+  int axes;
+  double load;
+  /// Of the warm-up; the measurement is three times as long.
+  int period;
+};
+
+struct Speed {
+  double traversals;
+  ProgramRun run;
+  double latency;
+
+  double perSecond() const { return traversals / run.cpuSeconds; }
+};
+
+Speed runOurs(const Work& work) {
+  std::string spec = fmt::format("{}:{}", work.family, work.side);
+  for (int axis = 1; axis < work.axes; ++axis) {
+    spec += fmt::format("x{}", work.side);
+  }
+  const ProgramRun run = runFabricsim(fmt::format(
+      "latency {} --routers xyz --loads {} --warmup {} --cycles {} --vcs 2 --buffer-flits 8 "
+      "--jobs 1 --format csv",
+      spec, work.load, work.period, 3 * work.period));
+  const Result row = parseResults(run.out).at(0);
+  return {row["traversals"], run, row.text("latency").empty() ? 0 : row["latency"]};
+}
+
+double lastFigure(const std::string& output, const std::string& label) {
+  const std::size_t place = output.rfind(label);
+  if (place == std::string::npos) {
+    throw std::runtime_error("BookSim did not print '" + label + "': " + output);
+  }
+  return std::stod(output.substr(place + label.size()));
+}
+
+Speed runBookSim(const Work& work) {
+  const ScratchFolder folder;
+  // Thresholds that are never met make it run for exactly max_samples periods.
+  folder.write("config", fmt::format(R"(
+      topology = {}; k = {}; n = {}; injection_rate = {}; sample_period = {};
+      sim_type = latency; warmup_periods = 1; max_samples = 4; stopping_thres = 0.0;
+      acc_stopping_thres = 0.0; routing_function = dim_order; traffic = uniform;
+      num_vcs = 2; vc_buf_size = 8; packet_size = 4; injection_rate_uses_flits = 1;
+      routing_delay = 0; vc_alloc_delay = 1; sw_alloc_delay = 1; st_final_delay = 1;
+      credit_delay = 1; wait_for_tail_credit = 0; input_speedup = 1; use_noc_latency = 0;
+      vc_allocator = separable_input_first; sw_allocator = separable_input_first;)",
+                                     work.family, work.side, work.axes, work.load, work.period));
+  const ProgramRun run = runScript(R"("$BOOKSIM" config)", folder);
+  // Its hops count switches. It does not count packets, so they are its rate times its cycles.
+  const double packets = lastFigure(run.out, "Injected packet rate average =") *
+                         std::pow(work.side, work.axes) * lastFigure(run.out, "Time taken is");
+  return {packets * lastFigure(run.out, "Hops average ="), run,
+          lastFigure(run.out, "Packet latency average =")};
+}
+
+void report(benchmark::State& state, const std::string& who, const Speed& speed) {
+  state.counters[who + "_traversals"] = speed.traversals;
+  state.counters[who + "_per_cpu_s"] = speed.perSecond();
+  state.counters[who + "_peak_mb"] = speed.run.peakMegabytes;
+  state.counters[who + "_latency"] = speed.latency;
+}
+
+void compare(benchmark::State& state, const Work& work) {
+  for ([[maybe_unused]] const auto round : state) {
+    const Speed ours = runOurs(work);
+    state.SetIterationTime(ours.run.cpuSeconds);
+    report(state, "our", ours);
+    if (std::getenv("BOOKSIM") != nullptr) {
+      const Speed theirs = runBookSim(work);
+      report(state, "booksim", theirs);
+      state.counters["speed_ratio"] = ours.perSecond() / theirs.perSecond();
+    }
+  }
+}
+
+BENCHMARK_CAPTURE(compare, mesh8x8, Work{"mesh", 8, 2, 0.2, 25'000})->Apply(runOnce);
+BENCHMARK_CAPTURE(compare, torus8x8x8, Work{"torus", 8, 3, 0.2, 3000})->Apply(runOnce);
+BENCHMARK_CAPTURE(compare, torus16x16x16, Work{"torus", 16, 3, 0.1, 500})->Apply(runOnce);
+
+}  // namespace
+}  // namespace fabricsim
