@@ -4,6 +4,8 @@
 #include <cmath>
 #include <map>
 
+#include <spdlog/spdlog.h>
+
 #include "fabricsim/scenarios/report/csv.hpp"
 #include "fabricsim/scenarios/report/files.hpp"
 
@@ -13,8 +15,10 @@ namespace {
 constexpr std::uintmax_t mostBytes = 64 << 20;
 constexpr Cycle lastCycle = 1'000'000'000'000;
 
-enum class Column { Cycle, Source, Destination, Flits };
+enum class Column { Cycle, Source, Destination, Flits, Ignored };
 using Columns = std::vector<Column>;
+
+bool isRequired(Column column) { return column < Column::Flits; }
 
 std::optional<Column> columnNamed(std::string_view name) {
   static const std::map<std::string, Column> names{
@@ -27,7 +31,13 @@ std::optional<Column> columnNamed(std::string_view name) {
   return found != names.end() ? std::optional(found->second) : std::nullopt;
 }
 
-bool isComment(const CsvRecord& record) { return record.fields.front().starts_with('#'); }
+/// A spreadsheet's "#DIV/0!" or "#N/A" is a broken value, not a comment.
+bool isComment(const CsvRecord& record) {
+  const std::string& first = record.fields.front();
+  const bool brokenValue = first.find(' ') == std::string::npos && record.fields.size() > 1 &&
+                           toReal(record.fields[1]) && first.size() > 1 && !toReal(first.substr(1));
+  return first.starts_with('#') && !brokenValue;
+}
 
 /// A header may be written as a comment.
 std::vector<std::string> namesIn(const CsvRecord& record) {
@@ -78,20 +88,32 @@ std::vector<CsvRecord> recordsOf(std::string_view text) {
   return best;
 }
 
+/// Passing over a column of lengths would change the results, so that is refused.
+void ignoreColumn(const std::string& name) {
+  for (const char* word : {"flit", "size", "len", "byte", "bit"}) {
+    if (canonicalName(name).find(word) != std::string::npos) {
+      throw InputError("unknown column '{}'; give packets' lengths in a column named 'flits'",
+                       name);
+    }
+  }
+  spdlog::warn("the trace's column '{}' is ignored", name);
+}
+
 Columns columnsOf(const CsvRecord& header) {
   Columns columns;
   for (const std::string& field : namesIn(header)) {
     const std::optional<Column> column = columnNamed(field);
     if (!column) {
-      throw InputError(
-          "{}", unknownNameMessage("column", field, {"cycle", "source", "destination", "flits"}));
+      ignoreColumn(field);
+      columns.push_back(Column::Ignored);
+      continue;
     }
     if (std::ranges::count(columns, *column) > 0) {
       throw InputError("the column '{}' is there twice", field);
     }
     columns.push_back(*column);
   }
-  if (std::ssize(columns) - std::ranges::count(columns, Column::Flits) < 3) {
+  if (std::ranges::count_if(columns, isRequired) < 3) {
     throw InputError("the header must name cycle, source and destination");
   }
   return columns;
@@ -111,11 +133,12 @@ std::int64_t wholeNumber(std::string_view name, const std::string& text, std::in
 
 PacketOrder orderOf(const CsvRecord& record, const Columns& columns, std::uint32_t nodes,
                     const FabricConfig& config) {
-  const std::size_t least = columns.size() - (columns.back() == Column::Flits ? 1 : 0);
+  const auto least = static_cast<std::size_t>(
+      columns.rend() - std::find_if(columns.rbegin(), columns.rend(), isRequired));
   if (record.fields.size() < least || record.fields.size() > columns.size()) {
-    throw InputError("it has {} fields, where {} are expected: cycle, source, destination{}",
-                     record.fields.size(), least,
-                     least < columns.size() ? " and optionally flits" : ", as in the header");
+    throw InputError(
+        "it has {} fields, where {} to {} are expected, as in cycle,source,destination,flits",
+        record.fields.size(), least, columns.size());
   }
   const auto node = [&](std::string_view name, const std::string& text) {
     return NodeId(static_cast<std::uint32_t>(wholeNumber(name, text, 0, nodes - 1)));
@@ -129,7 +152,7 @@ PacketOrder orderOf(const CsvRecord& record, const Columns& columns, std::uint32
       order.source = node("source node", text);
     } else if (columns[index] == Column::Destination) {
       order.destination = node("destination node", text);
-    } else if (!text.empty()) {
+    } else if (columns[index] == Column::Flits && !text.empty()) {
       order.flits = static_cast<int>(
           wholeNumber("flits, which must fit buffer-flits", text, 1, config.bufferFlits));
     }

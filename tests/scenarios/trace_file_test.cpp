@@ -32,6 +32,7 @@ TEST(TraceFile, IsReadHoweverItWasSaved) {
            "My trace, of 2 packets\n\nTo;Flits;From;Time\n15;;0;0\n\"6\";2;5;1e2\n",
            "# cycle src dst flits\n  0   0  15\n# a pause, 1 2 3\n100.0 5 6 2\n",
            "0\t0\t15\n100\t5\t6\t2",
+           "id,cycle,src,dst,flits,note\n1,0,0,15\n#2,9,1,2\n3,100,5,6,2,late",
            "0, 0, 15\n100, 5, 6, 2",
            "#dst src cycle flits\n15 0 0\n6 5 100 2",
            "# dst src cycle flits\n15 0 0\n6 5 100 2",
@@ -44,6 +45,7 @@ TEST(TraceFile, IsRefusedWithTheLineAndTheCause) {
   for (const auto& refusal : std::vector<std::pair<std::string, std::string>>{
            {"0,0,15\n100,5,6\n200,3,16", "line 3: destination node: 16 is outside 0 to 15"},
            {"O,0,15\n1,2,3", "line 1: cycle: 'O'"},
+           {"1,2,3\n#DIV/0!,0,15", "line 2: cycle: '#DIV/0!'"},
            {"t,a,b\n1,2,3", "line 1: cycle: 't'"},
            {"0,0,15\n-1,2,3", "line 2: cycle: -1"},
            {"0,0,15\n1.5,2,3", "line 2: cycle: '1.5'"},
