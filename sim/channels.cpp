@@ -5,7 +5,7 @@ namespace fabricsim {
 Channels::Channels(const Network& network, const FabricConfig& config)
     : switchPorts_(network.portCount()),
       vcs_(config.vcs),
-      ends_(network.portCount() + network.nodeCount()),
+      ends_(network.channelCount()),
       moreLanes_(ends_.size() * std::max(0, vcs_ - LinkEnd::inlineLanes), {config.bufferFlits}) {
   for (const PortId port : network.ports()) {
     const LinkTraits traits = network.traits(port);
@@ -16,11 +16,11 @@ Channels::Channels(const Network& network, const FabricConfig& config)
   }
   for (const NodeId node : network.nodes()) {
     LinkEnd& atSwitch = ends_[network.portOf(node)];
-    atSwitch.peer = endOf(node);
-    ends_[endOf(node)] = {.peer = network.portOf(node),
-                          .neighbour = network.switchOf(node),
-                          .delay = atSwitch.delay,
-                          .width = atSwitch.width};
+    atSwitch.peer = network.channelFrom(node);
+    ends_[network.channelFrom(node)] = {.peer = network.portOf(node),
+                                        .neighbour = network.switchOf(node),
+                                        .delay = atSwitch.delay,
+                                        .width = atSwitch.width};
   }
   for (LinkEnd& end : ends_) {
     end.lanes.fill({config.bufferFlits});

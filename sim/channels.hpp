@@ -53,7 +53,6 @@ class Channels : public CreditView {
   void setClassCount(int count) { classCount_ = count; }
   int classCount() const { return classCount_; }
 
-  PortId endOf(NodeId node) const { return PortId(switchPorts_ + node.value); }
   /// None for a switch's port.
   NodeId nodeAt(PortId end) const {
     return end.value < switchPorts_ ? NodeId() : NodeId(end.value - switchPorts_);

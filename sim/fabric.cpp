@@ -89,7 +89,7 @@ void Fabric::deliver(PacketId id) {
 }
 
 void Fabric::callNode(NodeId node) {
-  const Cycle channelFreeAt = channels_[channels_.endOf(node)].outputFreeAt;
+  const Cycle channelFreeAt = channels_[network_->channelFrom(node)].outputFreeAt;
   injections_.push(std::max({now_, sources_.front(node).createdAt, channelFreeAt}), node);
 }
 
@@ -105,7 +105,7 @@ void Fabric::inject(NodeId node) {
     callNextPacket(node);
     return;
   }
-  const PortId sender = channels_.endOf(node);
+  const PortId sender = network_->channelFrom(node);
   const Channels::Room room = channels_.emptiestOfAll(sender);
   if (room.flits < sources_.front(node).flits) {
     channels_[sender].starved = true;

@@ -50,6 +50,10 @@ class Network {
   SwitchId switchOf(NodeId node) const { return nodes_[node].owner; }
   PortId portOf(NodeId node) const { return nodes_[node].port; }
 
+  /// A channel has the id of the port that it leaves. Those that leave nodes come after them all.
+  PortId channelFrom(NodeId node) const { return PortId(portCount() + node.value); }
+  std::uint32_t channelCount() const { return portCount() + nodeCount(); }
+
   /// The ports of `from` that lead to `to`: several where links run in parallel.
   std::vector<PortId> portsBetween(SwitchId from, SwitchId to) const;
 

@@ -75,11 +75,25 @@ std::optional<OutputPlace> Job::choosePlace() const {
   return OutputPlace{out, *name_};
 }
 
+void Job::warnOfLeftOvers(std::filesystem::file_time_type startedAt) const {
+  std::vector<std::string> endings = entry_.fileEndings;
+  for (const ChartKind& kind : chartKindsOf(entry_)) {
+    endings.push_back(kind.name);
+  }
+  if (const auto names = place_->leftOvers(endings, startedAt); !names.empty()) {
+    spdlog::warn("these files in {} are from an earlier run, and do not show these results: {}",
+                 place_->folder.string(), join(names, " "));
+  }
+}
+
 bool Job::run(Printer& printer) {
   std::optional<FigureWriter> figures;
   if (place_) {
     figures.emplace(*place_);
   }
+  // A file's time comes from a clock that may lag a few milliseconds.
+  const auto startedAt =
+      std::filesystem::file_time_type::clock::now() - std::chrono::milliseconds(20);
   Report report(printer, place_ ? std::optional(place_->file(".csv")) : std::nullopt);
   study_->run({.report = report,
                .figures = figures ? &*figures : nullptr,
@@ -92,6 +106,7 @@ bool Job::run(Printer& printer) {
     if (charts_.hasKinds()) {
       charts_.drawAll(ResultsFile(place_->file(".csv")), *figures);
     }
+    warnOfLeftOvers(startedAt);
   }
   return !figures || !figures->lackedProgram();
 }

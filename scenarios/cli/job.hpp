@@ -37,6 +37,7 @@ class Job {
  private:
   std::optional<OutputPlace> choosePlace() const;
   std::string runName() const;
+  void warnOfLeftOvers(std::filesystem::file_time_type startedAt) const;
 
   const StudyEntry& entry_;
   std::filesystem::path scenario_;

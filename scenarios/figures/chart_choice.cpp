@@ -69,11 +69,6 @@ void ChartChoice::drawAll(const ResultsFile& results, FigureWriter& writer) cons
     spdlog::log(chosen_.empty() ? spdlog::level::info : spdlog::level::warn, "not drawn: {}",
                 reason);
   }
-  for (const ChartKind& kind : kinds_) {
-    if (results.has(kind.mark) && !isAmong(kind, charts)) {
-      writer.warnIfLeftOver(kind.name);
-    }
-  }
 }
 
 }  // namespace fabricsim

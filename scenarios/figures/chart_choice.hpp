@@ -28,7 +28,7 @@ class ChartChoice {
   std::vector<std::string> whyMissing(const ResultsFile& results,
                                       const std::vector<NamedChart>& charts) const;
 
-  /// Draws a study's charts, and warns of those that are missing or left from an earlier run.
+  /// Draws a study's charts, and warns of those that are missing.
   void drawAll(const ResultsFile& results, FigureWriter& writer) const;
 
  private:

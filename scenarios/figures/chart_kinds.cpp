@@ -4,7 +4,7 @@ namespace fabricsim {
 
 std::vector<ChartKind> chartKinds() {
   const std::string enough = "a point with at least --min-delivered packets";
-  const std::string manyLoads = "at least as many --loads as fault rates";
+  const std::string manyLoads = "a list of --loads, no shorter than that of fault rates";
   return {{"success", "sweep", "success_ratio", successChart, "a success ratio"},
           {"path-length", "sweep", "path_length", pathLengthChart, enough, true},
           {"stretch", "sweep", "stretch", stretchChart, enough, true},

@@ -17,7 +17,8 @@ constexpr std::uint32_t mostLinksDrawn = 20'000;
 
 // Of different lightness, so that groups stay apart in greyscale.
 constexpr std::array groupColours{"#d6ebf8", "#f0b84d", "#ffffff"};
-constexpr std::string_view deadSwitchLook = R"(fillcolor="#000000", fontcolor="#ffffff")";
+constexpr std::string_view deadSwitchLook =
+    R"(fillcolor="#000000", fontcolor="#ffffff", shape=octagon, style=filled)";
 constexpr std::string_view deadLinkLook = R"(color="#0072B2", style=dashed)";
 
 std::string dotString(const std::string& text) {
@@ -38,16 +39,27 @@ std::string arc(Position from, Position to) {
   return fmt::format("{} {} {} {}", point(from), control(0.1), control(0.9), point(to));
 }
 
-std::string dotVertices(const FaultSet& faults, const Layout& layout) {
+std::string dotVertices(const FaultSet& faults, const Layout& layout, const Heat* heat,
+                        const HeatScale& scale) {
   const Network& network = faults.network();
   std::string dot = fmt::format(
       "  node [shape=box, style=\"filled,rounded\", fixedsize=true, width={}, height=0.24];\n",
       network.switchCount() > 1000 ? 0.4 : 0.34);
+  IdVector<SwitchId, double> intoNodes(network.switchCount());
+  const bool heatsSwitches = heat != nullptr && layout.nodes.empty();
+  for (const NodeId node : network.nodes()) {
+    double& hottest = intoNodes[network.switchOf(node)];
+    hottest = heatsSwitches ? std::max(hottest, heat->shares[network.portOf(node)]) : 0;
+  }
   for (const SwitchId id : network.switches()) {
     const Layout::SwitchSpot& spot = layout.switches[id];
-    const std::string look = faults.switchDead(id)
-                                 ? std::string(deadSwitchLook)
-                                 : fmt::format("fillcolor=\"{}\"", groupColours.at(spot.group));
+    std::string look =
+        fmt::format("fillcolor=\"{}\"", groupColours.at(heat != nullptr ? 2 : spot.group));
+    if (faults.switchDead(id)) {
+      look = deadSwitchLook;
+    } else if (heatsSwitches) {
+      look = scale.vertexLook(intoNodes[id]);
+    }
     dot += fmt::format("  s{0} [label={0}, tooltip={1}, pos=\"{2}\", {3}];\n", id.value,
                        dotString(network.topology().label(id)), point(spot.at), look);
   }
@@ -77,7 +89,7 @@ std::string dotEdges(const FaultSet& faults, const Layout& layout, const Heat* h
     if (!faults.open(link)) {
       look.emplace_back(deadLinkLook);
     } else if (heat != nullptr) {
-      look.push_back(scale.edgeLook(heat->fromPorts[link], heat->fromPorts[network.peer(link)]));
+      look.push_back(scale.edgeLook(heat->shares[link], heat->shares[network.peer(link)]));
     }
     if (layout.inRows) {
       const bool rises = layout.switches[from].at.y < layout.switches[to].at.y;
@@ -92,7 +104,8 @@ std::string dotEdges(const FaultSet& faults, const Layout& layout, const Heat* h
   for (const NodeId node : IdRange<NodeId>(static_cast<std::uint32_t>(layout.nodes.size()))) {
     std::string look(faults.nodeCutOff(node) ? deadLinkLook : "");
     if (heat != nullptr && look.empty()) {
-      look = scale.edgeLook(heat->fromNodes[node], heat->fromPorts[network.portOf(node)]);
+      look = scale.edgeLook(heat->shares[network.channelFrom(node)],
+                            heat->shares[network.portOf(node)]);
     }
     dot += fmt::format("  n{} -- s{} [{}];\n", node.value, network.switchOf(node).value, look);
   }
@@ -111,30 +124,19 @@ std::string linkTable(const FaultSet& faults, const Heat* heat) {
             {"to_label", network.topology().label(network.owner(back))},
             {"alive", alive}};
     if (heat != nullptr) {
-      row.insert(row.end(), {{"utilisation", forth}, {"utilisation_back", heat->fromPorts[back]}});
+      row.insert(row.end(), {{"utilisation", forth}, {"utilisation_back", heat->shares[back]}});
     }
     csv += (csv.empty() ? csvHeader(row) : "") + csvLine(row);
   };
   for (const PortId link : network.switchLinks()) {
     add("switch", network.owner(link).value, network.peer(link), faults.open(link),
-        heat != nullptr ? heat->fromPorts[link] : 0);
+        heat != nullptr ? heat->shares[link] : 0);
   }
   for (const NodeId node : network.nodes()) {
     add("node", node.value, network.portOf(node), !faults.nodeCutOff(node),
-        heat != nullptr ? heat->fromNodes[node] : 0);
+        heat != nullptr ? heat->shares[network.channelFrom(node)] : 0);
   }
   return csv;
-}
-
-/// The greatest value among the channels that the layout draws.
-double hottestDrawn(const Network& network, const Layout& layout, const Heat& heat) {
-  double hottest = layout.nodes.empty() ? 0 : std::ranges::max(heat.fromNodes);
-  for (const PortId port : network.ports()) {
-    if (network.neighbour(port).valid() || !layout.nodes.empty()) {
-      hottest = std::max(hottest, heat.fromPorts[port]);
-    }
-  }
-  return hottest;
 }
 
 }  // namespace
@@ -150,9 +152,9 @@ void checkDrawable(const Topology& topology) {
 
 Drawing drawNetwork(const FaultSet& faults, const Heat* heat) {
   const Layout layout = layOut(faults.network());
-  const HeatScale scale(heat != nullptr ? hottestDrawn(faults.network(), layout, *heat) : 0);
+  const HeatScale scale(heat != nullptr ? std::ranges::max(heat->shares) : 0);
   const std::string title = (heat != nullptr ? heat->title : faults.network().topology().name()) +
-                            (faults.any() ? " (dead switches black, dead links dashed)" : "");
+                            (faults.any() ? " (dead: black octagons, dashed links)" : "");
   const std::string head = fmt::format(
       "// Edit freely, then draw it with: neato -n2 -Tpdf -O <this file>\n"
       "graph network {{\n"
@@ -160,8 +162,9 @@ Drawing drawNetwork(const FaultSet& faults, const Heat* heat) {
       "         outputorder=edgesfirst, splines=line, pad=0.1];\n"
       "  node [fontname=Helvetica, fontsize=9, penwidth=0.7];\n"
       "  edge [color=\"#444444\", penwidth=0.6];\n",
-      heat != nullptr ? scale.legend(title) : dotString(title));
-  return {head + dotVertices(faults, layout) + dotEdges(faults, layout, heat, scale) + "}\n",
+      heat != nullptr ? scale.legend(title, layout.nodes.empty()) : dotString(title));
+  return {head + dotVertices(faults, layout, heat, scale) + dotEdges(faults, layout, heat, scale) +
+              "}\n",
           linkTable(faults, heat)};
 }
 

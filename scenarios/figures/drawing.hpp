@@ -14,18 +14,18 @@ struct Drawing {
   std::string csv;
 };
 
-/// The share of the time for which each channel is in use, by its sender.
+/// The share of the time for which each channel is in use.
 struct Heat {
   std::string title;
-  IdVector<PortId, double> fromPorts;
-  IdVector<NodeId, double> fromNodes;
+  IdVector<PortId, double> shares;
 };
 
 bool isDrawable(const Topology& topology);
 /// Throws an InputError if the network is too large to draw.
 void checkDrawable(const Topology& topology);
 
-/// With heat, each half of a link takes the colour of the channel that starts there.
+/// With heat, each half of a link takes the colour of the channel that starts there. Where
+/// nodes are not drawn, a switch takes that of the channel to its node.
 Drawing drawNetwork(const FaultSet& faults, const Heat* heat = nullptr);
 
 }  // namespace fabricsim

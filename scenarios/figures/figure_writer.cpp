@@ -41,13 +41,6 @@ void FigureWriter::write(const Drawing& drawing, const std::string& suffix) {
                join(endings, ","));
 }
 
-void FigureWriter::warnIfLeftOver(const std::string& name) const {
-  if (std::filesystem::exists(place_.file("-" + name + ".gp"))) {
-    spdlog::warn("{}.* are from an earlier run, and do not show these results",
-                 place_.file("-" + name).string());
-  }
-}
-
 /// Should rendering fail, an earlier run's pictures must not pass for those of the new data.
 void FigureWriter::removePictures(const std::string& suffix,
                                   const std::vector<std::string>& formats) const {

@@ -18,9 +18,6 @@ class FigureWriter {
   void write(const Chart& chart, const std::string& name);
   void write(const Drawing& drawing, const std::string& suffix = "");
 
-  /// For a chart that this run does not draw: says so if an earlier run's is still there.
-  void warnIfLeftOver(const std::string& name) const;
-
   const OutputPlace& place() const { return place_; }
   /// Whether a figure was left unrendered.
   bool lackedProgram() const { return lackedProgram_; }

@@ -17,7 +17,7 @@ namespace {
 constexpr std::array colours{"#0072B2", "#D55E00", "#009E73", "#CC79A7",
                              "#000000", "#E69F00", "#56B4E9"};
 constexpr std::array markers{6, 4, 8, 12, 2, 10};
-constexpr std::array dashes{"solid", "(12,8)", "(4,6)", "(18,7,4,7)", "(28,8)"};
+constexpr std::array dashes{"solid", "(16,8)", "(8,6)", "(18,7,4,7)", "(28,8)"};
 
 constexpr std::string_view preamble =
     R"gnuplot(# Edit freely, then run gnuplot on this file in its own folder.

@@ -21,8 +21,13 @@ class HeatScale {
     return fmt::format(R"(color="{};0.5:{}", penwidth=2.6)", colourOf(atTail), colourOf(atHead));
   }
 
+  std::string vertexLook(double value) const {
+    return fmt::format(R"(fillcolor="{}", fontcolor={})", colourOf(value),
+                       value < 3 * step_ ? "black" : "white");
+  }
+
   /// An HTML-like label with the title above the scale.
-  std::string legend(const std::string& title) const {
+  std::string legend(const std::string& title, bool coloursSwitches) const {
     std::string swatches;
     std::string ranges;
     for (std::size_t band = 0; band < colours.size(); ++band) {
@@ -35,8 +40,9 @@ class HeatScale {
     return fmt::format(
         R"(<<table border="0" cellspacing="0"><tr><td colspan="{0}">{1}</td></tr><tr>{2}</tr>)"
         R"(<tr>{3}</tr><tr><td colspan="{0}">Utilisation (%) of the channel that starts at )"
-        R"(each half of a link</td></tr></table>>)",
-        colours.size(), escaped, swatches, ranges);
+        R"(each half of a link{4}</td></tr></table>>)",
+        colours.size(), escaped, swatches, ranges,
+        coloursSwitches ? ",<br/>and on a switch of the channel to its node" : "");
   }
 
  private:

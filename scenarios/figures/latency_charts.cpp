@@ -3,6 +3,7 @@
 #include "fabricsim/scenarios/figures/chart_kinds.hpp"
 #include "fabricsim/scenarios/figures/curve_sorter.hpp"
 #include "fabricsim/scenarios/figures/fault_axis.hpp"
+#include "fabricsim/sim/load/load_result.hpp"
 #include "fabricsim/sim/traffic/traffic_registry.hpp"
 
 namespace fabricsim {
@@ -24,6 +25,11 @@ class LoadRows {
       dropsAny_ = dropsAny_ || results.maybeNumber(row, "delivered_ratio", 1).value_or(1) < 1;
     }
     severalRouters_ = sorter_.varies("router");
+    for (const CsvRecord& row : results.records()) {
+      if (results.text(row, "status") == statusName(LoadStatus::Deadlock)) {
+        deadlocking_.insert(nameOf(row));
+      }
+    }
   }
 
   bool searched() const { return results_.has("saturation_load"); }
@@ -51,9 +57,9 @@ class LoadRows {
     const double rate = faultPercent(results_, row);
     return commonTitle(row) + (rate > 0 ? fmt::format(", {:g}% faulty", rate) : "");
   }
+  /// Deadlocked points cannot be drawn, so the legend tells why a curve has gaps.
   std::string label(const CsvRecord& row) const {
-    const bool both = sorter_.comparesNetworks() && severalRouters_;
-    return sorter_.curveLabel(row) + (both ? " " + results_.text(row, "router") : "");
+    return nameOf(row) + (deadlocking_.contains(nameOf(row)) ? " (deadlocks)" : "");
   }
 
   /// Adds the column's value, if it has one, with its interval.
@@ -74,11 +80,17 @@ class LoadRows {
   }
 
  private:
+  std::string nameOf(const CsvRecord& row) const {
+    const bool both = sorter_.comparesNetworks() && severalRouters_;
+    return sorter_.curveLabel(row) + (both ? " " + results_.text(row, "router") : "");
+  }
+
   const ResultsFile& results_;
   CurveSorter sorter_;
   int leastDelivered_;
   std::set<double> loads_;
   std::set<double> rates_;
+  std::set<std::string> deadlocking_;
   bool dropsAny_ = false;
   bool severalRouters_ = false;
 };

@@ -20,6 +20,23 @@ void OutputPlace::check() const {
   checkWritable(folder);
 }
 
+std::vector<std::string> OutputPlace::leftOvers(const std::vector<std::string>& figures,
+                                                std::filesystem::file_time_type since) const {
+  std::vector<std::string> names;
+  for (const auto& entry : std::filesystem::directory_iterator(folder)) {
+    const std::string name = entry.path().stem();
+    const auto isOurs = [&](const std::string& figure) {
+      const std::string start = stem + "-" + figure;
+      return name.starts_with(start) && (name == start || toInteger(name.substr(start.size())));
+    };
+    if (std::ranges::any_of(figures, isOurs) && entry.last_write_time() < since) {
+      names.push_back(entry.path().filename());
+    }
+  }
+  std::ranges::sort(names);
+  return names;
+}
+
 OutputPlace placeOfDrawing(const std::filesystem::path& file) {
   OutputPlace place{file.has_parent_path() ? file.parent_path() : ".", file.stem()};
   const std::string ending = canonicalName(file.extension().string());

@@ -13,6 +13,10 @@ struct OutputPlace {
   /// Throws an InputError if the stem cannot start a file name, or the folder cannot be written.
   void check() const;
 
+  /// Files that an earlier run of this name may have written, and that are older than `since`.
+  std::vector<std::string> leftOvers(const std::vector<std::string>& figures,
+                                     std::filesystem::file_time_type since) const;
+
   std::filesystem::path folder;
   std::string stem;
   /// The formats that a drawing is rendered in.

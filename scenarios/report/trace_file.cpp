@@ -157,6 +157,10 @@ PacketOrder orderOf(const CsvRecord& record, const Columns& columns, std::uint32
           wholeNumber("flits, which must fit buffer-flits", text, 1, config.bufferFlits));
     }
   }
+  if (order.flits > config.bufferFlits) {
+    throw InputError("it gives no length, and packet-flits {} does not fit buffer-flits {}",
+                     order.flits, config.bufferFlits);
+  }
   if (order.source == order.destination) {
     throw InputError("node {} sends to itself; a packet needs two different nodes",
                      order.source.value);

@@ -3,6 +3,7 @@
 #include <functional>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "fabricsim/base/options.hpp"
 
@@ -54,6 +55,8 @@ struct StudyEntry {
   std::string example;
   std::function<std::unique_ptr<Study>()> make;
   Output output = Output::Rows;
+  /// How the names of the files that it may write end, apart from its charts and any number.
+  std::vector<std::string> fileEndings;
 };
 
 }  // namespace fabricsim

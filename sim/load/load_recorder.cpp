@@ -15,7 +15,7 @@ LoadRecorder::LoadRecorder(Fabric& fabric, Navigator& navigator, Workload& workl
       measurementEnd_(plan.replaysTrace ? never : plan.measurementEnd()),
       pendingSince_(network_.nodeCount()) {
   if (plan.countsChannels) {
-    result_.channels.resize(network_.portCount() + network_.nodeCount());
+    result_.channels.resize(network_.channelCount());
   }
   fabric.attach(navigator, *this);
   for (const NodeId node : network_.nodes()) {
@@ -37,8 +37,9 @@ void LoadRecorder::feed(NodeId node) {
 
 void LoadRecorder::onLeaveNode(const Packet& packet, Cycle now) {
   ++injected_;
+  anyPacketQueued_ = anyPacketQueued_ || now > packet.order.createdAt;
   measuredInside_ += measured(packet.order.createdAt) ? 1 : 0;
-  countChannel(fabric_.channels().endOf(packet.order.source), packet, now);
+  countChannel(network_.channelFrom(packet.order.source), packet, now);
   if (plan_.logsPackets) {
     result_.packets[packet.order.payload].injectedAt = now;
   }
@@ -51,8 +52,8 @@ void LoadRecorder::onLeaveSwitch(const Packet& packet, Cycle now) {
 
 void LoadRecorder::countChannel(PortId sender, const Packet& packet, Cycle now) {
   if (plan_.countsChannels && sender.valid() && measured(now)) {
-    ++result_.channels[sender.value].packets;
-    result_.channels[sender.value].flits += packet.order.flits;
+    ++result_.channels[sender].packets;
+    result_.channels[sender].flits += packet.order.flits;
   }
 }
 

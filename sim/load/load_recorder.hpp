@@ -19,7 +19,9 @@ class LoadRecorder final : public FabricObserver {
   /// The fabric must have run up to `cycle`, here and below.
   Backlog backlogAt(Cycle cycle) const;
   bool measuredPacketsFinished() const;
-  bool anyPacketWaited() const { return result_.totals.sourceWaitSum > 0; }
+  std::uint64_t injected() const { return injected_; }
+  /// Whether any packet has had to wait at its node.
+  bool anyPacketQueued() const { return anyPacketQueued_; }
   void stopCreatingAt(Cycle cycle) { creationEnd_ = std::min(creationEnd_, cycle); }
   LoadResult finish(LoadStatus status, Cycle cycle);
 
@@ -48,6 +50,7 @@ class LoadRecorder final : public FabricObserver {
   IdVector<NodeId, Cycle> pendingSince_;
   std::uint64_t injected_ = 0;
   std::uint64_t measuredInside_ = 0;
+  bool anyPacketQueued_ = false;
   Histogram latencies_;
   LoadResult result_;
 };

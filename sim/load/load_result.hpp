@@ -71,8 +71,8 @@ struct LoadResult {
   LoadTotals totals;
   std::vector<Histogram::Bin> latencies;
   std::vector<ClassedChannel> deadlockCycle;
-  /// If asked for: by the switch port that sends, and then for each node.
-  std::vector<ChannelUse> channels;
+  /// If asked for.
+  IdVector<PortId, ChannelUse> channels;
   /// If asked for: by creation, and then by source.
   std::vector<PacketRecord> packets;
 };

@@ -1,6 +1,7 @@
 #include "fabricsim/sim/load/load_run.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "fabricsim/sim/load/backlog_trend.hpp"
 #include "fabricsim/sim/load/load_recorder.hpp"
@@ -10,6 +11,9 @@ namespace fabricsim {
 namespace {
 
 constexpr Cycle samplesInLook = 20;
+constexpr int mostFurtherLooks = 4;
+/// A backlog below this share of all packets so far shows that the network has kept up.
+constexpr double negligibleBacklog = 0.02;
 
 // Levels of the growth score. A queue exactly on the edge passes them with chances of about 17%,
 // 3% and 0.04%.
@@ -46,68 +50,100 @@ class LoadRun {
     }
   }
 
-  /// Runs for `length` cycles, and scores how steadily the backlog grew. The longest wait at a
-  /// node shows a few overloaded sources that the total of a large network would hide.
-  double look(Cycle length) {
+  struct Look {
+    /// How steadily the backlog grew, and the longest wait at a node. That shows a few overloaded
+    /// sources that the total of a large network would hide.
+    double growth() const { return std::max(backlogGrowth, waitGrowth); }
+
+    double backlogGrowth;
+    double waitGrowth;
+    bool keptUp;
+  };
+
+  Look look(Cycle length) {
     const Cycle start = reached_;
     const Cycle steps = std::min(samplesInLook, length);
     std::vector<double> totals;
     std::vector<double> waits;
+    double created = 0;
+    std::size_t filling = 0;
     for (Cycle step = 0; step <= steps; ++step) {
       runTo(start + length * step / steps);
       const LoadRecorder::Backlog backlog = recorder_.backlogAt(reached_);
       totals.push_back(static_cast<double>(backlog.atSources + fabric_.packetsInside()));
       waits.push_back(static_cast<double>(backlog.longestWait));
+      created = static_cast<double>(backlog.atSources + recorder_.injected());
+      filling += reached_ < plan_.crossingTime ? 1 : 0;
     }
-    // A trace may well put more and more packets into a network that copes.
-    return std::max(growthScore(waits), plan_.replaysTrace ? 0 : growthScore(totals));
+    // Even without queues, the packets of the last crossing time may still be on their way.
+    const double underWay = static_cast<double>(plan_.crossingTime) / static_cast<double>(reached_);
+    const double lateMean = std::reduce(totals.begin() + steps / 2, totals.end()) /
+                            static_cast<double>(steps + 1 - steps / 2);
+    return {growthScore(std::span(totals).subspan(filling)), growthScore(waits),
+            lateMean <= created * (negligibleBacklog + underWay)};
   }
 
-  /// Over a shorter time, a network that fills or a burst that starts would look like growth.
-  bool measurementIsLong() const { return plan_.cycles >= samplesInLook * plan_.settleTime; }
-
+  /// Looks on, for longer and longer, until the backlog either grows beyond doubt or has become
+  /// negligible. Tells whether the run is steady.
   bool measure() {
     runTo(plan_.warmup);
-    const double growth = look(plan_.cycles);
-    if (overloaded() || (growth > certainGrowth && measurementIsLong())) {
-      return false;
+    Cycle length = plan_.cycles;
+    bool doubted = false;
+    for (int further = 0;; length = plan_.patience() << further++) {
+      const Look seen = look(length);
+      const bool grows = seen.growth() > (doubted ? confirmedGrowth : certainGrowth);
+      if (deadlocked() || overloaded() || (grows && length >= plan_.longEnough())) {
+        return false;
+      }
+      doubted = seen.growth() >= doubtfulGrowth;
+      const bool sawEnough = reached_ >= std::max(5 * plan_.crossingTime, 20 * plan_.burstPeriod);
+      if (further == mostFurtherLooks) {
+        return !doubted || seen.keptUp;
+      }
+      if (!doubted && seen.keptUp && sawEnough) {
+        return true;
+      }
     }
-    return growth < doubtfulGrowth || look(plan_.patience()) < confirmedGrowth;
   }
 
   /// At a channel's very capacity, only traffic that never waits is steady.
   bool overloaded() const {
     constexpr double rounding = 1e-9;
     return plan_.bottleneckUse > 1 + rounding ||
-           (plan_.bottleneckUse > 1 - rounding && recorder_.anyPacketWaited());
+           (plan_.bottleneckUse > 1 - rounding && recorder_.anyPacketQueued());
   }
 
   /// Keeps the load on until the measured packets have finished, and then empties the network.
   bool drain() {
-    if (!runUntil([&] { return recorder_.measuredPacketsFinished(); })) {
+    const Cycle allowed = std::max(plan_.patience(), reached_);
+    if (!runUntil(allowed, [&] { return recorder_.measuredPacketsFinished(); })) {
       return false;
     }
     recorder_.stopCreatingAt(reached_);
-    runUntil([&] {
+    runUntil(allowed, [&] {
       return fabric_.packetsInside() == 0 && recorder_.backlogAt(reached_).atSources == 0;
     });
     return true;
   }
 
   template <typename Condition>
-  bool runUntil(Condition done) {
+  bool runUntil(Cycle allowed, Condition done) {
     const Cycle start = reached_;
-    const Cycle limit = start + plan_.patience();
+    const Cycle limit = start + allowed;
     while (!done() && !deadlocked() && reached_ < limit) {
-      runTo(std::min(limit, reached_ + 1 + std::max(plan_.settleTime / 8, (reached_ - start) / 4)));
+      runTo(
+          std::min(limit, reached_ + 1 + std::max(plan_.crossingTime / 8, (reached_ - start) / 4)));
     }
     return done();
   }
 
+  /// A trace may well put more and more packets into a network that copes, so only the waits at
+  /// its nodes count. One that ends within a crossing time is a single batch, and has no trend.
   bool replay() {
-    const double growth = look(plan_.cycles);
+    runTo(plan_.warmup);
+    const Look seen = look(plan_.cycles);
     runTo(never);
-    return growth <= certainGrowth || !measurementIsLong();
+    return seen.waitGrowth <= certainGrowth || plan_.cycles <= plan_.crossingTime;
   }
 
   LoadPlan plan_;
@@ -120,9 +156,15 @@ class LoadRun {
 
 }  // namespace
 
+Cycle LoadPlan::longEnough() const { return std::max(20 * crossingTime, 50 * burstPeriod); }
+
 Cycle LoadPlan::patience() const {
   constexpr Cycle least = 5000;
-  return std::max({least, cycles, samplesInLook * settleTime});
+  return std::max({least, cycles, longEnough()});
+}
+
+Cycle LoadPlan::horizon() const {
+  return 2 * (measurementEnd() + (patience() << mostFurtherLooks));
 }
 
 LoadResult runLoad(Navigator& navigator, const FabricConfig& config, Workload& workload,

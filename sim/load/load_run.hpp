@@ -9,19 +9,24 @@ namespace fabricsim {
 
 struct LoadPlan {
   Cycle measurementEnd() const { return warmup + cycles; }
-  /// The most that a second look at the backlog takes, and each of the two parts of the drain.
+  /// How long a look at the backlog must be, lest a network that fills, or a burst that starts,
+  /// should pass for growth.
+  Cycle longEnough() const;
+  /// The length of the first further look. Each later one is twice as long.
   Cycle patience() const;
   /// No run creates a packet this late.
-  Cycle horizon() const { return measurementEnd() + 2 * patience(); }
+  Cycle horizon() const;
 
   Cycle warmup = 0;
   Cycle cycles = 0;
-  /// The slowest time scale of an unloaded run: a packet's longest latency, or a burst's period.
-  Cycle settleTime = 1;
+  /// The longest latency of a lone packet.
+  Cycle crossingTime = 1;
+  /// From the start of one burst to the next; 0 without bursts.
+  Cycle burstPeriod = 0;
   /// The load as a share of the most that the busiest channel can carry, if that is known exactly.
   double bottleneckUse = 0;
-  /// A trace ends by itself. It runs until all its packets have finished, and all that time counts
-  /// as its measurement.
+  /// A trace starts at `warmup` and ends by itself. It runs until all its packets have finished,
+  /// and all that time counts as its measurement.
   bool replaysTrace = false;
 
   bool countsChannels = false;

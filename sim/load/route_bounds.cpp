@@ -43,10 +43,11 @@ RouteBounds sampledBounds(Navigator& navigator, const FabricConfig& config, cons
   };
   const std::vector<double> first = sample().busy();
   const RouteMeter second = sample();
-  // The nodes' own channels come last in the list, and their load is known without noise.
-  const auto nodeChannels = second.busy().begin() + navigator.network().portCount();
-  const double busy = std::max(second.busy()[std::ranges::max_element(first) - first.begin()],
-                               *std::max_element(nodeChannels, second.busy().end()));
+  double busy = second.busy().at(std::ranges::max_element(first) - first.begin());
+  for (const NodeId source : senders) {
+    busy =
+        std::max(busy, second.busy()[navigator.network().channelFrom(source)]);  // No noise here.
+  }
   return boundsFrom(second, config.packetFlits, busy, BoundMethod::Sampled);
 }
 
@@ -65,7 +66,7 @@ double busiestOnGrid(Navigator& navigator, const FabricConfig& config, const Gri
   }
   double busiest = 0;
   for (const PortId link : network.switchLinks()) {
-    busiest = std::max({busiest, meter.busy()[link.value], meter.busy()[network.peer(link).value]});
+    busiest = std::max({busiest, meter.busy()[link], meter.busy()[network.peer(link)]});
   }
   return busiest;
 }
@@ -87,7 +88,7 @@ double busiestOnTree(Navigator& navigator, const FabricConfig& config, const Tre
   for (const PortId port : network.ports()) {
     if (const SwitchId to = network.neighbour(port); to.valid()) {
       Set& set = byLevels[{tree.place(network.owner(port)).level, tree.place(to).level}];
-      set.busy += meter.busy()[port.value];
+      set.busy += meter.busy()[port];
       ++set.channels;
     }
   }

@@ -17,33 +17,32 @@ class RouteMeter {
       : navigator_(navigator),
         network_(navigator.network()),
         config_(config),
-        busy_(network_.portCount() + network_.nodeCount()) {}
+        busy_(network_.channelCount()) {}
 
   void add(NodeId source, NodeId destination, int flits, double weight) {
     Cycle delays = 0;
     int slowest = 0;
-    const auto cross = [&](PortId link, std::size_t channel) {
+    const auto cross = [&](PortId link, PortId channel) {
       const LinkTraits traits = network_.traits(link);
       const int held = cyclesOnLink(flits, traits.width);
       busy_[channel] += weight * held;
       delays += config_.delayOf(traits);
       slowest = std::max(slowest, held);
     };
-    cross(network_.portOf(source), network_.portCount() + source.value);
+    cross(network_.portOf(source), network_.channelFrom(source));
     weight_ += weight;
     if (navigator_.walk(packet_, source, destination,
                         [&](const SwitchView& here, const Step& step) {
-                          cross(here.portId(step.port), here.portId(step.port).value);
+                          cross(here.portId(step.port), here.portId(step.port));
                         })) {
-      cross(network_.portOf(destination), network_.portOf(destination).value);
+      cross(network_.portOf(destination), network_.portOf(destination));
       deliveredWeight_ += weight;
       latencySum_ += weight * static_cast<double>(
                                   delays + Cycle{packet_.hops + 1} * config_.switchDelay + slowest);
     }
   }
 
-  /// By the switch port that sends, and then for each node.
-  const std::vector<double>& busy() const { return busy_; }
+  const IdVector<PortId, double>& busy() const { return busy_; }
   double deliveredShare() const { return weight_ > 0 ? deliveredWeight_ / weight_ : 0; }
   std::optional<double> meanLatency() const {
     return deliveredWeight_ > 0 ? std::optional(latencySum_ / deliveredWeight_) : std::nullopt;
@@ -54,7 +53,7 @@ class RouteMeter {
   const Network& network_;
   FabricConfig config_;
   RouteState packet_;
-  std::vector<double> busy_;
+  IdVector<PortId, double> busy_;
   double weight_ = 0;
   double deliveredWeight_ = 0;
   double latencySum_ = 0;

@@ -24,11 +24,11 @@ void InjectionSettings::check(double load, int packetFlits) const {
   if (onShare() < leastShare) {
     throw InputError("burst-share {} is too small; the least is {}", onShare(), leastShare);
   }
-  if (load > onShare() * packetFlits) {
+  if (load > greatestLoad(packetFlits)) {
     throw InputError(
         "at load {} a node that is on for {} of the time would need more than a packet a cycle; "
-        "raise burst-share to at least {:g}",
-        load, onShare(), load / packetFlits);
+        "keep the loads to {:g}, or raise burst-share to {:g}",
+        load, onShare(), greatestLoad(packetFlits), load / packetFlits);
   }
 }
 

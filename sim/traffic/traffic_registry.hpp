@@ -14,6 +14,7 @@ namespace fabricsim {
 /// The options of the built-in patterns.
 struct TrafficSettings {
   void declare(OptionSet& options);
+  bool operator==(const TrafficSettings&) const = default;
 
   std::vector<std::uint32_t> hotspots{0};
   double hotspotShare = 0.1;

@@ -50,7 +50,7 @@ TEST(BadInput, OnTheCommandLineIsRefusedWithTheRemedy) {
 
 TEST(BadInput, ForALatencyStudyIsRefusedWithTheCause) {
   expectRefusal("latency mesh:4 --buffer-flits 3", "must hold a whole packet");
-  expectRefusal("latency mesh:4 --loads 0.5,1.2", "at most 1 flit a cycle");
+  expectRefusal("latency mesh:4 --loads 0.5,1.2", "--loads: 1.2 is above 1");
   expectRefusal("latency mesh:3x3 --traffic bit-reversal",
                 "power of two of nodes, such as 8 or 16");
   expectRefusal("latency mesh:10x10 --traffic bit-reversal", "mesh:10x10 has 100");

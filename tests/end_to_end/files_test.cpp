@@ -76,11 +76,11 @@ TEST(Files, AreStillWrittenWithoutGnuplot) {
 TEST(Files, OfAnEarlierRunDoNotPassForNewOnes) {
   const ScratchFolder folder;
   runFabricsim(smallSweep + "--out .", folder);
-  const ProgramRun run =
-      runScript("PATH=/none \"$fabricsim\" sweep mesh:3 --pairs 1 --fault-sets 2 --out .", folder);
+  const ProgramRun run = runScript(
+      "sleep 0.1; PATH=/none \"$fabricsim\" sweep mesh:3 --pairs 1 --fault-sets 2 --out .", folder);
   EXPECT_FALSE(folder.has("sweep-success.png"));
   EXPECT_THAT(run.err, HasSubstr("'stretch' needs a point with at least --min-delivered"));
-  EXPECT_THAT(run.err, HasSubstr("sweep-stretch.* are from an earlier run"));
+  EXPECT_THAT(run.err, testing::ContainsRegex("from an earlier run.* sweep-stretch.png"));
 }
 
 TEST(Files, AreFinishedAfterTheReaderOfThePipeHasLeft) {
@@ -153,7 +153,7 @@ TEST(Scenarios, ThatAreShippedAllRunAndDraw) {
   std::filesystem::create_directory_symlink(sourceFolder() / "scenarios",
                                             folder.path() / "shipped");
   const ProgramRun run = runFabricsim(
-      "run shipped/*.toml --fault-sets 2 --pairs 60 --loads 0.02,0.05 --warmup 100 --cycles 200 "
+      "run shipped/*.toml --fault-sets 2 --pairs 60 --loads 0.02,0.05 --warmup 100 --cycles 1200 "
       "--min-delivered 10 --out results",
       folder);
   ASSERT_EQ(run.status, 0) << run.err;

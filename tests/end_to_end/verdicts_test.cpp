@@ -40,6 +40,38 @@ TEST(Verdicts, SeeSaturationBelowTheBound) {
   EXPECT_EQ(statusesOf("torus:8x8 --loads 0.8 --warmup 0 --cycles 200"), saturated);
 }
 
+TEST(Verdicts, SeeOverloadThroughBurstsAndShortMeasurements) {
+  // Both loads are about 7% above what a run of 200,000 cycles accepts.
+  for (const std::string study : {"--traffic bursty", "--cycles 10"}) {
+    EXPECT_EQ(
+        resultsOf("latency mesh:4x4 --loads 0.9 --fault-sets 20 " + study).at(0)["stable_sets"], 0)
+        << study;
+  }
+}
+
+TEST(Verdicts, OfATraceDoNotDependOnWhenItStarts) {
+  const auto replay = [](int start) {
+    const ScratchFolder folder;
+    std::string trace;
+    for (int cycle = start; cycle < start + 300; ++cycle) {
+      trace += fmt::format("{0},1,0\n{0},2,0\n", cycle);
+    }
+    folder.write("trace.csv", trace);
+    Result row = resultsOf("latency mesh:4 --trace trace.csv --dead-switches 2", folder).at(0);
+    row.fields.erase("run_cycles");
+    return row;
+  };
+  EXPECT_EQ(replay(0).text("status"), "saturated");
+  EXPECT_NEAR(replay(0)["load"], 4.0 / 3, 1e-9);
+  EXPECT_EQ(replay(1'000'000).fields, replay(0).fields);
+}
+
+TEST(Verdicts, ComeWithAWarningWhenTheMeasurementIsTooBrief) {
+  const std::string study = "latency mesh:4x4 --loads 0.5 --packet-flits 256 --buffer-flits 256 ";
+  EXPECT_THAT(runFabricsim(study).err, HasSubstr("raise --warmup and --cycles"));
+  EXPECT_EQ(runFabricsim(study + "--cycles 100000").err, "");
+}
+
 TEST(Verdicts, SeeSaturationThatHugeBuffersHideFromTheSources) {
   EXPECT_EQ(statusesOf("mesh:4x4 --traffic transpose --loads 0.4 --buffer-flits 1000000"),
             saturated);
@@ -59,6 +91,12 @@ TEST(Verdicts, DoNotMistakeFillingNoiseOrBurstsForSaturation) {
         "mesh:4x4 --loads 0.1 --link-delay 60 --buffer-flits 64 --warmup 0 --cycles 600"}) {
     EXPECT_EQ(statusesOf(study + " --fault-sets 30"), stable) << study;
   }
+}
+
+TEST(Verdicts, NeedNoFurtherLookAtANetworkThatMerelyFills) {
+  EXPECT_LT(resultsOf("latency mesh:8x8 --loads 0.1 --warmup 0 --cycles 1000 --fault-sets 20")
+                .at(0)["run_cycles"],
+            1300);
 }
 
 TEST(Verdicts, SearchFindsTheKnownSaturationLoad) {

@@ -37,7 +37,7 @@ TEST(LoadRun, NeverDeadlocksWithTheClassesCalledEnough) {
           .vcs = DependencyGraph(dependenciesOf(navigator)).classesNeeded().value(),
           .bufferFlits = flits,
           .packetFlits = flits};
-      const LoadPlan plan{.cycles = 1500, .settleTime = 50, .bottleneckUse = 2};
+      const LoadPlan plan{.cycles = 1500, .crossingTime = 50, .bottleneckUse = 2};
       const UniformLoad load(faults, config, 1, plan, anyInteger(0, 1000));
       const LoadTotals totals = runLoad(navigator, config, *load.workload, plan).totals;
       RC_ASSERT(totals.status != LoadStatus::Deadlock);
@@ -167,7 +167,7 @@ TEST(LoadRun, OverfillsNoBufferAndNoChannelAndReturnsEveryCredit) {
     }
     runOnSimGrid(fabric);
     EXPECT_EQ(auditor.fullestBuffer(), config.bufferFlits);
-    for (const PortId end : IdRange<PortId>(network.portCount() + network.nodeCount())) {
+    for (const PortId end : IdRange<PortId>(network.channelCount())) {
       for (int vc = 0; vc < config.vcs; ++vc) {
         ASSERT_EQ(fabric.channels().credits(end, vc), config.bufferFlits);
       }

@@ -17,7 +17,7 @@ class Latency final : public Study {
   void declare(OptionSet& options) override {
     networks_.declare(options);
     declareRouters(options, routerNames_);
-    options.add("loads", "Offered loads, in flits per node per cycle", loads_, loadValues());
+    options.add("loads", "Offered loads, in flits per node per cycle", loads_, shares());
     options.addSwitch("saturation", "Search for the highest stable load instead", searches_);
     options.add("fault-rate", "Shares of the switches or links to kill at random, as 0.1 or 10%",
                 faultRates_, shares());
@@ -34,7 +34,8 @@ class Latency final : public Study {
           "saturation chooses its own loads, so it goes with neither a trace nor logs; run those "
           "apart");
     }
-    settings_.resolve(catalog, topologies, searches_ ? 1 : std::ranges::max(loads_));
+    settings_.resolve(catalog, topologies,
+                      searches_ ? std::nullopt : std::optional(std::ranges::max(loads_)));
     for (const TopologyPointer& topology : topologies) {
       const Testbed& testbed = testbeds_.emplace_back(topology, settings_.faults);
       for (const RouterEntry* router : routers) {
@@ -53,6 +54,9 @@ class Latency final : public Study {
     if (searches_) {
       for (const Saturation& found : searchSaturation(cases_, trials, settings_)) {
         report(*found.summary, found.row(), context.report);
+        if (found.beyond && found.stable > 0) {
+          nameDeadlock(*found.beyond, context.report);
+        }
       }
       return;
     }
@@ -75,15 +79,6 @@ class Latency final : public Study {
   }
 
  private:
-  static ValueKind<std::vector<double>> loadValues() {
-    ValueKind<std::vector<double>> kind = shares();
-    kind.parse = [](std::string_view text) {
-      return withErrorPlace("a node sends at most 1 flit a cycle",
-                            [&] { return parseShares(text); });
-    };
-    return kind;
-  }
-
   std::vector<LoadPoint> points() const {
     std::vector<LoadPoint> all;
     for (const LoadCase& of : cases_) {
@@ -95,12 +90,31 @@ class Latency final : public Study {
   }
 
   void warnOfSettings() const {
+    const Latency defaults;
+    const LoadSettings& usual = defaults.settings_;
+    const auto warnIfIdle = [](bool changed, bool used, std::string_view options,
+                               std::string_view when) {
+      if (changed && !used) {
+        spdlog::warn("{} no effect {}", options, when);
+      }
+    };
+    warnIfIdle(settings_.traffic != usual.traffic, settings_.trafficName == "hotspot",
+               "--hotspots and --hotspot-share have", "without --traffic hotspot");
+    warnIfIdle(settings_.injection.burstCycles != usual.injection.burstCycles ||
+                   settings_.injection.burstShare != usual.injection.burstShare,
+               settings_.injection.kind == InjectionKind::Bursty,
+               "--burst-cycles and --burst-share have", "without --injection bursty");
+    warnIfIdle(loads_ != defaults.loads_, !searches_ && !settings_.replaysTrace(), "--loads has",
+               "with --saturation or --trace");
+    warnIfIdle(settings_.warmup != usual.warmup || settings_.cycles != usual.cycles,
+               !settings_.replaysTrace(), "--warmup and --cycles have", "with --trace");
+
     for (const Testbed& testbed : testbeds_) {
       const Topology& topology = testbed.network.topology();
       const LoadPlan plan = settings_.planFor(topology);
-      if (!plan.replaysTrace && plan.warmup < plan.settleTime) {
+      if (!plan.replaysTrace && plan.warmup < plan.crossingTime) {
         spdlog::warn("{} takes {} cycles to fill, so a warmup of {} lowers the accepted load",
-                     topology.name(), plan.settleTime, plan.warmup);
+                     topology.name(), plan.crossingTime, plan.warmup);
       }
       if (settings_.countsChannels && !isDrawable(topology)) {
         spdlog::warn("{} is too large to draw, so it gets no heat map", topology.name());
@@ -108,14 +122,24 @@ class Latency final : public Study {
     }
   }
 
-  void report(const LoadSummary& summary, const Row& row, Report& to) const {
-    to.add(row);
-    const LoadTotals& totals = summary.totals();
-    if (totals.status == LoadStatus::Deadlock) {
+  static void nameDeadlock(const LoadSummary& summary, Report& to) {
+    if (summary.totals().status == LoadStatus::Deadlock) {
       const Network& network = summary.point().of->testbed->network;
       to.addFootnote(fmt::format("{}: the buffers of these channels wait on each other: {}",
                                  summary.title(),
                                  cycleChannels(summary.deadlockCycle(), network).text()));
+    }
+  }
+
+  void report(const LoadSummary& summary, const Row& row, Report& to) const {
+    to.add(row);
+    const LoadTotals& totals = summary.totals();
+    nameDeadlock(summary, to);
+    if (summary.measuredTooBriefly()) {
+      spdlog::warn(
+          "{}: the measurement is under 20 times the latency or a burst's period, so its means and "
+          "intervals are doubtful; raise --warmup and --cycles",
+          summary.title());
     }
     if (totals.beyondLastClass > 0) {
       spdlog::warn(
@@ -145,9 +169,12 @@ class Latency final : public Study {
 }  // namespace
 
 StudyEntry latencyStudy() {
-  return {"latency", "Measure latency and throughput under load, with saturation and deadlock",
+  return {"latency",
+          "Measure latency and throughput under load, with saturation and deadlock",
           "mesh:8x8 torus:8x8 --loads 0.1:0.7:0.1 --traffic uniform --out results",
-          std::make_unique<Latency>};
+          std::make_unique<Latency>,
+          StudyEntry::Output::Rows,
+          LoadLogs::fileEndings()};
 }
 
 }  // namespace fabricsim

@@ -1,5 +1,7 @@
 #include "fabricsim/scenarios/studies/latency/load_logs.hpp"
 
+#include <cmath>
+
 #include <spdlog/spdlog.h>
 
 #include "fabricsim/faults/reachability.hpp"
@@ -13,24 +15,22 @@ Row withKey(const Row& key, const Row& fields) {
   return row;
 }
 
-/// The share of the measurement for which a channel was in use; `link` is its switch's port.
-double utilisation(const LoadResult& result, std::size_t channel, const Network& network,
-                   PortId link) {
-  const auto capacity =
-      static_cast<double>(result.totals.measuredCycles * network.traits(link).width);
-  return capacity > 0 ? static_cast<double>(result.channels[channel].flits) / capacity : 0;
-}
-
-Heat heatOf(const std::string& title, const Network& network, const LoadResult& result) {
-  Heat heat{title};
+/// The share of the measurement for which each channel was in use; NaN if the run ended before it.
+IdVector<PortId, double> utilisations(const Network& network, const LoadResult& result) {
+  IdVector<PortId, double> shares(network.channelCount());
+  const auto set = [&](PortId channel, PortId link) {
+    const Cycle capacity = result.totals.measuredCycles * network.traits(link).width;
+    shares[channel] = capacity > 0 ? static_cast<double>(result.channels[channel].flits) /
+                                         static_cast<double>(capacity)
+                                   : std::nan("");
+  };
   for (const PortId port : network.ports()) {
-    heat.fromPorts.push_back(utilisation(result, port.value, network, port));
+    set(port, port);
   }
   for (const NodeId node : network.nodes()) {
-    heat.fromNodes.push_back(
-        utilisation(result, network.portCount() + node.value, network, network.portOf(node)));
+    set(network.channelFrom(node), network.portOf(node));
   }
-  return heat;
+  return shares;
 }
 
 }  // namespace
@@ -49,8 +49,11 @@ void LoadLogs::add(std::size_t point, const LoadSummary& summary, std::size_t fa
   if (settings_.countsChannels) {
     addChannels(key, network, result);
   }
-  if (settings_.countsChannels && faultSet == 0 && isDrawable(network.topology())) {
-    heatMaps_.push_back({point + 1, &of, heatOf(summary.title(), network, result)});
+  if (settings_.countsChannels && faultSet == 0 && result.totals.measuredCycles > 0 &&
+      isDrawable(network.topology())) {
+    const std::string title =
+        fmt::format("{}: {}", summary.title(), statusName(result.totals.status));
+    heatMaps_.push_back({point + 1, &of, {title, utilisations(network, result)}});
   }
   if (settings_.logsPackets) {
     addPackets(key, of.faultSet(settings_, faultSet), result);
@@ -58,28 +61,24 @@ void LoadLogs::add(std::size_t point, const LoadSummary& summary, std::size_t fa
 }
 
 void LoadLogs::addChannels(const Row& key, const Network& network, const LoadResult& result) {
+  const IdVector<PortId, double> shares = utilisations(network, result);
   const auto add = [&](std::string_view kind, std::uint32_t from, std::uint32_t to,
-                       std::size_t channel, PortId link) {
-    channels_.add(
-        withKey(key, {{"kind", kind},
-                      {"from", from},
-                      {"to", to},
-                      {"packets", result.channels[channel].packets},
-                      {"flits", result.channels[channel].flits},
-                      {"utilisation", result.totals.measuredCycles > 0
-                                          ? Cell(utilisation(result, channel, network, link))
-                                          : Cell()}}));
+                       PortId channel) {
+    channels_.add(withKey(key, {{"kind", kind},
+                                {"from", from},
+                                {"to", to},
+                                {"packets", result.channels[channel].packets},
+                                {"flits", result.channels[channel].flits},
+                                {"utilisation", shares[channel]}}));
   };
   for (const PortId port : network.ports()) {
     if (network.neighbour(port).valid()) {
-      add("link", network.owner(port).value, network.neighbour(port).value, port.value, port);
+      add("link", network.owner(port).value, network.neighbour(port).value, port);
     }
   }
   for (const NodeId node : network.nodes()) {
-    const PortId port = network.portOf(node);
-    add("injection", node.value, network.switchOf(node).value, network.portCount() + node.value,
-        port);
-    add("ejection", network.switchOf(node).value, node.value, port.value, port);
+    add("injection", node.value, network.switchOf(node).value, network.channelFrom(node));
+    add("ejection", network.switchOf(node).value, node.value, network.portOf(node));
   }
 }
 

@@ -14,6 +14,8 @@ class LoadLogs {
  public:
   LoadLogs(const LoadSettings& settings, FigureWriter& figures);
 
+  static std::vector<std::string> fileEndings() { return {"channels", "packets", "heat-"}; }
+
   void add(std::size_t point, const LoadSummary& summary, std::size_t faultSet,
            const LoadResult& result);
   void finish();

@@ -8,7 +8,7 @@ namespace fabricsim {
 namespace {
 
 constexpr Cycle mostCycles = 1'000'000'000;
-constexpr double mostPacketsLogged = 1 << 24;
+constexpr double mostPacketsLogged = 1 << 22;
 
 Cycle longestLoneLatency(const FabricConfig& fabric, const Topology& topology) {
   return static_cast<Cycle>(fabric.loneLatency(topology.diameterHops()));
@@ -75,19 +75,24 @@ void LoadSettings::declare(OptionSet& options) {
 }
 
 void LoadSettings::resolve(const Catalog& catalog, const std::vector<TopologyPointer>& topologies,
-                           double greatestLoad) {
+                           std::optional<double> fixedLoad) {
+  const bool traced = tracePath || canonicalName(trafficName) == traceTrafficName;
+  // A trace's packets have their own lengths, which are checked as it is read.
+  FabricConfig checked = fabric;
+  checked.packetFlits = traced ? 1 : fabric.packetFlits;
   for (const TopologyPointer& topology : topologies) {
     checkHasPairs(*topology);
-    fabric.check(*topology);
+    checked.check(*topology);
     faults.named.checkIds(*topology);
   }
-  if (tracePath || canonicalName(trafficName) == traceTrafficName) {
+  if (traced) {
     resolveTrace(*this, topologies);
     return;
   }
   pattern = &catalog.traffic.find(trafficName);
   trafficName = pattern->name;
   injection.kind = pattern->bursty ? InjectionKind::Bursty : injection.kind;
+  const double greatestLoad = fixedLoad.value_or(injection.greatestLoad(fabric.packetFlits));
   injection.check(greatestLoad, fabric.packetFlits);
   for (const TopologyPointer& topology : topologies) {
     withErrorPlace(fmt::format("traffic '{}'", trafficName),
@@ -97,9 +102,10 @@ void LoadSettings::resolve(const Catalog& catalog, const std::vector<TopologyPoi
 }
 
 LoadPlan LoadSettings::planFor(const Topology& topology) const {
-  return {.warmup = replaysTrace() ? 0 : warmup,
-          .cycles = replaysTrace() ? trace.back().createdAt + 1 : cycles,
-          .settleTime = std::max(longestLoneLatency(fabric, topology), injection.period()),
+  return {.warmup = replaysTrace() ? trace.front().createdAt : warmup,
+          .cycles = replaysTrace() ? trace.back().createdAt + 1 - trace.front().createdAt : cycles,
+          .crossingTime = longestLoneLatency(fabric, topology),
+          .burstPeriod = injection.period(),
           .replaysTrace = replaysTrace(),
           .countsChannels = countsChannels,
           .logsPackets = logsPackets};

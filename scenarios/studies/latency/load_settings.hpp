@@ -14,9 +14,9 @@ struct LoadSettings {
   void declare(OptionSet& options);
 
   /// Looks up the pattern or reads the trace. Throws an InputError unless everything fits every
-  /// network, at loads up to `greatestLoad`.
+  /// network, at loads up to `fixedLoad`, or else up to the most that nodes can create.
   void resolve(const Catalog& catalog, const std::vector<TopologyPointer>& topologies,
-               double greatestLoad);
+               std::optional<double> fixedLoad);
 
   /// Without the bottleneck's use, which depends on the routes.
   LoadPlan planFor(const Topology& topology) const;

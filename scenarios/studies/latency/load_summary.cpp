@@ -75,22 +75,35 @@ void LoadSummary::add(const LoadResult& result) {
   }
 }
 
+bool LoadSummary::measuredTooBriefly() const {
+  const Group latency = sumOf(latencyGroups_);
+  const double slowest = std::max(latency.count > 0 ? latency.sum / latency.count : 0,
+                                  static_cast<double>(settings_->injection.period()));
+  return totals_.status == LoadStatus::Stable && !settings_->replaysTrace() &&
+         20 * slowest > static_cast<double>(settings_->cycles);
+}
+
 double LoadSummary::offeredLoad() const {
   if (!settings_->replaysTrace()) {
     return point_.load;
   }
+  const Cycle span = settings_->planFor(point_.of->testbed->network.topology()).cycles;
   double flits = 0;
-  for (const PacketOrder& order : settings_->trace) {
-    flits += order.flits;
+  for (std::size_t set = 0; set < settings_->faultSets; ++set) {
+    for (const PacketOrder& order :
+         liveTrace(settings_->trace, point_.of->faultSet(*settings_, set))) {
+      flits += order.flits;
+    }
   }
-  return flits / static_cast<double>(settings_->trace.back().createdAt + 1) /
-         point_.of->testbed->network.nodeCount();
+  return flits / static_cast<double>(span) / std::max(1U, totals_.senders);
 }
 
 std::string LoadSummary::title() const {
   const LoadCase& of = *point_.of;
   return fmt::format("{}, {}, {}{}", of.testbed->network.topology().name(), of.router->name,
-                     settings_->replaysTrace() ? "trace" : fmt::format("load {:g}", point_.load),
+                     settings_->replaysTrace()
+                         ? "trace"
+                         : fmt::format("{} at load {:g}", settings_->trafficName, point_.load),
                      of.faultRate > 0 ? fmt::format(", fault rate {:g}", of.faultRate) : "");
 }
 
@@ -128,7 +141,7 @@ Row LoadSummary::row() const {
   constexpr auto detail = Field::Rank::Detail;
   return {{"topology", network.topology().name()},
           {"router", of.router->name},
-          {"traffic", settings_->trafficName, detail},
+          {"traffic", settings_->trafficName},
           {"fault_kind", faultKinds().show(settings_->faults.kind), detail},
           {"fault_rate", of.faultRate},
           {"load", offeredLoad()},
@@ -163,7 +176,7 @@ Row LoadSummary::row() const {
           {"classes", totals_.classes, detail},
           {"beyond_last_class", totals_.beyondLastClass, detail},
           {"fault_sets", settings_->faultSets, detail},
-          {"stable_sets", stableSets_, detail},
+          {"stable_sets", stableSets_, sets > 1 ? Field::Rank::Main : detail},
           {"cycle", cycleSwitches(cycle_, network), detail},
           {"cycle_channels", cycleChannels(cycle_, network), detail}};
 }

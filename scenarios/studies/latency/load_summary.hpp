@@ -21,13 +21,17 @@ class LoadSummary {
   const LoadTotals& totals() const { return totals_; }
   /// Of the first fault set that deadlocked.
   const std::vector<ClassedChannel>& deadlockCycle() const { return cycle_; }
-  /// Such as "mesh:8x8, xyz, load 0.1".
+  /// Whether the latency, or a burst, is so long beside the measurement that the means are
+  /// doubtful.
+  bool measuredTooBriefly() const;
+  /// Such as "mesh:8x8, xyz, uniform at load 0.1".
   std::string title() const;
 
   Row row() const;
 
  private:
-  /// With one fault set the groups are its batches, and with more they are the sets.
+  /// Intervals are taken across groups. With one fault set each batch is one; with more, the
+  /// batches of a set are added up into one.
   void addGroup(std::vector<Group>& groups, Group group, bool startsSet) const;
   double offeredLoad() const;
 

@@ -13,16 +13,18 @@ constexpr int rounds = 7;
 Row Saturation::row() const {
   Row fields = summary->row();
   const bool found = stable > 0 && summary->totals().senders > 0;
-  fields.insert(std::ranges::find(fields, "load", &Field::column),
-                {{"saturation_load", found ? Cell(stable) : Cell()},
-                 {"saturation_high", unstable},
-                 {"limited_by", statusName(limitedBy)}});
+  fields.insert(
+      std::ranges::find(fields, "load", &Field::column),
+      {{"saturation_load", found ? Cell(stable) : Cell()},
+       {"saturation_high", unstable},
+       {"limited_by", beyond ? Cell(statusName(beyond->totals().status)) : Cell("bound")}});
   return fields;
 }
 
 std::vector<Saturation> searchSaturation(std::span<const LoadCase> cases, const LoadTrials& trials,
                                          const LoadSettings& settings) {
-  std::vector<Saturation> brackets(cases.size());
+  std::vector<Saturation> brackets(
+      cases.size(), {.unstable = settings.injection.greatestLoad(settings.fabric.packetFlits)});
   for (std::size_t index = 0; index < cases.size(); ++index) {
     for (const RouteBounds& bounds : cases[index].bounds) {
       brackets[index].unstable = std::min(brackets[index].unstable, bounds.throughput.value_or(1));
@@ -41,7 +43,7 @@ std::vector<Saturation> searchSaturation(std::span<const LoadCase> cases, const 
         bracket.stable = points[index].load;
       } else {
         bracket.unstable = points[index].load;
-        bracket.limitedBy = status;
+        bracket.beyond = summaries[index];
       }
       if (status == LoadStatus::Stable || bracket.stable == 0) {
         bracket.summary = std::move(summaries[index]);

@@ -17,7 +17,8 @@ struct Saturation {
   std::optional<LoadSummary> summary;
   double stable = 0;
   double unstable = 1;
-  LoadStatus limitedBy = LoadStatus::Saturated;
+  /// Of the load `unstable`, unless that is still the bound that the search began with.
+  std::optional<LoadSummary> beyond;
 };
 
 /// Bisects between no load and each case's bound, all cases side by side. A load is stable if it
