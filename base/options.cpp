@@ -22,8 +22,8 @@ void OptionSet::addSwitch(std::string name, std::string help, bool& variable) {
 }
 
 void OptionSet::addPositional(std::string name, std::string help, std::vector<std::string>& words,
-                              bool arePaths) {
-  options_.push_back({std::move(name), std::move(help), "", Option::Form::Positional, arePaths,
+                              Option::PathTest namesFile) {
+  options_.push_back({std::move(name), std::move(help), "", Option::Form::Positional, namesFile,
                       [&words](const std::vector<std::string>& texts) { words = texts; },
                       [&words] { return words; }});
 }

@@ -13,6 +13,10 @@ namespace fabricsim {
 /// One setting, bound to the variable that holds it. Its flag, its scenario key, its line of
 /// help and its check all come from this.
 struct Option {
+  using PathTest = bool (*)(std::string_view);
+  static bool always(std::string_view /*text*/) { return true; }
+  static bool never(std::string_view /*text*/) { return false; }
+
   enum class Form {
     Single,      ///< --vcs 4
     List,        ///< --rates 0.1,0.2; the flag may be repeated
@@ -25,8 +29,8 @@ struct Option {
   std::string help;
   std::string placeholder;
   Form form = Form::Single;
-  /// In a scenario, a path starts from the scenario's folder.
-  bool isPath = false;
+  /// Whether a text is a path, which in a scenario starts from the scenario's folder.
+  PathTest namesFile = never;
   /// Checks and stores the texts given. Throws an InputError.
   std::function<void(const std::vector<std::string>&)> assign;
   /// The texts that would give the present value; none if it is not set.
@@ -41,14 +45,15 @@ class OptionSet {
   void add(std::string name, std::string help, Value& variable, ValueKind<Value> kind) {
     addText(
         {std::move(name), std::move(help), kind.placeholder,
-         kind.isList ? Option::Form::List : Option::Form::Single, kind.isPath},
+         kind.isList ? Option::Form::List : Option::Form::Single,
+         kind.isPath ? Option::always : Option::never},
         [&variable, kind](std::string_view text) { variable = kind.parse(text); },
         [&variable, kind] { return kind.show(variable); });
   }
 
   void addSwitch(std::string name, std::string help, bool& variable);
   void addPositional(std::string name, std::string help, std::vector<std::string>& words,
-                     bool arePaths = false);
+                     Option::PathTest namesFile);
 
   /// The option of that name, in any case and with '_' for '-', or null.
   const Option* find(std::string_view name) const;

@@ -86,17 +86,25 @@ std::optional<double> toReal(std::string_view text) {
   return number && std::isfinite(*number) ? number : std::nullopt;
 }
 
-std::string unknownNameMessage(std::string_view what, std::string_view name,
-                               const std::vector<std::string>& choices) {
+std::optional<std::string> nearestName(std::string_view name,
+                                       const std::vector<std::string>& choices) {
   const std::string wanted = canonicalName(name);
   const std::size_t dashes = std::min(wanted.find_first_not_of('-'), wanted.size());
-  const auto distance = [&](const std::string& choice) { return editDistance(wanted, choice); };
+  const auto distance = [&](const std::string& choice) {
+    return editDistance(wanted, canonicalName(choice));
+  };
   const auto nearest = std::ranges::min_element(choices, {}, distance);
   const bool resembles =
       nearest != choices.end() &&
       (distance(*nearest) * 2 + dashes <= std::max(wanted.size(), nearest->size()) ||
        (wanted.size() > 2 && nearest->find(wanted) != std::string::npos));
-  const std::string hint = resembles ? fmt::format("; did you mean '{}'?", *nearest) : ".";
+  return resembles ? std::optional(*nearest) : std::nullopt;
+}
+
+std::string unknownNameMessage(std::string_view what, std::string_view name,
+                               const std::vector<std::string>& choices) {
+  const std::optional<std::string> nearest = nearestName(name, choices);
+  const std::string hint = nearest ? fmt::format("; did you mean '{}'?", *nearest) : ".";
   return fmt::format("unknown {} '{}'{} The choices are: {}", what, name, hint,
                      join(choices, ", "));
 }

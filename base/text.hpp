@@ -24,6 +24,10 @@ std::string canonicalName(std::string_view name);
 std::optional<std::int64_t> toInteger(std::string_view text);
 std::optional<double> toReal(std::string_view text);
 
+/// The choice that `name` was likeliest meant to be, if any resembles it.
+std::optional<std::string> nearestName(std::string_view name,
+                                       const std::vector<std::string>& choices);
+
 /// "unknown <what> 'name'; did you mean 'nearest'? ...", with the choices listed.
 std::string unknownNameMessage(std::string_view what, std::string_view name,
                                const std::vector<std::string>& choices);

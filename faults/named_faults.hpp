@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "fabricsim/base/options.hpp"
@@ -7,24 +8,18 @@
 
 namespace fabricsim {
 
-/// The switches and links that a user kills by id.
+/// The switches and links that a user kills by id or by name.
 struct NamedFaults {
-  struct Link {
-    SwitchId from;
-    SwitchId to;
-  };
-
   void declare(OptionSet& options);
 
-  /// Throws an InputError for a switch id out of range, without building the network.
+  /// Throws an InputError for a switch that is not there, without building the network.
   void checkIds(const Topology& topology) const;
-  /// Also throws for a link that the network does not have.
+  /// Also throws for a link that the network does not have. Parallel links die together.
   FaultSet applyTo(const Network& network) const;
 
-  bool empty() const { return switches.empty() && links.empty(); }
-
-  std::vector<SwitchId> switches;
-  std::vector<Link> links;
+  std::vector<std::string> switches;
+  /// Two switches with a dash between them.
+  std::vector<std::string> links;
 };
 
 }  // namespace fabricsim

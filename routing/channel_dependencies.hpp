@@ -1,6 +1,7 @@
 #pragma once
 
 #include <compare>
+#include <tuple>
 #include <vector>
 
 #include "fabricsim/routing/navigator.hpp"
@@ -10,7 +11,9 @@ namespace fabricsim {
 /// One class of a channel between two switches.
 struct ClassedChannel {
   bool operator==(const ClassedChannel&) const = default;
-  std::strong_ordering operator<=>(const ClassedChannel&) const = default;
+  std::strong_ordering operator<=>(const ClassedChannel& other) const {
+    return std::tie(channel, vcClass) <=> std::tie(other.channel, other.vcClass);
+  }
 
   PortId channel;
   int vcClass = 0;
@@ -19,7 +22,9 @@ struct ClassedChannel {
 /// Some packet holds a buffer at the end of `held` while it asks for `wanted`.
 struct Dependency {
   bool operator==(const Dependency&) const = default;
-  std::strong_ordering operator<=>(const Dependency&) const = default;
+  std::strong_ordering operator<=>(const Dependency& other) const {
+    return std::tie(held, wanted) <=> std::tie(other.held, other.wanted);
+  }
 
   ClassedChannel held;
   ClassedChannel wanted;

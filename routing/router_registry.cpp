@@ -3,10 +3,12 @@
 #include <limits>
 #include <utility>
 
+#include "fabricsim/routing/routers/graph_router.hpp"
 #include "fabricsim/routing/routers/grid_router.hpp"
 #include "fabricsim/routing/routers/optimal_router.hpp"
 #include "fabricsim/routing/routers/tree_go_back_router.hpp"
 #include "fabricsim/routing/routers/tree_router.hpp"
+#include "fabricsim/routing/routers/up_down_router.hpp"
 
 namespace fabricsim {
 namespace {
@@ -15,14 +17,15 @@ constexpr int everyPort = std::numeric_limits<int>::max();
 
 const Tree* asTree(const Topology& topology) { return dynamic_cast<const Tree*>(&topology); }
 bool isGrid(const Topology& topology) { return dynamic_cast<const Grid*>(&topology) != nullptr; }
-bool isGridOrTree(const Topology& topology) {
-  return isGrid(topology) || asTree(topology) != nullptr;
-}
+bool fitsAny(const Topology& /*topology*/) { return true; }
 
 std::unique_ptr<const Router> makeMinimal(const FaultSet& faults, int portsTried) {
   const Topology& topology = faults.network().topology();
   if (const Tree* tree = asTree(topology)) {
     return std::make_unique<TreeRouter>(*tree, faults, portsTried);
+  }
+  if (!isGrid(topology)) {
+    return std::make_unique<GraphRouter>(faults, portsTried, false);
   }
   return std::make_unique<GridRouter>(dynamic_cast<const Grid&>(topology), faults, portsTried,
                                       GridRouter::WhenStuck::Drop);
@@ -33,14 +36,15 @@ std::unique_ptr<const Router> makeGoBack(const FaultSet& faults) {
   if (const Tree* tree = asTree(topology)) {
     return std::make_unique<TreeGoBackRouter>(*tree, faults);
   }
+  if (!isGrid(topology)) {
+    return std::make_unique<GraphRouter>(faults, everyPort, true);
+  }
   return std::make_unique<GridRouter>(dynamic_cast<const Grid&>(topology), faults, everyPort,
                                       GridRouter::WhenStuck::Detour);
 }
 
 std::unique_ptr<const Router> makeOptimal(const FaultSet& faults) {
-  const bool hasGuide = isGridOrTree(faults.network().topology());
-  return std::make_unique<OptimalRouter>(faults,
-                                         hasGuide ? makeMinimal(faults, everyPort) : nullptr);
+  return std::make_unique<OptimalRouter>(faults, makeMinimal(faults, everyPort));
 }
 
 /// A router that takes only shortest paths, and tries some number of ports for each hop.
@@ -52,7 +56,8 @@ RouterEntry minimalRouter(std::string name, std::string help, int portsTried,
             if (const Tree* tree = asTree(topology)) {
               return treePathGroups(*tree, portsTried);
             }
-            return portsTried == 1 ? singlePathGroups(topology) : std::vector<PathGroup>{};
+            return portsTried == 1 && topology.knowsAllDistances() ? singlePathGroups(topology)
+                                                                   : std::vector<PathGroup>{};
           }};
 }
 
@@ -60,17 +65,18 @@ RouterEntry minimalRouter(std::string name, std::string help, int portsTried,
 
 RouterRegistry builtInRouters() {
   RouterRegistry routers("router");
-  routers.add(minimalRouter("shortest", "One fixed shortest path; drops at the first fault", 1,
-                            isGridOrTree));
+  routers.add(
+      minimalRouter("shortest", "One fixed shortest path; drops at the first fault", 1, fitsAny));
   routers.add(
       minimalRouter("xyz", "Axis by axis on a grid, where it is the same as shortest", 1, isGrid));
   routers.add(
-      minimalRouter("one-port", "Shortest, with one more port to try at a fault", 2, isGridOrTree));
+      minimalRouter("one-port", "Shortest, with one more port to try at a fault", 2, fitsAny));
   routers.add(minimalRouter("all-port", "Shortest, with every up port or axis to try at a fault",
-                            everyPort, isGridOrTree));
-  routers.add({"go-back", "All-port, with a detour where that would drop the packet", makeGoBack,
-               isGridOrTree});
+                            everyPort, fitsAny));
+  routers.add({"go-back", "All-port, with a detour where that would drop the packet", makeGoBack});
   routers.add({"optimal", "Knows every fault and takes a shortest surviving path", makeOptimal});
+  routers.add({"updown", "Up*/down* tables rebuilt round the faults; needs one virtual channel",
+               [](const FaultSet& faults) { return std::make_unique<UpDownRouter>(faults); }});
   return routers;
 }
 

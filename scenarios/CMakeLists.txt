@@ -29,6 +29,7 @@ fabricsim_layer(
   studies/deadlock.cpp
   studies/describe.cpp
   studies/draw.cpp
+  studies/export.cpp
   studies/latency/latency.cpp
   studies/latency/load_logs.cpp
   studies/latency/load_settings.cpp
@@ -36,6 +37,7 @@ fabricsim_layer(
   studies/latency/load_trials.cpp
   studies/latency/saturation_search.cpp
   studies/list.cpp
+  studies/network_options.cpp
   studies/plot.cpp
   studies/route.cpp
   studies/route_story.cpp

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <tuple>
 #include <vector>
 
 #include "fabricsim/routing/navigator.hpp"
@@ -31,7 +32,9 @@ class FabricObserver {
 /// One virtual channel of a switch's input port.
 struct BufferId {
   bool operator==(const BufferId&) const = default;
-  std::strong_ordering operator<=>(const BufferId&) const = default;
+  std::strong_ordering operator<=>(const BufferId& other) const {
+    return std::tie(input, vc) <=> std::tie(other.input, other.vc);
+  }
 
   PortId input;
   int vc;

@@ -44,6 +44,7 @@ class Grid : public Topology {
   void wire(Wiring& wiring) const override;
   int hopsBetween(SwitchId from, SwitchId to) const override;
   std::vector<std::uint64_t> pairsByHops() const override;
+  std::vector<std::uint64_t> switchPairsByHops() const override { return pairsByHops(); }
   std::string label(SwitchId id) const override;
   /// Also takes coordinates, as in "1,3".
   NodeId parseNode(std::string_view text) const override;

@@ -5,6 +5,12 @@
 
 namespace fabricsim {
 
+SwitchId Topology::parseSwitch(std::string_view text) const {
+  return withErrorPlace("switch of " + name(), [&] {
+    return SwitchId(static_cast<std::uint32_t>(parseInteger(text, 0, size().switches - 1)));
+  });
+}
+
 NodeId Topology::parseNode(std::string_view text) const {
   return withErrorPlace("node of " + name(), [&] {
     return NodeId(static_cast<std::uint32_t>(parseInteger(text, 0, size().nodes - 1)));
@@ -13,8 +19,13 @@ NodeId Topology::parseNode(std::string_view text) const {
 
 int Topology::diameterHops() const { return static_cast<int>(pairsByHops().size()) - 1; }
 
-std::optional<double> Topology::meanHops() const {
-  const std::vector<std::uint64_t> pairs = pairsByHops();
+std::int64_t Topology::longestPathDelay(int defaultDelay) const {
+  return std::int64_t{diameterHops() + nodeLinksInPath} * defaultDelay;
+}
+
+std::optional<double> Topology::meanHops() const { return meanHopsOf(pairsByHops()); }
+
+std::optional<double> meanHopsOf(const std::vector<std::uint64_t>& pairs) {
   double hopSum = 0;
   double pairCount = 0;
   for (std::size_t hops = 0; hops < pairs.size(); ++hops) {

@@ -35,20 +35,39 @@ class Topology {
   virtual int portCount(SwitchId id) const = 0;
   virtual void wire(Wiring& wiring) const = 0;
 
-  /// Hops in the healthy network from any switch to one that has nodes.
+  static constexpr int unreachable = 1 << 28;
+  /// Hops in the healthy network from any switch to one that has nodes, or `unreachable`.
   virtual int hopsBetween(SwitchId from, SwitchId to) const = 0;
   /// Element h counts the ordered pairs of distinct nodes that are h hops apart.
   virtual std::vector<std::uint64_t> pairsByHops() const = 0;
+  /// False if those counts leave out pairs without a path, or are estimates.
+  virtual bool knowsAllDistances() const { return true; }
+  /// The same for pairs of switches; empty where it is not known.
+  virtual std::vector<std::uint64_t> switchPairsByHops() const { return {}; }
+  /// At least the sum of the links' delays on any shortest path between nodes.
+  virtual std::int64_t longestPathDelay(int defaultDelay) const;
 
   /// Where a switch stands, for people to read.
   virtual std::string label(SwitchId id) const = 0;
-  /// A node as users name it. Throws an InputError.
+
+  /// The ids that users see. They differ from ours only where a file has numbers of its own.
+  virtual std::int64_t numberOf(SwitchId id) const { return id.value; }
+  virtual std::int64_t numberOf(NodeId id) const { return id.value; }
+  /// A file's name for it, or else its number.
+  virtual std::string nameOf(SwitchId id) const { return std::to_string(numberOf(id)); }
+  virtual std::string nameOf(NodeId id) const { return std::to_string(numberOf(id)); }
+  virtual bool hasNames() const { return false; }
+  /// From a name or a number. Both throw an InputError.
+  virtual SwitchId parseSwitch(std::string_view text) const;
   virtual NodeId parseNode(std::string_view text) const;
 
   int diameterHops() const;
   /// Over ordered pairs of distinct nodes; nothing for a single node.
   std::optional<double> meanHops() const;
 };
+
+/// The mean of a list like pairsByHops(); nothing if it counts no pair.
+std::optional<double> meanHopsOf(const std::vector<std::uint64_t>& pairs);
 
 /// Path length counts the two node links as well as the hops between switches.
 inline constexpr int nodeLinksInPath = 2;

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <vector>
 
+#include "fabricsim/topologies/generators.hpp"
 #include "fabricsim/topologies/grid.hpp"
 #include "fabricsim/topologies/tree.hpp"
 
@@ -79,6 +80,22 @@ TopologyFamily treeFamily(Tree::Kind kind, std::string help) {
           }};
 }
 
+std::shared_ptr<const Topology> makeDragonfly(std::string_view text) {
+  const auto numbers = parseNumbers(text, ',', 3, "p,a,h as in dragonfly:2,4,2");
+  return std::make_shared<Graph>(dragonflyPlan(numbers[0], numbers[1], numbers[2]));
+}
+
+std::shared_ptr<const Topology> makeHyperX(std::string_view text) {
+  constexpr std::string_view expected =
+      "sides and perhaps the nodes on a switch, as in hyperx:4x4,2";
+  const std::size_t comma = text.find(',');
+  const std::int64_t nodes = comma == std::string_view::npos
+                                 ? 1
+                                 : parseNumbers(text.substr(comma + 1), ',', 1, expected)[0];
+  return std::make_shared<Graph>(
+      hyperXPlan(parseNumbers(canonicalName(text.substr(0, comma)), 'x', 0, expected), nodes));
+}
+
 }  // namespace
 
 TopologyRegistry builtInTopologies() {
@@ -89,6 +106,10 @@ TopologyRegistry builtInTopologies() {
   families.add(treeFamily(Tree::Kind::Mikant, "Mirrored k-ary n-tree of 2k^n nodes"));
   families.add(treeFamily(Tree::Kind::FatTree, "k-ary n-tree of k^n nodes"));
   families.add(treeFamily(Tree::Kind::Clos, "Two k-ary n-trees with shared roots, 2k^n nodes"));
+  families.add({"dragonfly", "p nodes on each of a switches in a group, with h global links each",
+                "dragonfly:2,4,2", makeDragonfly});
+  families.add({"hyperx", "Flattened butterfly: every axis fully connected, then nodes per switch",
+                "hyperx:4x4,2", makeHyperX});
   return families;
 }
 

@@ -8,15 +8,12 @@ OptimalRouter::OptimalRouter(const FaultSet& faults, std::unique_ptr<const Route
     : faults_(faults),
       reachability_(faults),
       classRule_(faults.network().topology()),
-      search_(faults) {
-  if (guide) {
-    guide_.emplace("optimal", std::move(guide), faults);
-  }
-}
+      guide_("optimal", std::move(guide), faults),
+      search_(faults) {}
 
 RouterTraits OptimalRouter::traits() const {
-  if (guide_ && !faults_.any()) {
-    return guide_->traits();
+  if (!faults_.any()) {
+    return guide_.traits();
   }
   return {.classes = RouterTraits::unboundedClasses, .mayRevisit = false};
 }
@@ -29,7 +26,7 @@ void OptimalRouter::prepare(RouteState& packet) const {
   const auto note = [&](const SwitchView& /*here*/, const Step& step) {
     packet.notes.push_back(step.port);
   };
-  if (!guide_ || !guide_->walk(scout_, packet.source, packet.destination, note)) {
+  if (!guide_.walk(scout_, packet.source, packet.destination, note)) {
     packet.notes.clear();
     search_.find(first, packet.target, packet.destination.value, packet.notes);
   }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <memory>
-#include <optional>
 
 #include "fabricsim/faults/reachability.hpp"
 #include "fabricsim/routing/navigator.hpp"
@@ -14,7 +13,7 @@ namespace fabricsim {
 /// the ports to take.
 class OptimalRouter : public Router {
  public:
-  /// `guide`, if given, must take only paths that are shortest in the healthy network. Its path
+  /// `guide` must take only paths that are shortest in the healthy network. Its path
   /// is kept wherever it arrives, which spares most searches and keeps its balance of load.
   OptimalRouter(const FaultSet& faults, std::unique_ptr<const Router> guide);
 
@@ -27,7 +26,7 @@ class OptimalRouter : public Router {
   Reachability reachability_;
   ClassRule classRule_;
   // Working memory; no packet's path depends on what an earlier one left in it.
-  mutable std::optional<Navigator> guide_;
+  mutable Navigator guide_;
   mutable RouteState scout_;
   mutable PathSearch search_;
 };

@@ -79,7 +79,11 @@ int execute(const Arguments& arguments, const Catalog& catalog) {
   applyFlags(arguments, jobs);
   prepare(jobs, catalog);
 
-  const std::unique_ptr<Printer> printer = makePrinter(jobs.front().settings().format, std::cout);
+  // A document is in its own format, with nothing around it.
+  const bool isDocument =
+      jobs.size() == 1 && jobs.front().entry().output == StudyEntry::Output::Document;
+  const std::unique_ptr<Printer> printer =
+      makePrinter(isDocument ? Format::Table : jobs.front().settings().format, std::cout);
   bool allRendered = true;
   for (Job& job : jobs) {
     job.settings().applyLogLevel();

@@ -33,6 +33,9 @@ Job::Job(const StudyEntry& entry, std::filesystem::path scenario)
   if (entry.output == StudyEntry::Output::Drawing) {
     options_.add("out", "A .pdf, .svg, .png or .dot file; without an ending, all four", out_,
                  optionally(filePath("FILE")));
+  } else if (entry.output == StudyEntry::Output::Document) {
+    options_.add("out", "The file to write; else standard output", out_,
+                 optionally(filePath("FILE")));
   } else {
     options_.add("out", "Folder for the CSV, the figures and a scenario that repeats the run", out_,
                  optionally(filePath("DIR")));
@@ -60,7 +63,8 @@ std::string Job::runName() const {
 }
 
 std::optional<OutputPlace> Job::choosePlace() const {
-  if (entry_.output == StudyEntry::Output::Rows && !out_) {
+  using Output = StudyEntry::Output;
+  if ((entry_.output == Output::Rows || entry_.output == Output::Document) && !out_) {
     if (study_->writesFiles()) {
       throw InputError("the files asked for need a folder; give one with --out");
     }
@@ -68,11 +72,15 @@ std::optional<OutputPlace> Job::choosePlace() const {
   }
   const std::filesystem::path out = out_.value_or(".");
   std::error_code ignored;
-  if (entry_.output == StudyEntry::Output::Drawing && scenario_.empty() && out.has_filename() &&
-      !std::filesystem::is_directory(out, ignored)) {
+  const bool namesFile =
+      scenario_.empty() && out.has_filename() && !std::filesystem::is_directory(out, ignored);
+  if (entry_.output == Output::Drawing && namesFile) {
     return placeOfDrawing(out);
   }
-  return OutputPlace{out, *name_};
+  if (entry_.output == Output::Document && namesFile) {
+    return OutputPlace{out.has_parent_path() ? out.parent_path() : ".", out.filename()};
+  }
+  return OutputPlace{out, *name_, study_->fileEnding()};
 }
 
 void Job::warnOfLeftOvers(std::filesystem::file_time_type startedAt) const {

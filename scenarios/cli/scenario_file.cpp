@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 #include <toml++/toml.h>
 
-#include "fabricsim/scenarios/report/files.hpp"
+#include "fabricsim/base/text_file.hpp"
 
 namespace fabricsim {
 namespace {
@@ -95,10 +95,8 @@ void ScenarioFile::applyTo(const OptionSet& options) const {
       throw InputError("{}: {}", placeOf(setting.line),
                        unknownNameMessage("key", setting.key, options.names()));
     }
-    if (option->isPath) {
-      for (std::string& text : setting.texts) {
-        text = path_.parent_path() / text;
-      }
+    for (std::string& text : setting.texts) {
+      text = option->namesFile(text) ? (path_.parent_path() / text).string() : text;
     }
     withErrorPlace(placeOf(setting.line) + ": " + setting.key,
                    [&] { option->assign(setting.texts); });
@@ -116,7 +114,8 @@ std::string scenarioText(const std::string& study, const OptionSet& options) {
   for (const Option& option : options.all()) {
     std::vector<std::string> values = option.current();
     for (std::string& value : values) {
-      value = tomlValue(option.isPath ? std::filesystem::absolute(value).string() : value);
+      value =
+          tomlValue(option.namesFile(value) ? std::filesystem::absolute(value).string() : value);
     }
     if (option.form == Option::Form::Positional) {
       text += fmt::format("{} = [{}]\n", option.name, join(values, ", "));

@@ -9,6 +9,7 @@
 #include "fabricsim/scenarios/figures/heat_scale.hpp"
 #include "fabricsim/scenarios/figures/layout.hpp"
 #include "fabricsim/scenarios/report/csv.hpp"
+#include "fabricsim/topologies/files/network_writers.hpp"
 
 namespace fabricsim {
 namespace {
@@ -20,10 +21,6 @@ constexpr std::array groupColours{"#d6ebf8", "#f0b84d", "#ffffff"};
 constexpr std::string_view deadSwitchLook =
     R"(fillcolor="#000000", fontcolor="#ffffff", shape=octagon, style=filled)";
 constexpr std::string_view deadLinkLook = R"(color="#0072B2", style=dashed)";
-
-std::string dotString(const std::string& text) {
-  return '"' + replaceAll(replaceAll(text, "\\", "\\\\"), "\"", "\\\"") + '"';
-}
 
 std::string point(Position at) { return fmt::format("{:.1f},{:.1f}", at.x, at.y); }
 
@@ -43,8 +40,8 @@ std::string dotVertices(const FaultSet& faults, const Layout& layout, const Heat
                         const HeatScale& scale) {
   const Network& network = faults.network();
   std::string dot = fmt::format(
-      "  node [shape=box, style=\"filled,rounded\", fixedsize=true, width={}, height=0.24];\n",
-      network.switchCount() > 1000 ? 0.4 : 0.34);
+      "  node [shape=box, style=\"filled,rounded\", fixedsize=true, width={:.2f}, height=0.24];\n",
+      layout.switchWidth / 72);
   IdVector<SwitchId, double> intoNodes(network.switchCount());
   const bool heatsSwitches = heat != nullptr && layout.nodes.empty();
   for (const NodeId node : network.nodes()) {
@@ -60,8 +57,9 @@ std::string dotVertices(const FaultSet& faults, const Layout& layout, const Heat
     } else if (heatsSwitches) {
       look = scale.vertexLook(intoNodes[id]);
     }
-    dot += fmt::format("  s{0} [label={0}, tooltip={1}, pos=\"{2}\", {3}];\n", id.value,
-                       dotString(network.topology().label(id)), point(spot.at), look);
+    dot += fmt::format("  s{} [label={}, tooltip={}, pos=\"{}\", {}];\n", id.value,
+                       dotString(layout.switches[id].text), dotString(network.topology().label(id)),
+                       point(spot.at), look);
   }
   dot +=
       fmt::format("  node [shape=circle, width=0.2, height=0.2, fontsize={}, fillcolor=white];\n",
@@ -116,11 +114,11 @@ std::string linkTable(const FaultSet& faults, const Heat* heat) {
   const Network& network = faults.network();
   std::string csv;
   // `back` is the port of the switch that the link leads to.
-  const auto add = [&](std::string_view kind, std::uint32_t from, PortId back, bool alive,
+  const auto add = [&](std::string_view kind, std::int64_t from, PortId back, bool alive,
                        double forth) {
     Row row{{"from_kind", kind},
             {"from", from},
-            {"to_switch", network.owner(back).value},
+            {"to_switch", network.topology().numberOf(network.owner(back))},
             {"to_label", network.topology().label(network.owner(back))},
             {"alive", alive}};
     if (heat != nullptr) {
@@ -129,11 +127,11 @@ std::string linkTable(const FaultSet& faults, const Heat* heat) {
     csv += (csv.empty() ? csvHeader(row) : "") + csvLine(row);
   };
   for (const PortId link : network.switchLinks()) {
-    add("switch", network.owner(link).value, network.peer(link), faults.open(link),
-        heat != nullptr ? heat->shares[link] : 0);
+    add("switch", network.topology().numberOf(network.owner(link)), network.peer(link),
+        faults.open(link), heat != nullptr ? heat->shares[link] : 0);
   }
   for (const NodeId node : network.nodes()) {
-    add("node", node.value, network.portOf(node), !faults.nodeCutOff(node),
+    add("node", network.topology().numberOf(node), network.portOf(node), !faults.nodeCutOff(node),
         heat != nullptr ? heat->shares[network.channelFrom(node)] : 0);
   }
   return csv;

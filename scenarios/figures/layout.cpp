@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <numbers>
 
 #include <fmt/core.h>
@@ -26,7 +27,8 @@ void layOutTree(const Tree& tree, const Network& network, Layout& layout) {
   for (const SwitchId id : network.switches()) {
     const Tree::Place place = tree.place(id);
     const double y = rowSpacing * (place.group == 0 ? place.level : topRow - place.level);
-    layout.switches[id] = {{leafSpacing * place.value, y}, tree.isRoot(place) ? 2 : place.group};
+    layout.switches[id].at = {leafSpacing * place.value, y};
+    layout.switches[id].group = tree.isRoot(place) ? 2 : place.group;
     if (place.value == 0) {
       const std::string group = tree.groupCount() > 1 ? fmt::format("group {}, ", place.group) : "";
       layout.captions.push_back(
@@ -80,9 +82,64 @@ void layOutGrid(const Grid& grid, const Network& network, Layout& layout) {
   }
 }
 
+/// Names where they are short enough, and else ids.
+void writeOnSwitches(const Network& network, Layout& layout) {
+  constexpr std::size_t longestName = 12;
+  const Topology& topology = network.topology();
+  bool named = true;
+  for (const SwitchId id : network.switches()) {
+    named = named && topology.nameOf(id).size() <= longestName;
+  }
+  std::size_t letters = 3;
+  for (const SwitchId id : network.switches()) {
+    layout.switches[id].text = named ? topology.nameOf(id) : std::to_string(topology.numberOf(id));
+    letters = std::max(letters, layout.switches[id].text.size());
+  }
+  layout.switchWidth = 7 + 5.8 * static_cast<double>(letters);
+}
+
+/// A switch's level is its distance from one with nodes. Fails if a link stays within a level.
+bool layOutLevels(const Network& network, Layout& layout) {
+  IdVector<SwitchId, int> levels(network.switchCount(), -1);
+  for (const NodeId node : network.nodes()) {
+    levels[network.switchOf(node)] = 0;
+  }
+  int top = 0;
+  for (bool grew = true; grew; top += grew ? 1 : 0) {
+    grew = false;
+    for (const PortId port : network.ports()) {
+      const SwitchId next = network.neighbour(port);
+      if (next.valid() && levels[network.owner(port)] == top && levels[next] < 0) {
+        levels[next] = top + 1;
+        grew = true;
+      }
+    }
+  }
+  if (std::ranges::any_of(network.switchLinks(), [&](PortId link) {
+        return levels[network.owner(link)] == levels[network.neighbour(link)];
+      })) {
+    return false;
+  }
+  std::map<int, std::vector<SwitchId>> rows;
+  std::size_t widest = 0;
+  for (const SwitchId id : network.switches()) {
+    rows[levels[id]].push_back(id);
+    widest = std::max(widest, rows[levels[id]].size());
+  }
+  const double width = (layout.switchWidth + nodeSpacing) * static_cast<double>(widest);
+  for (const auto& [level, row] : rows) {
+    double place = 0.5;
+    for (const SwitchId id : row) {
+      layout.switches[id].at = {width * place++ / static_cast<double>(row.size()),
+                                level * std::max(1.2 * switchSpacing, width / 6)};
+    }
+  }
+  return layout.inRows = true;
+}
+
 void layOutCircle(const Network& network, Layout& layout) {
   const double turn = 2 * std::numbers::pi / network.switchCount();
-  const double radius = switchSpacing * std::max(1.0, 1 / turn);
+  const double radius = (layout.switchWidth + nodeSpacing) * std::max(1.0, 1 / turn);
   for (const SwitchId id : network.switches()) {
     layout.switches[id].at = {radius * std::cos(turn * id.value),
                               radius * std::sin(turn * id.value)};
@@ -95,11 +152,12 @@ Layout layOut(const Network& network) {
   Layout layout;
   layout.switches.resize(network.switchCount());
   layout.curved.resize(network.portCount());
+  writeOnSwitches(network, layout);
   if (const auto* tree = dynamic_cast<const Tree*>(&network.topology())) {
     layOutTree(*tree, network, layout);
   } else if (const auto* grid = dynamic_cast<const Grid*>(&network.topology())) {
     layOutGrid(*grid, network, layout);
-  } else {
+  } else if (!layOutLevels(network, layout)) {
     layOutCircle(network, layout);
   }
   return layout;

@@ -19,6 +19,7 @@ struct Layout {
     Position at;
     /// Switches of one group share a colour.
     int group = 0;
+    std::string text;
   };
   struct Caption {
     Position at;
@@ -26,17 +27,18 @@ struct Layout {
   };
 
   IdVector<SwitchId, SwitchSpot> switches;
-  /// Empty where each switch has one node of the same id, which would only add clutter.
+  /// Empty except on trees; elsewhere nodes would only add clutter.
   IdVector<NodeId, Position> nodes;
   /// By a link's port with the lower id: whether a straight line would run through other switches.
   std::vector<bool> curved;
   std::vector<Caption> captions;
   /// Whether links run from the top of one row to the bottom of the next.
   bool inRows = false;
+  double switchWidth = 0;
 };
 
-/// Trees stand in rows, with group 1 mirrored above group 0. Grids stand as lattices, and any
-/// other network on a circle.
+/// Trees stand in rows, with group 1 mirrored above group 0. Grids stand as lattices, any other
+/// network in rows if it has levels, and else on a circle.
 Layout layOut(const Network& network);
 
 }  // namespace fabricsim

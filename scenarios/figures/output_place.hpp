@@ -19,6 +19,8 @@ struct OutputPlace {
 
   std::filesystem::path folder;
   std::string stem;
+  /// Of a document's file.
+  std::string ending;
   /// The formats that a drawing is rendered in.
   std::vector<std::string> drawingFormats{"pdf", "svg", "png"};
 };

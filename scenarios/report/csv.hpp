@@ -1,8 +1,6 @@
 #pragma once
 
 #include <string>
-#include <string_view>
-#include <vector>
 
 #include "fabricsim/scenarios/report/table.hpp"
 
@@ -12,15 +10,5 @@ namespace fabricsim {
 /// run as a formula gets a leading apostrophe.
 std::string csvHeader(const Row& row);
 std::string csvLine(const Row& row);
-
-struct CsvRecord {
-  int line;
-  /// Trimmed, and without the apostrophe that guards a formula.
-  std::vector<std::string> fields;
-};
-
-/// Takes any kind of line end, and leaves out records whose fields are all empty. Throws an
-/// InputError for a quote that is never closed.
-std::vector<CsvRecord> parseCsv(std::string_view text, char delimiter);
 
 }  // namespace fabricsim

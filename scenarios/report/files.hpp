@@ -1,16 +1,11 @@
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
 #include <fstream>
 #include <string>
 #include <string_view>
 
 namespace fabricsim {
-
-/// A file's text as UTF-8 without a byte-order mark. Throws an InputError if it cannot be read,
-/// is larger than `mostBytes`, or is not text.
-std::string readTextFile(const std::filesystem::path& path, std::uintmax_t mostBytes);
 
 /// Throws an InputError unless files can be written in the folder, or it can be made. It leaves
 /// nothing behind.

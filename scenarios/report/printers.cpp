@@ -11,7 +11,7 @@ namespace {
 
 class TablePrinter final : public Printer {
  public:
-  explicit TablePrinter(std::ostream& out) : out_(out) {}
+  using Printer::Printer;
 
   void add(const Row& row, std::string_view story) override {
     if (!story.empty()) {
@@ -64,7 +64,6 @@ class TablePrinter final : public Printer {
 
   void startBlock() { out_ << (std::exchange(started_, true) ? "\n" : ""); }
 
-  std::ostream& out_;
   std::vector<Column> columns_;
   bool started_ = false;
 };
@@ -72,7 +71,7 @@ class TablePrinter final : public Printer {
 /// Studies with the same columns share one header; an empty line comes before another.
 class CsvPrinter final : public Printer {
  public:
-  explicit CsvPrinter(std::ostream& out) : out_(out) {}
+  using Printer::Printer;
 
   void add(const Row& row, std::string_view /*story*/) override {
     if (std::exchange(studyIsNew_, false) && csvHeader(row) != header_) {
@@ -86,7 +85,6 @@ class CsvPrinter final : public Printer {
   void endStudy(std::string_view /*footnotes*/) override { studyIsNew_ = true; }
 
  private:
-  std::ostream& out_;
   std::string header_;
   bool studyIsNew_ = true;
 };
@@ -94,7 +92,7 @@ class CsvPrinter final : public Printer {
 /// One array for all studies, with an object on each line.
 class JsonPrinter final : public Printer {
  public:
-  explicit JsonPrinter(std::ostream& out) : out_(out) {}
+  using Printer::Printer;
 
   void add(const Row& row, std::string_view /*story*/) override {
     Json object;
@@ -125,7 +123,6 @@ class JsonPrinter final : public Printer {
         cell.value());
   }
 
-  std::ostream& out_;
   bool started_ = false;
 };
 

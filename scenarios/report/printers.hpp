@@ -16,13 +16,19 @@ ValueKind<Format> formats();
 /// Prints the rows of one or more studies.
 class Printer {
  public:
+  explicit Printer(std::ostream& out) : out_(out) {}
   virtual ~Printer() = default;
+
+  void addVerbatim(std::string_view text) { out_ << text; }
 
   /// The table form shows `story` in place of the row, unless it is empty.
   virtual void add(const Row& row, std::string_view story) = 0;
   /// Only the table form shows the footnotes.
   virtual void endStudy(std::string_view footnotes) = 0;
   virtual void endAll() {}
+
+ protected:
+  std::ostream& out_;
 };
 
 std::unique_ptr<Printer> makePrinter(Format format, std::ostream& out);

@@ -4,7 +4,7 @@
 
 #include "fabricsim/base/error.hpp"
 #include "fabricsim/base/text.hpp"
-#include "fabricsim/scenarios/report/files.hpp"
+#include "fabricsim/base/text_file.hpp"
 
 namespace fabricsim {
 namespace {

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "fabricsim/scenarios/report/csv.hpp"
+#include "fabricsim/base/csv_reader.hpp"
 
 namespace fabricsim {
 

@@ -19,7 +19,7 @@ std::string Cell::text(int digits) const {
           return "";
         } else if constexpr (std::is_same_v<Held, double>) {
           return fmt::format("{:.{}g}", held, digits);
-        } else if constexpr (std::is_same_v<Held, List>) {
+        } else if constexpr (std::is_same_v<Held, List> || std::is_same_v<Held, Words>) {
           return fmt::to_string(fmt::join(held, " "));
         } else {
           return fmt::to_string(held);

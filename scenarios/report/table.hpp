@@ -15,7 +15,8 @@ namespace fabricsim {
 class Cell {
  public:
   using List = std::vector<std::int64_t>;
-  using Value = std::variant<std::monostate, bool, std::int64_t, double, std::string, List>;
+  using Words = std::vector<std::string>;
+  using Value = std::variant<std::monostate, bool, std::int64_t, double, std::string, List, Words>;
 
   Cell() = default;
   Cell(bool truth) : value_(truth) {}
@@ -27,6 +28,7 @@ class Cell {
   Cell(std::string_view text) : value_(std::string(text)) {}
   Cell(const char* text) : value_(std::string(text)) {}
   Cell(List list) : value_(std::move(list)) {}
+  Cell(Words words) : value_(std::move(words)) {}
   template <typename Inner>
   Cell(const std::optional<Inner>& maybe) : Cell(maybe ? Cell(*maybe) : Cell()) {}
 

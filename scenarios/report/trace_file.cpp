@@ -6,8 +6,8 @@
 
 #include <spdlog/spdlog.h>
 
-#include "fabricsim/scenarios/report/csv.hpp"
-#include "fabricsim/scenarios/report/files.hpp"
+#include "fabricsim/base/csv_reader.hpp"
+#include "fabricsim/base/text_file.hpp"
 
 namespace fabricsim {
 namespace {
@@ -61,9 +61,9 @@ bool isHeader(const CsvRecord& record) {
 }
 
 bool holdsNumbers(const CsvRecord& record) {
-  return !isComment(record) && std::ranges::count_if(record.fields, [](const std::string& field) {
-                                 return toReal(field).has_value();
-                               }) >= 2;
+  return !isComment(record) && record.fields.size() >= 3 &&
+         std::ranges::any_of(record.fields,
+                             [](const std::string& field) { return toReal(field).has_value(); });
 }
 
 /// The delimiter is the one that makes the most rows of numbers.
@@ -120,18 +120,19 @@ Columns columnsOf(const CsvRecord& header) {
 }
 
 /// Also takes the "100.0" and "1e3" of spreadsheets, but not "1.000", which may be a thousand.
-std::int64_t wholeNumber(std::string_view name, const std::string& text, std::int64_t least,
-                         std::int64_t most) {
+std::string plainIfWhole(const std::string& text) {
   const std::optional<double> real = toReal(text);
   const bool whole =
       real && *real == std::floor(*real) && std::abs(*real) < 1e15 && !text.ends_with(".000");
-  return withErrorPlace(name, [&] {
-    return parseInteger(whole ? std::to_string(static_cast<std::int64_t>(*real)) : text, least,
-                        most);
-  });
+  return whole ? std::to_string(static_cast<std::int64_t>(*real)) : text;
 }
 
-PacketOrder orderOf(const CsvRecord& record, const Columns& columns, std::uint32_t nodes,
+std::int64_t wholeNumber(std::string_view name, const std::string& text, std::int64_t least,
+                         std::int64_t most) {
+  return withErrorPlace(name, [&] { return parseInteger(plainIfWhole(text), least, most); });
+}
+
+PacketOrder orderOf(const CsvRecord& record, const Columns& columns, const Topology& topology,
                     const FabricConfig& config) {
   const auto least = static_cast<std::size_t>(
       columns.rend() - std::find_if(columns.rbegin(), columns.rend(), isRequired));
@@ -141,7 +142,7 @@ PacketOrder orderOf(const CsvRecord& record, const Columns& columns, std::uint32
         record.fields.size(), least, columns.size());
   }
   const auto node = [&](std::string_view name, const std::string& text) {
-    return NodeId(static_cast<std::uint32_t>(wholeNumber(name, text, 0, nodes - 1)));
+    return withErrorPlace(name, [&] { return topology.parseNode(plainIfWhole(text)); });
   };
   PacketOrder order{.flits = config.packetFlits};
   for (std::size_t index = 0; index < record.fields.size(); ++index) {
@@ -149,9 +150,9 @@ PacketOrder orderOf(const CsvRecord& record, const Columns& columns, std::uint32
     if (columns[index] == Column::Cycle) {
       order.createdAt = wholeNumber("cycle", text, 0, lastCycle);
     } else if (columns[index] == Column::Source) {
-      order.source = node("source node", text);
+      order.source = node("source", text);
     } else if (columns[index] == Column::Destination) {
-      order.destination = node("destination node", text);
+      order.destination = node("destination", text);
     } else if (columns[index] == Column::Flits && !text.empty()) {
       order.flits = static_cast<int>(
           wholeNumber("flits, which must fit buffer-flits", text, 1, config.bufferFlits));
@@ -163,7 +164,7 @@ PacketOrder orderOf(const CsvRecord& record, const Columns& columns, std::uint32
   }
   if (order.source == order.destination) {
     throw InputError("node {} sends to itself; a packet needs two different nodes",
-                     order.source.value);
+                     topology.nameOf(order.source));
   }
   return order;
 }
@@ -179,7 +180,6 @@ Trace readTrace(const std::filesystem::path& path, const Topology& topology,
     const auto numbers = std::ranges::find_if(records, holdsNumbers);
     const auto header = std::find_if(records.begin(), numbers, isHeader);
     Columns columns{Column::Cycle, Column::Source, Column::Destination, Column::Flits};
-    const std::uint32_t nodes = topology.size().nodes;
     Trace trace;
     for (auto record = header == numbers ? records.begin() : header; record != records.end();
          ++record) {
@@ -187,7 +187,7 @@ Trace readTrace(const std::filesystem::path& path, const Topology& topology,
         if (isHeader(*record)) {
           columns = columnsOf(*record);
         } else if (!isComment(*record)) {
-          trace.push_back(orderOf(*record, columns, nodes, config));
+          trace.push_back(orderOf(*record, columns, topology, config));
         }
       });
     }

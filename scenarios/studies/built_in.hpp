@@ -9,6 +9,7 @@ namespace fabricsim {
 StudyEntry deadlockStudy();
 StudyEntry describeStudy();
 StudyEntry drawStudy();
+StudyEntry exportStudy();
 StudyEntry latencyStudy();
 StudyEntry listStudy();
 StudyEntry plotStudy();

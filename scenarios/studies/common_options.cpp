@@ -6,40 +6,6 @@
 
 namespace fabricsim {
 
-void NetworkOptions::declare(OptionSet& options) {
-  options.addPositional("topologies", "Networks, such as mikant:4,5 or torus:8x8x4", specs);
-}
-
-std::vector<TopologyPointer> NetworkOptions::parseAll(const Catalog& catalog) const {
-  if (specs.empty()) {
-    throw InputError(
-        "no network is given; name one, such as mikant:4,5 (in a scenario, under 'topologies')");
-  }
-  std::vector<TopologyPointer> topologies;
-  for (const std::string& spec : specs) {
-    if (const auto routers = catalog.routers.names();
-        toReal(spec.substr(0, spec.find('%'))) ||
-        std::ranges::find(routers, canonicalName(spec)) != routers.end()) {
-      throw InputError("'{}' is not a network; a list takes commas and no spaces, as in a,b,c",
-                       spec);
-    }
-    TopologyPointer topology = parseTopology(spec, catalog.topologies);
-    if (std::ranges::find(topologies, topology->name(), &Topology::name) == topologies.end()) {
-      topologies.push_back(std::move(topology));
-    }
-  }
-  return topologies;
-}
-
-TopologyPointer NetworkOptions::parseOne(const Catalog& catalog) const {
-  const std::vector<TopologyPointer> topologies = parseAll(catalog);
-  if (topologies.size() > 1) {
-    throw InputError("this command takes one network, and {} are given: {}", specs.size(),
-                     join(specs, " "));
-  }
-  return topologies.front();
-}
-
 void checkHasPairs(const Topology& topology) {
   if (topology.size().nodes < 2) {
     throw InputError("{} has a single node, so there is nothing to send; it needs at least 2",

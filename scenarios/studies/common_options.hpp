@@ -7,25 +7,12 @@
 
 #include "fabricsim/faults/named_faults.hpp"
 #include "fabricsim/faults/random_faults.hpp"
-#include "fabricsim/scenarios/catalog.hpp"
+#include "fabricsim/scenarios/studies/network_options.hpp"
 #include "fabricsim/sim/journeys.hpp"
 
 // The options that several studies share.
 
 namespace fabricsim {
-
-using TopologyPointer = std::shared_ptr<const Topology>;
-
-/// The NET arguments.
-struct NetworkOptions {
-  void declare(OptionSet& options);
-
-  /// At least one, without repeats.
-  std::vector<TopologyPointer> parseAll(const Catalog& catalog) const;
-  TopologyPointer parseOne(const Catalog& catalog) const;
-
-  std::vector<std::string> specs;
-};
 
 /// Throws an InputError unless there are two nodes to send between.
 void checkHasPairs(const Topology& topology);

@@ -17,7 +17,7 @@ namespace fabricsim {
 inline Cell cycleSwitches(const std::vector<ClassedChannel>& cycle, const Network& network) {
   Cell::List switches;
   for (const ClassedChannel& step : cycle) {
-    switches.push_back(network.owner(step.channel).value);
+    switches.push_back(network.topology().numberOf(network.owner(step.channel)));
   }
   return cycle.empty() ? Cell() : Cell(std::move(switches));
 }
@@ -27,8 +27,8 @@ inline Cell cycleChannels(const std::vector<ClassedChannel>& cycle, const Networ
   std::vector<std::string> channels;
   channels.reserve(cycle.size());
   for (const auto& [channel, vcClass] : cycle) {
-    channels.push_back(fmt::format("{}->{}{}", network.owner(channel).value,
-                                   network.neighbour(channel).value,
+    channels.push_back(fmt::format("{}->{}{}", network.topology().nameOf(network.owner(channel)),
+                                   network.topology().nameOf(network.neighbour(channel)),
                                    vcClass > 0 ? fmt::format("/{}", vcClass) : ""));
   }
   return cycle.empty() ? Cell() : Cell(join(channels, " "));

@@ -29,7 +29,8 @@ class Deadlock final : public Study {
     fabric_.check(*topology);
     faultOptions_.named.checkIds(*topology);
     const double nodes = topology->size().nodes;
-    if (const double hops = nodes * nodes * topology->meanHops().value(); hops > mostHopsWalked) {
+    if (const double hops = nodes * nodes * topology->meanHops().value_or(0);
+        hops > mostHopsWalked) {
       throw InputError(
           "the paths of all pairs in {} have {:.2g} hops, and the limit is {:g}; try a smaller "
           "network of the same kind",

@@ -1,3 +1,5 @@
+#include <spdlog/spdlog.h>
+
 #include "fabricsim/scenarios/report/report.hpp"
 #include "fabricsim/scenarios/studies/built_in.hpp"
 #include "fabricsim/scenarios/studies/common_options.hpp"
@@ -14,13 +16,24 @@ class Describe final : public Study {
   void run(const StudyContext& context) override {
     for (const TopologyPointer& topology : topologies_) {
       const TopologySize size = topology->size();
-      context.report.add({{"topology", topology->name()},
-                          {"nodes", size.nodes},
-                          {"switches", size.switches},
-                          {"switch_links", size.switchLinks},
-                          {"links", size.links()},
-                          {"diameter_hops", topology->diameterHops()},
-                          {"mean_hops", topology->meanHops()}});
+      const bool known = topology->knowsAllDistances();
+      if (!known) {
+        spdlog::warn(
+            "{} is disconnected, or too large to search from every switch, so it has no distances "
+            "here",
+            topology->name());
+      }
+      const std::vector<std::uint64_t> switchPairs = topology->switchPairsByHops();
+      context.report.add(
+          {{"topology", topology->name()},
+           {"nodes", size.nodes},
+           {"switches", size.switches},
+           {"switch_links", size.switchLinks},
+           {"links", size.links()},
+           {"diameter_hops", known ? Cell(topology->diameterHops()) : Cell()},
+           {"mean_hops", known ? Cell(topology->meanHops()) : Cell()},
+           {"switch_diameter_hops", switchPairs.empty() ? Cell() : Cell(switchPairs.size() - 1)},
+           {"switch_mean_hops", meanHopsOf(switchPairs)}});
     }
   }
 

@@ -11,7 +11,7 @@ namespace {
 class Plot final : public Study {
  public:
   void declare(OptionSet& options) override {
-    options.addPositional("results", "The CSV of a study", files_, true);
+    options.addPositional("results", "The CSV of a study", files_, Option::always);
     choice_.declare(options);
   }
 

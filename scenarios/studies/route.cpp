@@ -48,17 +48,27 @@ struct PairList {
   std::optional<NodeId> to;
 };
 
-Row rowOf(const Journey& journey, Outcome outcome) {
+Row rowOf(const Journey& journey, Outcome outcome, const Topology& topology) {
   Cell::List path;
+  Cell::Words names;
   for (const Journey::Stop& stop : journey.path) {
-    path.push_back(stop.at.value);
+    path.push_back(topology.numberOf(stop.at));
+    if (topology.hasNames()) {
+      names.push_back(topology.nameOf(stop.at));
+    }
   }
-  return {{"source", journey.source.value},
-          {"destination", journey.destination.value},
+  Row row{{"source", topology.numberOf(journey.source)},
+          {"destination", topology.numberOf(journey.destination)},
           {"outcome", outcomeName(outcome)},
           {"path", std::move(path)},
           {"path_length", journey.delivered ? Cell(journey.hops + nodeLinksInPath) : Cell()},
           {"latency", journey.latency}};
+  if (topology.hasNames()) {
+    row.insert(row.end(), {{"source_name", topology.nameOf(journey.source)},
+                           {"destination_name", topology.nameOf(journey.destination)},
+                           {"path_names", std::move(names)}});
+  }
+  return row;
 }
 
 class Route final : public Study {
@@ -66,8 +76,8 @@ class Route final : public Study {
   void declare(OptionSet& options) override {
     networks_.declare(options);
     declareRouter(options, routerName_);
-    options.add("from", "Source: an id, or on a grid coordinates as in 1,3; else every node", from_,
-                optionally(anyText("NODE")));
+    options.add("from", "Source: an id, a name, or grid coordinates as in 1,3; else every node",
+                from_, optionally(anyText("NODE")));
     options.add("to", "Destination, likewise", to_, optionally(anyText("NODE")));
     faultOptions_.declare(options);
     engine_.declare(options);
@@ -109,7 +119,7 @@ class Route final : public Study {
         result.get(journey.latency);
         result.get(journey.path);
         const Outcome outcome = outcomeOf(journey, reachability);
-        context.report.add(rowOf(journey, outcome),
+        context.report.add(rowOf(journey, outcome, network_->topology()),
                            context.tellsStories ? routeStory(journey, outcome, *faults_) : "");
       }
     };
@@ -125,7 +135,7 @@ class Route final : public Study {
     pairs_ = {topology.size().nodes, parse("from", from_), parse("to", to_)};
     if (pairs_.from && pairs_.from == pairs_.to) {
       throw InputError("from and to are both node {}; a packet needs two different nodes",
-                       pairs_.from->value);
+                       topology.nameOf(*pairs_.from));
     }
     if (pairs_.size() > mostPairs) {
       throw InputError("{} has {} pairs of nodes, and the limit is {}; give --from or --to",

@@ -9,6 +9,7 @@ namespace {
 /// What stood in the packet's way at the switch where it was dropped.
 std::string obstacles(const Journey& journey, const FaultSet& faults) {
   const Network& network = faults.network();
+  const Topology& topology = network.topology();
   const SwitchId last = journey.path.back().at;
   std::vector<std::string> dead;
   std::vector<std::string> cut;
@@ -20,12 +21,12 @@ std::string obstacles(const Journey& journey, const FaultSet& faults) {
       continue;
     }
     if (faults.switchDead(neighbour)) {
-      dead.push_back(std::to_string(neighbour.value));
+      dead.push_back(topology.nameOf(neighbour));
     } else if (faults.linkDead(port)) {
-      cut.push_back(fmt::format("{}-{}", last.value, neighbour.value));
+      cut.push_back(fmt::format("{}-{}", topology.nameOf(last), topology.nameOf(neighbour)));
     } else if (std::ranges::find(journey.path, neighbour, &Journey::Stop::at) !=
                journey.path.end()) {
-      visited.push_back(std::to_string(neighbour.value));
+      visited.push_back(topology.nameOf(neighbour));
     }
   }
   const auto line = [](std::string_view title, const std::vector<std::string>& items) {
@@ -39,24 +40,26 @@ std::string lossStory(const Journey& journey, Outcome outcome, const FaultSet& f
   const Network& network = faults.network();
   if (journey.path.empty()) {
     return fmt::format("  dropped at the source: its switch {} is dead\n",
-                       network.switchOf(journey.source).value);
+                       network.topology().nameOf(network.switchOf(journey.source)));
   }
   std::string cause = "a path survives, but the router has no usable port left to try";
   if (outcome == Outcome::Endpoint) {
     cause = fmt::format("the destination's switch {} is dead",
-                        network.switchOf(journey.destination).value);
+                        network.topology().nameOf(network.switchOf(journey.destination)));
   } else if (outcome == Outcome::Partition) {
     cause = "no path to the destination survives";
   }
-  return fmt::format("  dropped at switch {}: {}\n{}", journey.path.back().at.value, cause,
+  return fmt::format("  dropped at switch {}: {}\n{}",
+                     network.topology().nameOf(journey.path.back().at), cause,
                      obstacles(journey, faults));
 }
 
 }  // namespace
 
 std::string routeStory(const Journey& journey, Outcome outcome, const FaultSet& faults) {
-  std::string story =
-      fmt::format("node {} to node {}: ", journey.source.value, journey.destination.value);
+  const Topology& topology = faults.network().topology();
+  std::string story = fmt::format("node {} to node {}: ", topology.nameOf(journey.source),
+                                  topology.nameOf(journey.destination));
   if (journey.delivered) {
     story += fmt::format("delivered, path length {} links", journey.hops + nodeLinksInPath);
     story += journey.latency ? fmt::format(", latency {} cycles\n", *journey.latency) : "\n";
@@ -71,7 +74,7 @@ std::string routeStory(const Journey& journey, Outcome outcome, const FaultSet& 
   int step = 0;
   for (const Journey::Stop& stop : journey.path) {
     story += fmt::format(stepFormat, step++, stop.cycle ? std::to_string(*stop.cycle) : "-",
-                         stop.at.value, faults.network().topology().label(stop.at));
+                         topology.numberOf(stop.at), topology.label(stop.at));
   }
   return journey.delivered ? story : story + lossStory(journey, outcome, faults);
 }

@@ -38,15 +38,18 @@ class Study {
 
   /// Whether the options ask for files that only an output folder can take.
   virtual bool writesFiles() const { return false; }
+  /// For a document that the user gives only a folder for.
+  virtual std::string fileEnding() const { return ""; }
   /// The name that its files get if the user gives none; empty for the command's.
   virtual std::string fileStem() const { return ""; }
 };
 
 struct StudyEntry {
   enum class Output {
-    Rows,     ///< --out is an optional folder
-    Figures,  ///< --out is a folder, by default the present one
-    Drawing,  ///< --out is a file
+    Rows,      ///< --out is an optional folder
+    Figures,   ///< --out is a folder, by default the present one
+    Drawing,   ///< --out is a file
+    Document,  ///< --out is an optional file
   };
 
   std::string name;

@@ -113,7 +113,7 @@ std::optional<RouteBounds> symmetricBounds(Navigator& navigator, const FabricCon
   const double busiest = tree != nullptr ? busiestOnTree(navigator, config, *tree)
                                          : busiestOnGrid(navigator, config, *grid);
   // A node link is full at load 1.
-  return RouteBounds{config.loneLatency(topology.meanHops().value()),
+  return RouteBounds{config.loneLatency(topology.meanHops().value_or(0)),
                      std::min(1.0, config.packetFlits / busiest), 1, BoundMethod::Symmetry};
 }
 
@@ -130,8 +130,8 @@ RouteBounds boundsOf(Navigator& navigator, const FabricConfig& config, const Tra
   if (senders.empty()) {
     return {};
   }
-  const double hopsInRound =
-      static_cast<double>(senders.size()) * (navigator.network().topology().meanHops().value() + 1);
+  const double hopsInRound = static_cast<double>(senders.size()) *
+                             (navigator.network().topology().meanHops().value_or(0) + 1);
   const double hopsInAll = hopsInRound * static_cast<double>(traffic.flowsFrom(senders[0]).size());
 
   // Symmetry is exact too, so it takes over long before the budget is spent.

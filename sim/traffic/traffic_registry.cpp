@@ -37,27 +37,25 @@ std::unique_ptr<Traffic> makePermutation(const FaultSet& faults,
   return pairedTraffic(faults, randomPairing(faults, random));
 }
 
-std::unique_ptr<Traffic> makeHotspot(const FaultSet& faults, const TrafficSettings& settings,
-                                     RandomStream /*random*/) {
-  return hotspotTraffic(faults,
-                        std::vector<NodeId>(settings.hotspots.begin(), settings.hotspots.end()),
-                        settings.hotspotShare);
+std::vector<NodeId> hotspotsOn(const Topology& topology, const TrafficSettings& settings) {
+  std::vector<NodeId> nodes;
+  for (const std::string& text : settings.hotspots) {
+    nodes.push_back(withErrorPlace("hotspots", [&] { return topology.parseNode(text); }));
+  }
+  return nodes.empty() ? std::vector{NodeId(0)} : nodes;
 }
 
-void checkHotspots(const Topology& topology, const TrafficSettings& settings) {
-  if (settings.hotspots.empty()) {
-    throw InputError("hotspots: name at least one node");
-  }
-  withErrorPlace("hotspots",
-                 [&] { topology.parseNode(std::to_string(std::ranges::max(settings.hotspots))); });
+std::unique_ptr<Traffic> makeHotspot(const FaultSet& faults, const TrafficSettings& settings,
+                                     RandomStream /*random*/) {
+  return hotspotTraffic(faults, hotspotsOn(faults.network().topology(), settings),
+                        settings.hotspotShare);
 }
 
 }  // namespace
 
 void TrafficSettings::declare(OptionSet& options) {
-  ValueKind<std::uint32_t> nodeId = integerIn<std::uint32_t>(0, mostNodesOrSwitches - 1);
-  nodeId.placeholder = "ID";
-  options.add("hotspots", "The nodes that hotspot traffic favours", hotspots, listOf(nodeId));
+  options.add("hotspots", "The nodes that hotspot traffic favours; else the first", hotspots,
+              listOf(anyText("NODE")));
   options.add("hotspot-share", "Share of hotspot traffic that goes to them", hotspotShare, share());
 }
 
@@ -72,7 +70,7 @@ TrafficRegistry builtInTraffic() {
   patterns.add(paired("tornado", "Just under half way round every axis", tornadoPairing));
   patterns.add(paired("neighbour", "One step along every axis", neighbourPairing));
   patterns.add(
-      {"hotspot", "A share to the --hotspots, and the rest uniform", makeHotspot, checkHotspots});
+      {"hotspot", "A share to the --hotspots, and the rest uniform", makeHotspot, hotspotsOn});
   patterns.add(
       {"random-permutation", "Each node to one other, drawn for each fault set", makePermutation});
   patterns.add({.name = "bursty",

@@ -16,7 +16,8 @@ struct TrafficSettings {
   void declare(OptionSet& options);
   bool operator==(const TrafficSettings&) const = default;
 
-  std::vector<std::uint32_t> hotspots{0};
+  /// As users name nodes; none stands for the first.
+  std::vector<std::string> hotspots;
   double hotspotShare = 0.1;
 };
 

@@ -1,5 +1,4 @@
 #include <ctime>
-#include <regex>
 
 #include <benchmark/benchmark.h>
 #include <simgrid/s4u.hpp>
@@ -82,12 +81,13 @@ void sweep(benchmark::State& state, const std::string& options) {
   for ([[maybe_unused]] const auto round : state) {
     const ProgramRun packet = runFabricsim(command);
     const ProgramRun walk = runFabricsim(command + " --engine walk");
-    std::smatch count;
-    if (!std::regex_search(packet.err, count, std::regex("([0-9]+) switch traversals"))) {
+    const std::size_t end = packet.err.find(" switch traversals");
+    if (end == std::string::npos) {
       state.SkipWithError(packet.err.c_str());
       return;
     }
-    const double rate = std::stod(count[1]) / packet.cpuSeconds;
+    const double rate =
+        std::stod(packet.err.substr(packet.err.rfind(' ', end - 1))) / packet.cpuSeconds;
     state.SetIterationTime(packet.cpuSeconds);
     state.counters["traversals_per_cpu_s"] = rate;
     state.counters["cpu_over_walk"] = packet.cpuSeconds / walk.cpuSeconds;

@@ -60,7 +60,7 @@ TEST(NamedFaults, MustExist) {
   EXPECT_THAT(refusalOf([&] { faultsOf(mesh, "16"); }), HasSubstr("0 to 15"));
   EXPECT_THAT(refusalOf([&] { faultsOf(mesh, "", "0-5"); }), HasSubstr("switch 0 are 1, 4"));
   EXPECT_THAT(refusalOf([&] { faultsOf(mesh, "", "5"); }), HasSubstr("as in 5-6"));
-  EXPECT_THAT(refusalOf([&] { faultsOf(mesh, "-1"); }), HasSubstr("not a switch id"));
+  EXPECT_THAT(refusalOf([&] { faultsOf(mesh, "-1"); }), HasSubstr("outside 0 to 15"));
 }
 
 }  // namespace

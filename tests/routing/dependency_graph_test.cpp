@@ -34,7 +34,9 @@ TEST(DependencyGraph, OfEveryRouterIsAcyclicFromTheClassesNeededOn) {
     RC_ASSERT(needed <= navigator.traits().classes);
     RC_ASSERT(graph.shortestCycle(needed).empty());
     RC_ASSERT(graph.shortestCycle(needed + 1).empty());
-    RC_ASSERT(needed == 1 || !graph.shortestCycle(needed - 1).empty());
+    if (needed > 1) {
+      RC_ASSERT(!graph.shortestCycle(needed - 1).empty());
+    }
   });
 }
 

@@ -41,8 +41,8 @@ ExactPoint bruteForce(const Network& network, const RouterEntry& router, FaultKi
 TEST(ExactCurves, MatchEveryFaultSetOfSmallNetworks) {
   const RouterRegistry routers = builtInRouters();
   int compared = 0;
-  for (const std::string spec :
-       {"mikant:3,2", "mikant:2,3", "fattree:2,3", "fattree:4,2", "clos:3,2", "torus:4x3"}) {
+  for (const std::string spec : {"mikant:3,2", "mikant:2,3", "fattree:2,3", "fattree:4,2",
+                                 "clos:3,2", "torus:4x3", "dragonfly:1,2,2"}) {
     const Network network = networkOf(spec);
     for (const RouterEntry& router : routers.entries()) {
       if (!router.fits(network.topology()) || router.pathGroups(network.topology()).empty()) {
@@ -60,7 +60,7 @@ TEST(ExactCurves, MatchEveryFaultSetOfSmallNetworks) {
       }
     }
   }
-  EXPECT_EQ(compared, (5 * 3 + 2) * 3);
+  EXPECT_EQ(compared, (5 * 3 + 2 + 1) * 3);
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "fabricsim/faults/reachability.hpp"
+#include "fabricsim/routing/dependency_graph.hpp"
 #include "tests/support/chain.hpp"
 #include "tests/support/properties.hpp"
 #include "tests/support/refusal.hpp"
@@ -113,13 +114,31 @@ TEST(Routers, GoBackRemembersALongDetour) {
   EXPECT_EQ(walkPath(goBack, NodeId(0), NodeId(2)).value().size(), 499);
 }
 
-TEST(Routers, OnlyOptimalFitsAnUnknownFamily) {
+TEST(Routers, AllButXyzFitAnUnknownFamily) {
   const Network chain = Chain::network({{}, {}, {}});
   const FaultSet healthy(chain);
-  Navigator optimal = navigatorOf("optimal", healthy);
-  EXPECT_EQ(walkPath(optimal, NodeId(3), NodeId(1)), (Path{3, 2, 1}));
-  EXPECT_THAT(refusalOf([&] { navigatorOf("go-back", healthy); }),
-              testing::EndsWith("the routers that do are: optimal"));
+  Navigator goBack = navigatorOf("go-back", healthy);
+  EXPECT_EQ(walkPath(goBack, NodeId(3), NodeId(1)), (Path{3, 2, 1}));
+  EXPECT_THAT(refusalOf([&] { navigatorOf("xyz", healthy); }),
+              testing::EndsWith("are: shortest, one-port, all-port, go-back, optimal, updown"));
+}
+
+TEST(Routers, UpDownDeliversWhateverSurvivesWithOneClass) {
+  checkProperty(150, [] {
+    const Network network = anyNetwork();
+    const FaultSet faults = anyFaults(network);
+    const Reachability reachability(faults);
+    Navigator upDown = navigatorOf("updown", faults);
+    forEachPair(network, [&](NodeId source, NodeId destination) {
+      const auto path = walkPath(upDown, source, destination);
+      RC_ASSERT(path.has_value() ==
+                reachability.connected(network.switchOf(source), network.switchOf(destination)));
+      if (path) {
+        RC_ASSERT(isSound(*path, faults, destination));
+      }
+    });
+    RC_ASSERT(DependencyGraph(dependenciesOf(upDown)).shortestCycle(1).empty());
+  });
 }
 
 class AlwaysPortZero final : public Router {

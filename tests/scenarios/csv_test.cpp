@@ -1,3 +1,5 @@
+#include "fabricsim/scenarios/report/csv.hpp"
+
 #include <gmock/gmock.h>
 
 #include "fabricsim/scenarios/report/results_file.hpp"

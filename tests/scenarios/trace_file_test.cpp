@@ -27,8 +27,7 @@ TEST(TraceFile, IsReadHoweverItWasSaved) {
   for (const std::string content : {
            "0,0,15\n100,5,6,2\n",
            "100,5,6,2\n0,0,15,",
-           "\xef\xbb\xbf"
-           "cycle,source,destination,flits\r\n0,0,15,4\r\n\r\n100,5,6,2\r\n,,,\r\n",
+           "\uFEFFcycle,source,destination,flits\r\n0,0,15,4\r\n\r\n100,5,6,2\r\n,,,\r\n",
            "My trace, of 2 packets\n\nTo;Flits;From;Time\n15;;0;0\n\"6\";2;5;1e2\n",
            "# cycle src dst flits\n  0   0  15\n# a pause, 1 2 3\n100.0 5 6 2\n",
            "0\t0\t15\n100\t5\t6\t2",
@@ -43,7 +42,8 @@ TEST(TraceFile, IsReadHoweverItWasSaved) {
 
 TEST(TraceFile, IsRefusedWithTheLineAndTheCause) {
   for (const auto& refusal : std::vector<std::pair<std::string, std::string>>{
-           {"0,0,15\n100,5,6\n200,3,16", "line 3: destination node: 16 is outside 0 to 15"},
+           {"0,0,15\n100,5,6\n200,3,16",
+            "line 3: destination: node of mesh:4x4: 16 is outside 0 to 15"},
            {"O,0,15\n1,2,3", "line 1: cycle: 'O'"},
            {"1,2,3\n#DIV/0!,0,15", "line 2: cycle: '#DIV/0!'"},
            {"t,a,b\n1,2,3", "line 1: cycle: 't'"},
@@ -51,7 +51,7 @@ TEST(TraceFile, IsRefusedWithTheLineAndTheCause) {
            {"0,0,15\n1.5,2,3", "line 2: cycle: '1.5'"},
            {"0;0;15\n1.000;2;3", "line 2: cycle: '1.000'"},
            {"0,0,15\n\n1,2", "line 3: it has 2 fields"},
-           {"0,0,15\n1,,2,3", "line 2: source node: ''"},
+           {"0,0,15\n1,,2,3", "line 2: source: node of mesh:4x4: ''"},
            {"0,0,15,4,1", "line 1: it has 5 fields"},
            {"0,0,15,17", "buffer-flits: 17 is outside 1 to 16"},
            {"0,3,3", "line 1: node 3 sends to itself"},

@@ -50,7 +50,7 @@ TEST(Traffic, DrawsByTheFlowsThatItStates) {
   const TrafficRegistry patterns = builtInTraffic();
   RandomStream random(1);
   for (const TrafficEntry& pattern : patterns.entries()) {
-    const auto traffic = pattern.make(faults, {{5, 9, 10}, 0.4}, random);
+    const auto traffic = pattern.make(faults, {{"5", "9", "10"}, 0.4}, random);
     for (const NodeId source : sendersOf(*traffic, network)) {
       std::map<NodeId, double> excess;
       for (const Flow& flow : traffic->flowsFrom(source)) {

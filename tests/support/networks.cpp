@@ -15,7 +15,9 @@ Network networkOf(const std::string& spec) {
 
 const std::vector<std::string>& smallSpecs() {
   static const std::vector<std::string> specs = [] {
-    std::vector<std::string> all{"hypercube:1", "hypercube:3", "hypercube:5"};
+    std::vector<std::string> all{"hypercube:1",     "hypercube:3",     "hypercube:5",
+                                 "dragonfly:1,2,1", "dragonfly:2,3,2", "hyperx:3x4",
+                                 "hyperx:2x1x3,3"};
     for (const std::string shape : {"2", "3", "7", "8", "1x4", "2x5", "3x3", "4x4", "6x5", "8x6",
                                     "3x1x2", "4x3x4", "2x3x2x3"}) {
       all.push_back("torus:" + shape);

@@ -8,7 +8,7 @@
 #include <sys/resource.h>
 #include <sys/wait.h>
 
-#include "fabricsim/scenarios/report/csv.hpp"
+#include "fabricsim/base/csv_reader.hpp"
 #include "fabricsim/scenarios/workers/descriptor.hpp"
 
 namespace fabricsim {

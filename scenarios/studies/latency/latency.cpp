@@ -147,7 +147,9 @@ class Latency final : public Study {
           "deadlock; 'fabricsim deadlock' tells how many --vcs are needed",
           summary.title(), totals.beyondLastClass, totals.created, totals.classes);
     }
-    const std::uint64_t traced = settings_.trace.size() * settings_.faultSets;
+    const std::uint64_t traced =
+        settings_.traceOn(summary.point().of->testbed->network.topology()).size() *
+        settings_.faultSets;
     if (totals.status != LoadStatus::Deadlock && totals.created < traced) {
       spdlog::warn(
           "{}: {} packets of the trace were left out, as they are from or to dead switches",

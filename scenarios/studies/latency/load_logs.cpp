@@ -15,6 +15,12 @@ Row withKey(const Row& key, const Row& fields) {
   return row;
 }
 
+/// Its name where the network has names, and else its number.
+template <typename Part>
+Cell idCell(const Topology& topology, Part id) {
+  return topology.hasNames() ? Cell(topology.nameOf(id)) : Cell(topology.numberOf(id));
+}
+
 /// The share of the measurement for which each channel was in use; NaN if the run ended before it.
 IdVector<PortId, double> utilisations(const Network& network, const LoadResult& result) {
   IdVector<PortId, double> shares(network.channelCount());
@@ -62,23 +68,22 @@ void LoadLogs::add(std::size_t point, const LoadSummary& summary, std::size_t fa
 
 void LoadLogs::addChannels(const Row& key, const Network& network, const LoadResult& result) {
   const IdVector<PortId, double> shares = utilisations(network, result);
-  const auto add = [&](std::string_view kind, std::uint32_t from, std::uint32_t to,
-                       PortId channel) {
+  const auto add = [&](std::string_view kind, auto from, auto to, PortId channel) {
     channels_.add(withKey(key, {{"kind", kind},
-                                {"from", from},
-                                {"to", to},
+                                {"from", idCell(network.topology(), from)},
+                                {"to", idCell(network.topology(), to)},
                                 {"packets", result.channels[channel].packets},
                                 {"flits", result.channels[channel].flits},
                                 {"utilisation", shares[channel]}}));
   };
   for (const PortId port : network.ports()) {
     if (network.neighbour(port).valid()) {
-      add("link", network.owner(port).value, network.neighbour(port).value, port);
+      add("link", network.owner(port), network.neighbour(port), port);
     }
   }
   for (const NodeId node : network.nodes()) {
-    add("injection", node.value, network.switchOf(node).value, network.channelFrom(node));
-    add("ejection", network.switchOf(node).value, node.value, network.portOf(node));
+    add("injection", node, network.switchOf(node), network.channelFrom(node));
+    add("ejection", network.switchOf(node), node, network.portOf(node));
   }
 }
 
@@ -92,8 +97,8 @@ void LoadLogs::addPackets(const Row& key, const FaultSet& faults, const LoadResu
                                 ? Outcome::Delivered
                                 : reachability.reasonForLoss(order.source, order.destination);
     packets_.add(withKey(
-        key, {{"source", order.source.value},
-              {"destination", order.destination.value},
+        key, {{"source", idCell(faults.network().topology(), order.source)},
+              {"destination", idCell(faults.network().topology(), order.destination)},
               {"flits", order.flits},
               {"created", order.createdAt},
               {"injected", ifEver(packet.injectedAt)},

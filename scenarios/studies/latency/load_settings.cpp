@@ -11,7 +11,8 @@ constexpr Cycle mostCycles = 1'000'000'000;
 constexpr double mostPacketsLogged = 1 << 22;
 
 Cycle longestLoneLatency(const FabricConfig& fabric, const Topology& topology) {
-  return static_cast<Cycle>(fabric.loneLatency(topology.diameterHops()));
+  return topology.longestPathDelay(fabric.linkDelay) +
+         Cycle{topology.diameterHops() + 1} * fabric.switchDelay + fabric.packetFlits;
 }
 
 void resolveTrace(LoadSettings& settings, const std::vector<TopologyPointer>& topologies) {
@@ -23,9 +24,9 @@ void resolveTrace(LoadSettings& settings, const std::vector<TopologyPointer>& to
     throw InputError("traffic '{}' and a trace are both given; keep one", name);
   }
   settings.trafficName = traceTrafficName;
-  const TopologyPointer smallest = std::ranges::min(
-      topologies, {}, [](const TopologyPointer& topology) { return topology->size().nodes; });
-  settings.trace = readTrace(*settings.tracePath, *smallest, settings.fabric);
+  for (const TopologyPointer& topology : topologies) {
+    settings.traces[topology.get()] = readTrace(*settings.tracePath, *topology, settings.fabric);
+  }
 }
 
 /// A run that is far shorter than its own time scales would measure nothing, and take long to.
@@ -101,7 +102,13 @@ void LoadSettings::resolve(const Catalog& catalog, const std::vector<TopologyPoi
   }
 }
 
+const Trace& LoadSettings::traceOn(const Topology& topology) const {
+  static const Trace none;
+  return replaysTrace() ? traces.at(&topology) : none;
+}
+
 LoadPlan LoadSettings::planFor(const Topology& topology) const {
+  const Trace& trace = traceOn(topology);
   return {.warmup = replaysTrace() ? trace.front().createdAt : warmup,
           .cycles = replaysTrace() ? trace.back().createdAt + 1 - trace.front().createdAt : cycles,
           .crossingTime = longestLoneLatency(fabric, topology),

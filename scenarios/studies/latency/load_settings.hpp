@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -20,6 +21,8 @@ struct LoadSettings {
 
   /// Without the bottleneck's use, which depends on the routes.
   LoadPlan planFor(const Topology& topology) const;
+  /// Empty for a pattern.
+  const Trace& traceOn(const Topology& topology) const;
   bool replaysTrace() const { return pattern == nullptr; }
 
   std::string trafficName = "uniform";
@@ -34,9 +37,9 @@ struct LoadSettings {
   bool countsChannels = false;
   bool logsPackets = false;
 
-  /// Set by resolve: a pattern, or else a trace.
+  /// Set by resolve: a pattern, or else the trace in the ids of each network.
   const TrafficEntry* pattern = nullptr;
-  Trace trace;
+  std::map<const Topology*, Trace> traces;
 };
 
 }  // namespace fabricsim

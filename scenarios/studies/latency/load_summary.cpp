@@ -87,11 +87,12 @@ double LoadSummary::offeredLoad() const {
   if (!settings_->replaysTrace()) {
     return point_.load;
   }
-  const Cycle span = settings_->planFor(point_.of->testbed->network.topology()).cycles;
+  const Topology& topology = point_.of->testbed->network.topology();
+  const Cycle span = settings_->planFor(topology).cycles;
   double flits = 0;
   for (std::size_t set = 0; set < settings_->faultSets; ++set) {
     for (const PacketOrder& order :
-         liveTrace(settings_->trace, point_.of->faultSet(*settings_, set))) {
+         liveTrace(settings_->traceOn(topology), point_.of->faultSet(*settings_, set))) {
       flits += order.flits;
     }
   }

@@ -23,7 +23,7 @@ RouteBounds LoadTrials::boundsFor(const LoadCase& of, std::size_t faultSet) cons
   const FaultSet faults = of.faultSet(settings_, faultSet);
   Navigator navigator = of.router->navigator(faults);
   if (settings_.replaysTrace()) {
-    return boundsOf(navigator, settings_.fabric, settings_.trace);
+    return boundsOf(navigator, settings_.fabric, settings_.traceOn(faults.network().topology()));
   }
   const RandomStream random = streamOf(of, faultSet);
   const auto traffic = settings_.pattern->make(faults, settings_.traffic, random);
@@ -35,7 +35,8 @@ LoadResult LoadTrials::resultFor(const LoadPoint& point, std::size_t faultSet) c
   Navigator navigator = point.of->router->navigator(faults);
   LoadPlan plan = settings_.planFor(faults.network().topology());
   if (settings_.replaysTrace()) {
-    return runLoad(navigator, settings_.fabric, *traceWorkload(settings_.trace, faults), plan);
+    return runLoad(navigator, settings_.fabric,
+                   *traceWorkload(settings_.traceOn(faults.network().topology()), faults), plan);
   }
 
   const RouteBounds& bounds = point.of->bounds[faultSet];

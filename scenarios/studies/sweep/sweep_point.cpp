@@ -28,7 +28,7 @@ std::optional<Interval> successInterval(const SweepPoint& point, std::span<const
   }
   std::optional<Interval> interval = shareInterval(sets);
   if (interval && delivered == 0 && point.kind == FaultKind::Switches &&
-      !point.testbed.namedFaults.any()) {
+      point.testbed.network.topology().knowsAllDistances() && !point.testbed.namedFaults.any()) {
     const double ceiling =
         chanceOfLiveEndpoints(point.testbed.network.topology(), faults.deadCount(point.rate));
     interval->high = std::min(interval->high, ceiling);

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstddef>
+
+#include "fabricsim/routing/router.hpp"
+
+namespace fabricsim {
+
+/// Chooses among equally good ports by the destination's id, read as a number whose digits have
+/// as many values as each hop has choices. On a fat tree that spreads the packets perfectly.
+struct PortSpread {
+  /// `used` is what the hop before left; 0 at the first.
+  PortSpread(const RouteState& packet, int used, std::size_t choices, std::uint32_t nodeCount) {
+    const std::uint64_t place = used == 0 ? 1 : used;
+    first = choices > 0 ? packet.destination.value / place % choices : 0;
+    // Once the digits run out, they are read again.
+    next = place * choices < nodeCount ? static_cast<int>(place * choices) : 1;
+  }
+
+  std::size_t first;
+  /// Below the number of nodes.
+  int next;
+};
+
+}  // namespace fabricsim

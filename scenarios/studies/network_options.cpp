@@ -1,0 +1,91 @@
+#include "fabricsim/scenarios/studies/network_options.hpp"
+
+#include <algorithm>
+
+#include <spdlog/spdlog.h>
+
+#include "fabricsim/topologies/graph.hpp"
+
+namespace fabricsim {
+namespace {
+
+/// A file whose name looks like a spec can be given as ./name.
+bool namesFile(std::string_view text) {
+  return text.find(':') == std::string_view::npos || text.find('/') != std::string_view::npos;
+}
+
+/// A word that is no file is likelier a slip than a path.
+void rejectSlip(const std::filesystem::path& path, const Catalog& catalog) {
+  const std::string word = path.filename();
+  const std::vector<std::string> routers = catalog.routers.names();
+  if (toReal(word.substr(0, word.find('%'))) ||
+      std::ranges::count(routers, canonicalName(word)) > 0) {
+    throw InputError("'{}' is not a network; a list takes commas and no spaces, as in a,b,c", word);
+  }
+  if (nearestName(word, catalog.topologies.names()) && !path.has_extension()) {
+    parseTopology(word, catalog.topologies);
+  }
+}
+
+TopologyPointer readTopology(const std::string& path, std::string name,
+                             const ReadSettings& settings) {
+  NetworkFile file = readNetworkFile(path, settings);
+  for (const std::string& note : file.notes) {
+    spdlog::warn("{}", note);
+  }
+  file.plan.name = std::move(name);
+  auto graph = withErrorPlace(path, [&] { return std::make_shared<Graph>(std::move(file.plan)); });
+  if (const std::uint32_t parts = graph->componentCount(); parts > 1) {
+    spdlog::warn(
+        "{}: the network is disconnected: it has {} parts, and no packet gets from one to another",
+        path, parts);
+  }
+  return graph;
+}
+
+}  // namespace
+
+void NetworkOptions::declare(OptionSet& options) {
+  options.addPositional("topologies", "Networks, such as mikant:4,5, torus:8x8x4 or a file", specs,
+                        namesFile);
+  reading.declare(options);
+}
+
+std::vector<TopologyPointer> NetworkOptions::parseAll(const Catalog& catalog) const {
+  if (specs.empty()) {
+    throw InputError(
+        "no network is given; name one, such as mikant:4,5 (in a scenario, under 'topologies')");
+  }
+  std::vector<TopologyPointer> topologies;
+  for (const std::string& spec : specs) {
+    TopologyPointer topology;
+    if (namesFile(spec)) {
+      if (std::error_code ignored; !std::filesystem::exists(spec, ignored)) {
+        rejectSlip(spec, catalog);
+      }
+      // A file goes by its name alone, so that results do not depend on where it lies.
+      const std::string name = std::filesystem::path(spec).filename();
+      const bool ambiguous = std::ranges::any_of(specs, [&](const std::string& other) {
+        return other != spec && std::filesystem::path(other).filename() == name;
+      });
+      topology = readTopology(spec, ambiguous ? spec : name, reading);
+    } else {
+      topology = parseTopology(spec, catalog.topologies);
+    }
+    if (std::ranges::find(topologies, topology->name(), &Topology::name) == topologies.end()) {
+      topologies.push_back(std::move(topology));
+    }
+  }
+  return topologies;
+}
+
+TopologyPointer NetworkOptions::parseOne(const Catalog& catalog) const {
+  const std::vector<TopologyPointer> topologies = parseAll(catalog);
+  if (topologies.size() > 1) {
+    throw InputError("this command takes one network, and {} are given: {}", specs.size(),
+                     join(specs, " "));
+  }
+  return topologies.front();
+}
+
+}  // namespace fabricsim

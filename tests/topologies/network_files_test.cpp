@@ -1,0 +1,170 @@
+#include <gmock/gmock.h>
+
+#include "fabricsim/faults/survivors.hpp"
+#include "fabricsim/topologies/files/network_file.hpp"
+#include "fabricsim/topologies/files/network_writers.hpp"
+#include "fabricsim/topologies/graph.hpp"
+#include "tests/support/properties.hpp"
+#include "tests/support/refusal.hpp"
+
+namespace fabricsim {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+/// As in "n@a a-b:7": each node at its switch, and then each link, with any latency.
+std::string summaryOf(const GraphPlan& plan, bool byName = true) {
+  const Network network(std::make_shared<Graph>(plan));
+  const auto name = [&](auto id) {
+    return byName ? network.topology().nameOf(id) : std::to_string(id.value);
+  };
+  const auto delay = [&](PortId port) {
+    const int cycles = network.traits(port).delay;
+    return cycles > 0 ? ":" + std::to_string(cycles) : "";
+  };
+  std::vector<std::string> parts;
+  for (const NodeId node : network.nodes()) {
+    parts.push_back(name(node) + "@" + name(network.switchOf(node)) + delay(network.portOf(node)));
+  }
+  for (const PortId link : network.switchLinks()) {
+    parts.push_back(name(network.owner(link)) + "-" + name(network.neighbour(link)) + delay(link));
+  }
+  return join(parts, " ");
+}
+
+std::string summaryOf(const std::string& text, const ReadSettings& settings = {}) {
+  return summaryOf(parseNetwork(text, settings).plan);
+}
+
+TEST(NetworkFiles, EdgeListsAreReadHoweverTheyWereSaved) {
+  for (const std::string text : {
+           "1 2\n2 10\n1 10",
+           "10\t1\r\n\r\n2   10  \r\n1 \t 2\r\n",
+           "# a ring\n1,2\r% of three\r2, 10 # far\r\"10\",\"1\"",
+           "My ring\nTarget;Type;Source\n1;Undirected;2\n2;Undirected;10\n1;Undirected;10\n;;\n",
+           "u v\n1 2\n2 10\n01 10",
+           "1 2\n2 1\n2 10\n10 2\n1 10\n10 1",
+           "1 2 {}\n2 10 {'weight': 3, 'colour': 'red'}\n1 10 {}",
+           "1 2 0.5\n2 10 3\n1 10 1",
+       }) {
+    EXPECT_EQ(summaryOf(text), "1@1 2@2 10@10 1-2 1-10 2-10") << text;
+  }
+  EXPECT_EQ(summaryOf("s10,\"s 2\"\n's9',s10"), "s 2@s 2 s9@s9 s10@s10 s 2-s10 s9-s10");
+}
+
+TEST(NetworkFiles, NameTheFlagThatSettlesADoubt) {
+  EXPECT_THAT(parseNetwork("0 1 5").notes, ElementsAre(HasSubstr("--weights latency")));
+  EXPECT_EQ(summaryOf("0 1 5", {.weightsAreLatencies = true}), "0@0 1@1 0-1:5");
+  EXPECT_EQ(summaryOf("from,to,latency\n0,1,5"), "0@0 1@1 0-1:5");
+
+  EXPECT_THAT(parseNetwork("0 1\n1 0").notes, ElementsAre(HasSubstr("--repeats parallel")));
+  EXPECT_EQ(summaryOf("0 1\n1 0", {.repeatsAreParallel = true}), "0@0 1@1 0-1 0-1");
+  EXPECT_EQ(summaryOf("0 1\n0 1"), "0@0 1@1 0-1 0-1");
+  EXPECT_EQ(summaryOf("0 1\n0 1", {.repeatsAreParallel = false}), "0@0 1@1 0-1");
+
+  EXPECT_EQ(summaryOf("2 2 3\n0 2\n3 1\n2 3\n2 3"), "0@2 1@3 2-3 2-3");
+  EXPECT_EQ(summaryOf("0 1 7\n1 2", {.format = FileFormat::Edges}), "0@0 1@1 2@2 0-1 1-2");
+}
+
+TEST(NetworkFiles, AnynetJoinsALinkNamedAtBothEnds) {
+  EXPECT_EQ(
+      summaryOf(
+          "router 0 node 0 node 1 5 router 1 15\nrouter 1 router 0 router 2\nnode 2 router 2"),
+      "0@0 1@0:5 2@2 0-1:15 1-2");
+}
+
+TEST(NetworkFiles, IbnetdiscoverKeepsParallelCablesAndCountsAdapterPorts) {
+  const NetworkFile file = parseNetwork(R"(# A dump
+Non-Chassis Nodes
+vendid=0x1
+Switch 8 "S-a"  # "left" port 0
+[1] "S-b"[2]  # "right" lid 2
+[2] "S-b"[1]  # "right" lid 2
+[3] "H-x"[1](f1)  # "host [x]" lid 3
+
+Switch 8 "S-b"  # "right" port 0
+[1] "S-a"[2]
+[2] "S-a"[1]
+[5] "H-x"[2](f2)
+
+Ca 4 "H-x"  # "host [x]"
+[1](f1) "S-a"[3]
+[2](f2) "S-b"[5]
+)");
+  EXPECT_EQ(summaryOf(file.plan), "H-x/1@S-a H-x/2@S-b S-a-S-b S-a-S-b");
+  EXPECT_EQ(Graph(file.plan).parseSwitch("right"), SwitchId(1));
+}
+
+TEST(NetworkFiles, GraphMlMayGiveEachCableBothWays) {
+  EXPECT_EQ(summaryOf(R"(<?xml version="1.0"?><graphml>
+      <key id="k" for="node" attr.name="role"><default>switch</default></key>
+      <key id="l" for="edge" attr.name="latency"/>
+      <graph edgedefault="directed">
+        <edge source="a" target="b"><data key="l">4</data></edge><edge source="b" target="a"/>
+        <edge source="h" target="a"/><edge source="a" target="h"/>
+        <node id="a"/><node id="b"/><node id="h"><data key="k">Host</data></node>
+      </graph></graphml>)"),
+            "h@a a-b:4");
+}
+
+TEST(NetworkFiles, AreRefusedWithTheLineAndTheCause) {
+  for (const auto& refusal : std::vector<std::pair<std::string, std::string>>{
+           {"# only this", "no network"},
+           {"0 1\n2", "line 2: it has 1 fields"},
+           {"0 1\n\n2 2", "line 3: switch 2 is linked to itself"},
+           {"0 1\n1 2\n2 O\n3 4", "line 3: it has a word"},
+           {"a b\nleft rack c", "line 2: the weight 'c'"},
+           {"from to latency\n0 1 0.5", "line 2: the latency '0.5'"},
+           {"2 1 4\n0 2\n1 3", "line 3: 3 is outside 0 to 2"},
+           {"3 1 4\n0 3\n1 3", "announces 3 hosts"},
+           {"router 0 node 0\nrouter 1 node 0", "line 2: node 0 is on two routers"},
+           {"router 0 node 0 router 1 3\nrouter 1 router 0 4", "two different latencies"},
+           {"router 0 router 1", "no nodes"},
+           {"Switch 8 \"S-a\"\n[1] \"S-b\"[1]", "line 2: the device S-b is never described"},
+           {"<graphml>\n<graph></graphml>", "line 2: not valid XML"},
+           {"<graphml><graph>\n<edge source='a' target='b'/></graph></graphml>",
+            "line 2: the source 'a'"}}) {
+    EXPECT_THAT(refusalOf([&] { summaryOf(refusal.first); }), HasSubstr(refusal.second));
+  }
+}
+
+TEST(NetworkFiles, ReadBackAsTheyWereWritten) {
+  checkProperty(150, [] {
+    const Network network = anyNetwork();
+    GraphPlan plan = survivingPlan(anyFaults(network));
+    RC_PRE(!plan.nodes.empty());
+    RC_ASSERT(summaryOf(parseNetwork(writeEdgeList(plan).text).plan, false) ==
+              summaryOf(plan, false));
+    for (GraphPlan::Link& link : plan.links) {
+      link.traits.delay = static_cast<std::uint16_t>(anyInteger(0, 3));
+    }
+    plan.nodes.front().traits.delay = 9;
+    RC_ASSERT(summaryOf(parseNetwork(writeAnynet(plan).text).plan, false) ==
+              summaryOf(plan, false));
+    RC_ASSERT(summaryOf(writeGraphMl(plan).text) == summaryOf(plan));
+  });
+}
+
+TEST(NetworkFiles, KeepOddNamesThroughAnExport) {
+  const GraphPlan plan = parseNetwork("\"=a \"\"b\"\"\",<c>&d\n<c>&d,\"#e;f\"").plan;
+  ASSERT_EQ(plan.switches.size(), 3);
+  EXPECT_EQ(summaryOf(writeEdgeList(plan).text), summaryOf(plan));
+  EXPECT_EQ(summaryOf(writeGraphMl(plan).text), summaryOf(plan));
+}
+
+TEST(Generators, HaveTheirKnownSizes) {
+  const Network dragonfly = networkOf("dragonfly:2,4,2");
+  EXPECT_EQ(dragonfly.nodeCount(), 72);
+  EXPECT_EQ(dragonfly.switchLinks().size(), 9 * 6 + 9 * 8 / 2);
+  EXPECT_EQ(dragonfly.topology().diameterHops(), 3);
+  for (const SwitchId id : dragonfly.switches()) {
+    EXPECT_EQ(dragonfly.portCount(id), 2 + 3 + 2);
+  }
+  const Network hyperX = networkOf("hyperx:4x3");
+  EXPECT_EQ(hyperX.switchLinks().size(), 12 * (3 + 2) / 2);
+  EXPECT_THAT(hyperX.topology().pairsByHops(), ElementsAre(0, 12 * 5, 12 * 6));
+}
+
+}  // namespace
+}  // namespace fabricsim

@@ -1,0 +1,97 @@
+#include <algorithm>
+#include <map>
+
+#include "fabricsim/topologies/files/plan_builder.hpp"
+#include "fabricsim/topologies/files/readers.hpp"
+
+// BookSim's anynet: "router 0 node 0 node 1 router 1 15", where a lone number is a latency.
+
+namespace fabricsim {
+namespace {
+
+struct Item {
+  bool isRouter;
+  std::string id;
+  LinkTraits traits;
+};
+
+bool isKeyword(const std::string& word) {
+  return canonicalName(word) == "router" || canonicalName(word) == "node";
+}
+
+std::vector<Item> itemsOf(const std::vector<std::string>& words) {
+  std::vector<Item> items;
+  for (auto word = words.begin(); word != words.end();) {
+    if (!isKeyword(*word) || word + 1 == words.end()) {
+      throw InputError("expected 'router' or 'node' and a number at '{}'", *word);
+    }
+    const std::int64_t id = parseInteger(word[1], 0, std::numeric_limits<int>::max());
+    items.push_back({canonicalName(*word) == "router", std::to_string(id)});
+    word += 2;
+    if (word != words.end() && items.size() > 1 && !isKeyword(*word)) {
+      items.back().traits.delay = parseLinkFigure("latency", *word++);
+    }
+  }
+  return items;
+}
+
+class AnynetReader {
+ public:
+  void read(const std::vector<Item>& items) {
+    const Item& head = items.front();
+    if (head.isRouter) {
+      builder_.switchNamed(head.id);
+    }
+    for (auto item = items.begin() + 1; item != items.end(); ++item) {
+      if (head.isRouter && item->isRouter) {
+        builder_.addLink(builder_.switchNamed(head.id), builder_.switchNamed(item->id),
+                         item->traits);
+      } else if (head.isRouter || item->isRouter) {
+        attach(head.isRouter ? item->id : head.id, head.isRouter ? head.id : item->id,
+               item->traits);
+      } else {
+        throw InputError("it joins two nodes, and a node must be on a router");
+      }
+    }
+  }
+
+  NetworkFile finish() {
+    for (const auto& [name, node] : nodes_) {
+      builder_.addNode(node);
+    }
+    return builder_.finish(PlanBuilder::Repeats::Same);
+  }
+
+ private:
+  void attach(const std::string& node, const std::string& router, LinkTraits traits) {
+    const SwitchId at = builder_.switchNamed(router);
+    GraphPlan::Node& known = nodes_.try_emplace(node, GraphPlan::Node{node, at}).first->second;
+    if (known.at != at) {
+      throw InputError("node {} is on two routers, and a node has one link", node);
+    }
+    known.traits.delay = std::max(known.traits.delay, traits.delay);
+  }
+
+  PlanBuilder builder_;
+  std::map<std::string, GraphPlan::Node> nodes_;
+};
+
+}  // namespace
+
+bool looksLikeAnynet(const TextLines& lines) {
+  const auto top = lines.begin() + std::min<std::ptrdiff_t>(std::ssize(lines), 5);
+  return std::any_of(lines.begin(), top, [](const TextLine& line) {
+    const std::vector<std::string> words = wordsOf(line.text);
+    return words.size() >= 4 && isKeyword(words[0]) && toInteger(words[1]) && isKeyword(words[2]);
+  });
+}
+
+NetworkFile readAnynet(const TextLines& lines) {
+  AnynetReader reader;
+  for (const TextLine& line : lines) {
+    onLine(line.number, [&] { reader.read(itemsOf(wordsOf(line.text))); });
+  }
+  return reader.finish();
+}
+
+}  // namespace fabricsim

@@ -1,0 +1,91 @@
+#include "fabricsim/topologies/files/edge_rows.hpp"
+
+#include <algorithm>
+
+#include "fabricsim/base/csv_reader.hpp"
+
+namespace fabricsim {
+namespace {
+
+/// The text after a key of a Python dictionary.
+std::string valueOf(std::string_view dictionary, std::string_view key) {
+  const std::size_t place = dictionary.find(fmt::format("'{}':", key));
+  if (place == std::string_view::npos) {
+    return "";
+  }
+  const std::string_view rest = dictionary.substr(place + key.size() + 3);
+  return std::string(trim(rest.substr(0, rest.find_first_of(",}"))));
+}
+
+/// Up to a comment or a dictionary, unless that stands between quotes.
+std::size_t endOfFields(std::string_view text) {
+  bool quoted = false;
+  for (std::size_t place = 1; place < text.size(); ++place) {
+    quoted = quoted != (text[place - 1] == '"');
+    const bool afterGap = std::string_view(" \t,;").find(text[place - 1]) != std::string_view::npos;
+    if (!quoted && afterGap && (text[place] == '#' || text[place] == '{')) {
+      return place;
+    }
+  }
+  return text.size();
+}
+
+EdgeRow rowOf(const TextLine& line, char delimiter) {
+  EdgeRow row{line.number};
+  const std::size_t end = endOfFields(line.text);
+  if (const std::string_view tail = line.text.substr(end); tail.starts_with('{')) {
+    row.weight = valueOf(tail, "weight");
+    row.latency = valueOf(tail, "latency") + valueOf(tail, "delay");
+  }
+  std::string text(line.text.substr(0, end));
+  std::replace(text.begin(), text.end(), '\t', delimiter == ' ' ? ' ' : '\t');
+  if (std::ranges::count(text, '"') % 2 == 1) {
+    throw InputError("line {}: a quote is never closed", line.number);
+  }
+  if (std::vector<CsvRecord> records = parseCsv(text, delimiter); !records.empty()) {
+    row.fields = std::move(records.front().fields);
+    while (row.fields.back().empty()) {
+      row.fields.pop_back();
+    }
+  }
+  for (std::string& field : row.fields) {
+    if (field.size() > 2 && field.starts_with('\'') && field.ends_with('\'')) {
+      field = field.substr(1, field.size() - 2);
+    }
+  }
+  return row;
+}
+
+/// Spaces split the most lines where tabs and spaces are mixed, and yield to any other on a tie.
+char delimiterOf(const TextLines& lines) {
+  const auto sampleEnd = lines.begin() + std::min<std::ptrdiff_t>(std::ssize(lines), 1000);
+  const auto linesSplitBy = [&](char delimiter) {
+    std::ptrdiff_t score = 0;
+    for (auto line = lines.begin(); line != sampleEnd; ++line) {
+      const std::vector<std::string> fields = rowOf(*line, delimiter).fields;
+      // "0, 1" splits at the space too, but leaves the comma behind.
+      const bool clean =
+          delimiter != ' ' || std::ranges::none_of(fields, [](const std::string& field) {
+            return field.ends_with(',') || field.ends_with(';');
+          });
+      score += fields.size() >= 2 && clean ? 1 : 0;
+    }
+    return score;
+  };
+  return std::ranges::max({',', ';', '\t', ' '}, {}, linesSplitBy);
+}
+
+}  // namespace
+
+std::vector<EdgeRow> edgeRowsOf(const TextLines& lines) {
+  const char delimiter = delimiterOf(lines);
+  std::vector<EdgeRow> rows;
+  for (const TextLine& line : lines) {
+    if (EdgeRow row = rowOf(line, delimiter); !row.fields.empty()) {
+      rows.push_back(std::move(row));
+    }
+  }
+  return rows;
+}
+
+}  // namespace fabricsim

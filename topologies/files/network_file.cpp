@@ -1,0 +1,91 @@
+#include "fabricsim/topologies/files/network_file.hpp"
+
+#include <algorithm>
+
+#include "fabricsim/base/text_file.hpp"
+#include "fabricsim/topologies/files/readers.hpp"
+
+namespace fabricsim {
+namespace {
+
+constexpr std::uintmax_t mostBytes = 256 << 20;
+
+bool startsComment(std::string_view text) {
+  return text.starts_with('#') || text.starts_with('%') || text.starts_with("//");
+}
+
+TextLines linesOf(std::string_view text) {
+  TextLines lines;
+  for (int number = 1; !text.empty(); ++number) {
+    const std::size_t end = std::min(text.find_first_of("\r\n"), text.size());
+    if (const std::string_view line = trim(text.substr(0, end));
+        !line.empty() && !startsComment(line)) {
+      lines.push_back({number, line});
+    }
+    text.remove_prefix(end);
+    text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, text.size()));
+  }
+  return lines;
+}
+
+FileFormat formatOf(const TextLines& lines) {
+  if (lines.front().text.starts_with('<')) {
+    return FileFormat::GraphMl;
+  }
+  if (looksLikeIbnetdiscover(lines)) {
+    return FileFormat::Ibnetdiscover;
+  }
+  return looksLikeAnynet(lines) ? FileFormat::Anynet : FileFormat::Edges;
+}
+
+}  // namespace
+
+void ReadSettings::declare(OptionSet& options) {
+  options.add("file-format", "The format of network files; else it is recognised", format,
+              optionally(oneOf<FileFormat>({{"edges", FileFormat::Edges},
+                                            {"golf", FileFormat::Golf},
+                                            {"anynet", FileFormat::Anynet},
+                                            {"graphml", FileFormat::GraphMl},
+                                            {"ibnetdiscover", FileFormat::Ibnetdiscover}})));
+  options.add("weights", "What the weights in a network file are", weightsAreLatencies,
+              optionally(oneOf<bool>({{"latency", true}, {"ignore", false}})));
+  options.add("repeats", "What an edge is that a network file lists again", repeatsAreParallel,
+              optionally(oneOf<bool>({{"parallel", true}, {"same", false}})));
+}
+
+std::vector<std::string> wordsOf(std::string_view text) {
+  std::vector<std::string> words;
+  for (text = trim(text); !text.empty() && !startsComment(text);) {
+    words.emplace_back(text.substr(0, text.find_first_of(" \t")));
+    text = trim(text.substr(words.back().size()));
+  }
+  return words;
+}
+
+NetworkFile parseNetwork(std::string_view text, const ReadSettings& settings) {
+  const TextLines lines = linesOf(text);
+  if (lines.empty()) {
+    throw InputError("it holds no network; write a line such as '0 1' for each link");
+  }
+  switch (settings.format.value_or(formatOf(lines))) {
+    case FileFormat::GraphMl:
+      return readGraphMl(text, settings);
+    case FileFormat::Ibnetdiscover:
+      return readIbnetdiscover(lines);
+    case FileFormat::Anynet:
+      return readAnynet(lines);
+    default:
+      return readEdgeList(lines, settings);
+  }
+}
+
+NetworkFile readNetworkFile(const std::filesystem::path& path, const ReadSettings& settings) {
+  const std::string text = readTextFile(path, mostBytes);
+  NetworkFile file = withErrorPlace(path.string(), [&] { return parseNetwork(text, settings); });
+  for (std::string& note : file.notes) {
+    note = fmt::format("{}: {}", path.string(), note);
+  }
+  return file;
+}
+
+}  // namespace fabricsim

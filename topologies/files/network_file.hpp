@@ -1,0 +1,38 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "fabricsim/base/options.hpp"
+#include "fabricsim/topologies/graph_plan.hpp"
+
+namespace fabricsim {
+
+enum class FileFormat { Edges, Golf, Anynet, GraphMl, Ibnetdiscover };
+
+/// What settles a file that could be read in two ways. Left open, the likelier way is taken, and
+/// a note says so.
+struct ReadSettings {
+  void declare(OptionSet& options);
+
+  std::optional<FileFormat> format;
+  std::optional<bool> weightsAreLatencies;
+  std::optional<bool> repeatsAreParallel;
+};
+
+struct NetworkFile {
+  GraphPlan plan;
+  /// What the user should know of how it was read.
+  std::vector<std::string> notes;
+};
+
+/// Recognises the format by the content. Throws an InputError that names the line and the cause.
+NetworkFile parseNetwork(std::string_view text, const ReadSettings& settings = {});
+
+/// The errors and notes also name the file.
+NetworkFile readNetworkFile(const std::filesystem::path& path, const ReadSettings& settings);
+
+}  // namespace fabricsim

@@ -1,0 +1,211 @@
+#include "fabricsim/topologies/files/network_writers.hpp"
+
+#include <algorithm>
+#include <set>
+#include <sstream>
+
+#include <fmt/core.h>
+#include <pugixml.hpp>
+
+#include "fabricsim/base/csv_reader.hpp"
+#include "fabricsim/base/text.hpp"
+
+namespace fabricsim {
+namespace {
+
+template <typename Links>
+bool anyDelay(const Links& links) {
+  return std::ranges::any_of(links, [](const auto& link) { return link.traits.delay > 0; });
+}
+
+template <typename Parts>
+bool numberedFromZero(const Parts& parts) {
+  std::size_t index = 0;
+  return std::ranges::all_of(
+      parts, [&](const auto& part) { return part.name == std::to_string(index++); });
+}
+
+void loseIf(bool lost, WrittenNetwork& written, const char* what) {
+  if (lost) {
+    written.losses.emplace_back(what);
+  }
+}
+
+void loseWidths(const GraphPlan& plan, WrittenNetwork& written) {
+  const auto isWide = [](const auto& link) { return link.traits.width > 1; };
+  loseIf(std::ranges::any_of(plan.links, isWide) || std::ranges::any_of(plan.nodes, isWide),
+         written, "the widths of links");
+}
+
+std::string edgeField(const std::string& name) {
+  const std::string guarded = (looksLikeFormula(name) ? "'" : "") + name;
+  return guarded.find_first_of(" \t,;\"#%{/") == std::string::npos
+             ? guarded
+             : '"' + replaceAll(guarded, "\"", "\"\"") + '"';
+}
+
+bool fitsEdgeList(const GraphPlan& plan) {
+  std::set<SwitchId> withNode;
+  std::set<SwitchId> linked;
+  for (const GraphPlan::Node& node : plan.nodes) {
+    withNode.insert(node.at);
+  }
+  for (const GraphPlan::Link& link : plan.links) {
+    linked.insert({link.from, link.to});
+  }
+  const std::size_t count = plan.switches.size();
+  return plan.nodes.size() == count && withNode.size() == count && linked.size() == count;
+}
+
+WrittenNetwork writeGolf(const GraphPlan& plan) {
+  WrittenNetwork written;
+  const std::size_t hosts = plan.nodes.size();
+  IdVector<SwitchId, int> radix(plan.switches.size());
+  std::size_t host = 0;
+  for (const GraphPlan::Node& node : plan.nodes) {
+    written.text += fmt::format("{} {}\n", host++, hosts + node.at.value);
+    ++radix[node.at];
+  }
+  for (const GraphPlan::Link& link : plan.links) {
+    written.text += fmt::format("{} {}\n", hosts + link.from.value, hosts + link.to.value);
+    ++radix[link.from];
+    ++radix[link.to];
+  }
+  written.text.insert(0, fmt::format("{} {} {}\n", hosts, radix.size(), std::ranges::max(radix)));
+  written.losses.emplace_back(
+      "the ids, as a host-switch list numbers the switches after the nodes");
+  loseIf(anyDelay(plan.links), written, "the latencies of links");
+  return written;
+}
+
+void addData(pugi::xml_node element, const char* key, const std::string& value) {
+  pugi::xml_node data = element.append_child("data");
+  data.append_attribute("key") = key;
+  data.text() = value.c_str();
+}
+
+}  // namespace
+
+WrittenNetwork writeEdgeList(const GraphPlan& plan) {
+  WrittenNetwork written;
+  if (fitsEdgeList(plan)) {
+    written.text = anyDelay(plan.links) ? "source target latency\n" : "";
+    for (const GraphPlan::Link& link : plan.links) {
+      written.text +=
+          fmt::format("{} {}{}\n", edgeField(plan.switches[link.from].name),
+                      edgeField(plan.switches[link.to].name),
+                      link.traits.delay > 0 ? fmt::format(" {}", link.traits.delay) : "");
+    }
+  } else {
+    written = writeGolf(plan);
+  }
+  loseIf(anyDelay(plan.nodes), written, "the latencies of node links");
+  loseWidths(plan, written);
+  return written;
+}
+
+WrittenNetwork writeAnynet(const GraphPlan& plan) {
+  const auto item = [](std::string_view kind, std::size_t id, LinkTraits traits) {
+    return fmt::format(" {} {}{}", kind, id,
+                       traits.delay > 0 ? fmt::format(" {}", traits.delay) : "");
+  };
+  IdVector<SwitchId, std::string> items(plan.switches.size());
+  std::size_t index = 0;
+  for (const GraphPlan::Node& node : plan.nodes) {
+    items[node.at] += item("node", index++, node.traits);
+  }
+  // BookSim takes a latency for one direction only, so each link is named at both ends.
+  std::set<std::pair<SwitchId, SwitchId>> joined;
+  for (const GraphPlan::Link& link : plan.links) {
+    if (joined.insert(std::minmax(link.from, link.to)).second) {
+      items[link.from] += item("router", link.to.value, link.traits);
+      items[link.to] += item("router", link.from.value, link.traits);
+    }
+  }
+  WrittenNetwork written;
+  index = 0;
+  for (const std::string& line : items) {
+    written.text += fmt::format("router {}{}\n", index++, line);
+  }
+  loseIf(joined.size() < plan.links.size(), written, "parallel links");
+  loseIf(!numberedFromZero(plan.switches) || !numberedFromZero(plan.nodes), written,
+         "the names and ids, as it numbers from 0 without gaps");
+  loseWidths(plan, written);
+  return written;
+}
+
+WrittenNetwork writeGraphMl(const GraphPlan& plan) {
+  pugi::xml_document document;
+  document.load_string(
+      R"(<graphml xmlns="http://graphml.graphdrawing.org/xmlns">
+           <key id="name" for="node" attr.name="name" attr.type="string"/>
+           <key id="type" for="node" attr.name="type" attr.type="string"/>
+           <key id="latency" for="edge" attr.name="latency" attr.type="int"/>
+           <key id="width" for="edge" attr.name="flits_per_cycle" attr.type="int"/>
+           <graph edgedefault="undirected"/>
+         </graphml>)");
+  pugi::xml_node graph = document.child("graphml").child("graph");
+  const auto addVertex = [&](const std::string& id, const std::string& name, const char* type) {
+    pugi::xml_node vertex = graph.append_child("node");
+    vertex.append_attribute("id") = id.c_str();
+    addData(vertex, "name", name);
+    addData(vertex, "type", type);
+  };
+  const auto addEdge = [&](const std::string& from, SwitchId to, LinkTraits traits) {
+    pugi::xml_node edge = graph.append_child("edge");
+    edge.append_attribute("source") = from.c_str();
+    edge.append_attribute("target") = fmt::format("s{}", to.value).c_str();
+    if (traits.delay > 0) {
+      addData(edge, "latency", std::to_string(traits.delay));
+    }
+    if (traits.width > 1) {
+      addData(edge, "width", std::to_string(traits.width));
+    }
+  };
+  std::size_t index = 0;
+  for (const GraphPlan::Switch& part : plan.switches) {
+    addVertex(fmt::format("s{}", index++), part.name, "switch");
+  }
+  index = 0;
+  for (const GraphPlan::Node& node : plan.nodes) {
+    const std::string id = fmt::format("n{}", index++);
+    addVertex(id, node.name, "host");
+    addEdge(id, node.at, node.traits);
+  }
+  for (const GraphPlan::Link& link : plan.links) {
+    addEdge(fmt::format("s{}", link.from.value), link.to, link.traits);
+  }
+  std::ostringstream text;
+  document.save(text, "  ");
+  return {text.str()};
+}
+
+WrittenNetwork writeDot(const GraphPlan& plan) {
+  const auto attributes = [](LinkTraits traits) {
+    return traits.delay > 0 ? fmt::format(" [latency={}]", traits.delay) : "";
+  };
+  WrittenNetwork written{fmt::format("graph {} {{\n", dotString(plan.name))};
+  std::size_t index = 0;
+  for (const GraphPlan::Switch& part : plan.switches) {
+    written.text += fmt::format("  s{} [label={}, shape=box];\n", index++, dotString(part.name));
+  }
+  index = 0;
+  for (const GraphPlan::Node& node : plan.nodes) {
+    written.text += fmt::format("  n{0} [label={1}];\n  n{0} -- s{2}{3};\n", index++,
+                                dotString(node.name), node.at.value, attributes(node.traits));
+  }
+  for (const GraphPlan::Link& link : plan.links) {
+    written.text +=
+        fmt::format("  s{} -- s{}{};\n", link.from.value, link.to.value, attributes(link.traits));
+  }
+  written.text += "}\n";
+  loseWidths(plan, written);
+  return written;
+}
+
+std::string dotString(const std::string& text) {
+  return '"' + replaceAll(replaceAll(replaceAll(text, "\\", "\\\\"), "\"", "\\\""), "&", "&amp;") +
+         '"';
+}
+
+}  // namespace fabricsim

@@ -1,0 +1,154 @@
+#include "fabricsim/topologies/files/plan_builder.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+#include <numeric>
+#include <tuple>
+
+namespace fabricsim {
+namespace {
+
+using Link = GraphPlan::Link;
+using Ends = std::pair<std::uint32_t, std::uint32_t>;
+
+std::vector<Ends> sortedEnds(const std::vector<Link>& links, bool reversed) {
+  std::vector<Ends> ends(links.size());
+  std::ranges::transform(links, ends.begin(), [&](const Link& link) {
+    return reversed ? Ends(link.to.value, link.from.value) : Ends(link.from.value, link.to.value);
+  });
+  std::sort(ends.begin(), ends.end());
+  return ends;
+}
+
+Ends unordered(const Link& link) { return std::minmax(link.from.value, link.to.value); }
+
+/// So that leaf2 comes before leaf10.
+bool naturallyBefore(const std::string& left, const std::string& right) {
+  return strverscmp(left.c_str(), right.c_str()) < 0;
+}
+
+/// Where only one listing of a cable gives its delay or width, that holds.
+bool agree(LinkTraits& kept, LinkTraits other) {
+  const bool agreed = (kept.delay == other.delay || kept.delay == 0 || other.delay == 0) &&
+                      (kept.width == other.width || kept.width == 1 || other.width == 1);
+  kept = {std::max(kept.delay, other.delay), std::max(kept.width, other.width)};
+  return agreed;
+}
+
+}  // namespace
+
+SwitchId PlanBuilder::switchNamed(const std::string& name) {
+  if (name.empty()) {
+    throw InputError("a name is empty");
+  }
+  const auto [entry, isNew] = ids_.try_emplace(name, static_cast<std::uint32_t>(ids_.size()));
+  if (isNew) {
+    checkSizeLimits(0, static_cast<double>(ids_.size()), 0);
+    file_.plan.switches.push_back({name});
+  }
+  return entry->second;
+}
+
+void PlanBuilder::addNodeToEachSwitch() {
+  for (const SwitchId id : IdRange<SwitchId>(static_cast<std::uint32_t>(ids_.size()))) {
+    addNode({file_.plan.switches[id].name, id});
+  }
+}
+
+void PlanBuilder::addLink(SwitchId from, SwitchId to, LinkTraits traits) {
+  if (from == to) {
+    throw InputError("switch {} is linked to itself; remove that link",
+                     file_.plan.switches[from].name);
+  }
+  file_.plan.links.push_back({from, to, traits});
+}
+
+bool PlanBuilder::allListedBothWays() const {
+  return sortedEnds(file_.plan.links, false) == sortedEnds(file_.plan.links, true);
+}
+
+bool PlanBuilder::anyListedBothWays() const {
+  const std::vector<Ends> ends = sortedEnds(file_.plan.links, false);
+  return std::ranges::any_of(ends, [&](const Ends& link) {
+    return std::binary_search(ends.begin(), ends.end(), Ends(link.second, link.first));
+  });
+}
+
+void PlanBuilder::mergeRepeats(Repeats repeats) {
+  std::vector<Link>& listed = file_.plan.links;
+  std::ranges::sort(listed, {}, [](const Link& link) {
+    return std::tuple(unordered(link), link.from.value, link.traits.delay, link.traits.width);
+  });
+  std::vector<Link> cables;
+  for (auto first = listed.begin(); first != listed.end();) {
+    const auto last = std::find_if(first, listed.end(), [&](const Link& link) {
+      return unordered(link) != unordered(*first);
+    });
+    const std::size_t start = cables.size();
+    std::size_t twin = start;
+    for (auto link = first; link != last; ++link) {
+      const bool isRepeat =
+          twin < cables.size() && (repeats == Repeats::Same || (link->from != cables[twin].from));
+      if (!isRepeat) {
+        cables.push_back(*link);
+      } else if (!agree(cables[repeats == Repeats::Same ? twin : twin++].traits, link->traits)) {
+        throw InputError(
+            "the link between {} and {} is given two different latencies or widths, and a link has "
+            "the same both ways; make them equal",
+            file_.plan.switches[link->from].name, file_.plan.switches[link->to].name);
+      }
+    }
+    first = last;
+  }
+  listed = std::move(cables);
+}
+
+void PlanBuilder::sortByName() {
+  GraphPlan& plan = file_.plan;
+  std::ranges::sort(plan.switches, naturallyBefore, &GraphPlan::Switch::name);
+  IdVector<SwitchId, SwitchId> renumbered(plan.switches.size());
+  for (const SwitchId id : IdRange<SwitchId>(static_cast<std::uint32_t>(plan.switches.size()))) {
+    renumbered[ids_.at(plan.switches[id].name)] = id;
+  }
+  for (Link& link : plan.links) {
+    link = {renumbered[link.from], renumbered[link.to], link.traits};
+  }
+  for (GraphPlan::Node& node : plan.nodes) {
+    node.at = renumbered[node.at];
+  }
+  std::ranges::sort(plan.nodes, naturallyBefore, &GraphPlan::Node::name);
+}
+
+NetworkFile PlanBuilder::finish(Repeats repeats) {
+  if (repeats != Repeats::Parallel) {
+    mergeRepeats(repeats);
+  }
+  sortByName();
+  const auto twice = std::ranges::adjacent_find(file_.plan.nodes, {}, &GraphPlan::Node::name);
+  if (twice != file_.plan.nodes.end()) {
+    throw InputError("node {} is attached twice, and a node has one link", twice->name);
+  }
+  return std::move(file_);
+}
+
+std::uint16_t parseLinkFigure(std::string_view what, const std::string& text) {
+  constexpr double most = std::numeric_limits<std::uint16_t>::max();
+  const std::optional<double> figure = toReal(text);
+  if (!figure || *figure != std::floor(*figure) || *figure < 1 || *figure > most) {
+    throw InputError("the {} '{}' is not a whole number from 1 to {}", what, text, most);
+  }
+  return static_cast<std::uint16_t>(*figure);
+}
+
+std::uint16_t Weights::delayFor(const std::string& weight) {
+  if (!areLatencies_ && toReal(weight) != 1) {
+    builder_.note(
+        "its weights are ignored; --weights latency reads them as cycles, and --weights ignore "
+        "stops this note");
+    areLatencies_ = false;
+  }
+  return areLatencies_.value_or(false) ? parseLinkFigure("latency", weight) : 0;
+}
+
+}  // namespace fabricsim

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "fabricsim/topologies/files/network_file.hpp"
+
+namespace fabricsim {
+
+/// Gathers the switches, nodes and links that a reader meets, in any order.
+class PlanBuilder {
+ public:
+  /// How the links that a file lists become cables.
+  enum class Repeats {
+    Parallel,  ///< each is one
+    Same,      ///< two switches have at most one
+    Paired,    ///< one from a to b and one from b to a are the same
+  };
+
+  /// Adds it if it is new.
+  SwitchId switchNamed(const std::string& name);
+  void describe(SwitchId id, std::string remark) {
+    file_.plan.switches[id].remark = std::move(remark);
+  }
+  void addNode(GraphPlan::Node node) { file_.plan.nodes.push_back(std::move(node)); }
+  void addNodeToEachSwitch();
+  /// Throws an InputError for a link from a switch to itself.
+  void addLink(SwitchId from, SwitchId to, LinkTraits traits = {});
+  void note(std::string text) { file_.notes.push_back(std::move(text)); }
+
+  /// Whether every link is listed as often in one direction as in the other, or any in both.
+  bool allListedBothWays() const;
+  bool anyListedBothWays() const;
+
+  /// Numbers the switches and nodes in the natural order of their names. Throws an InputError if
+  /// two listings of one cable disagree, or two nodes have one name.
+  NetworkFile finish(Repeats repeats);
+
+ private:
+  void mergeRepeats(Repeats repeats);
+  void sortByName();
+
+  NetworkFile file_;
+  std::unordered_map<std::string, SwitchId> ids_;
+};
+
+/// A link's delay or width as a file gives it. Throws an InputError.
+std::uint16_t parseLinkFigure(std::string_view what, const std::string& text);
+
+/// Decides what a weight is, with one note for the file if the user has not said.
+class Weights {
+ public:
+  Weights(const ReadSettings& settings, PlanBuilder& builder)
+      : areLatencies_(settings.weightsAreLatencies), builder_(builder) {}
+
+  /// 0 if weights are ignored.
+  std::uint16_t delayFor(const std::string& weight);
+
+ private:
+  std::optional<bool> areLatencies_;
+  PlanBuilder& builder_;
+};
+
+}  // namespace fabricsim

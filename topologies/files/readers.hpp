@@ -1,0 +1,42 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "fabricsim/topologies/files/network_file.hpp"
+
+// One reader for each format, in the file of its name.
+
+namespace fabricsim {
+
+struct TextLine {
+  int number;
+  std::string_view text;
+};
+
+/// Trimmed, without empty lines and comment lines.
+using TextLines = std::vector<TextLine>;
+
+/// Also reads Graph Golf's host-switch lists, which are edge lists below a line of sizes.
+NetworkFile readEdgeList(const TextLines& lines, const ReadSettings& settings);
+NetworkFile readAnynet(const TextLines& lines);
+NetworkFile readIbnetdiscover(const TextLines& lines);
+NetworkFile readGraphMl(std::string_view text, const ReadSettings& settings);
+
+bool looksLikeAnynet(const TextLines& lines);
+bool looksLikeIbnetdiscover(const TextLines& lines);
+
+/// The words between spaces and tabs, up to one that starts a comment.
+std::vector<std::string> wordsOf(std::string_view text);
+
+/// Puts the line's number before any InputError from `action`, at no cost if there is none.
+template <typename Action>
+void onLine(int number, Action action) {
+  try {
+    action();
+  } catch (const InputError& error) {
+    throw InputError("line {}: {}", number, error.what());
+  }
+}
+
+}  // namespace fabricsim

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+namespace fabricsim {
+
+/// What a file calls its switches, or its nodes. If all the names are whole numbers, those are
+/// the ids that users see. Otherwise users see the names, and ids count from 0.
+class Names {
+ public:
+  Names() = default;
+  /// A remark, such as a device's description, serves as a second name if it is unique.
+  Names(std::vector<std::string> names, const std::vector<std::string>& remarks);
+
+  bool areWords() const { return !names_.empty(); }
+  std::int64_t numberOf(std::uint32_t index) const {
+    return numbers_.empty() ? index : numbers_[index];
+  }
+  std::string nameOf(std::uint32_t index) const {
+    return areWords() ? names_[index] : std::to_string(numberOf(index));
+  }
+
+  /// Throws an InputError. `kind` is "switch" or "node".
+  std::uint32_t find(std::string_view text, std::string_view kind) const;
+
+ private:
+  std::uint32_t count_ = 0;
+  std::vector<std::string> names_;
+  std::vector<std::int64_t> numbers_;
+  std::unordered_map<std::string, std::uint32_t> indices_;
+};
+
+/// The number that a name is, if it is written in the one plain way.
+std::optional<std::int64_t> plainNumber(const std::string& name);
+
+}  // namespace fabricsim
