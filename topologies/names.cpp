@@ -31,6 +31,7 @@ Names::Names(std::vector<std::string> names, const std::vector<std::string>& rem
     }
   }
   if (numbers_.size() < count_) {
+    takesIds_ = numbers_.empty();
     numbers_.clear();
     names_ = std::move(names);
   }
@@ -41,7 +42,7 @@ std::uint32_t Names::find(std::string_view text, std::string_view kind) const {
   if (const auto found = indices_.find(name); found != indices_.end()) {
     return found->second;
   }
-  if (const auto index = plainNumber(name); index && areWords() && *index < count_) {
+  if (const auto index = plainNumber(name); index && takesIds_ && *index < count_) {
     return static_cast<std::uint32_t>(*index);
   }
   if (!areWords()) {

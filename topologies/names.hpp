@@ -30,6 +30,8 @@ class Names {
 
  private:
   std::uint32_t count_ = 0;
+  /// Not if any name is a number, which an id could be mistaken for.
+  bool takesIds_ = false;
   std::vector<std::string> names_;
   std::vector<std::int64_t> numbers_;
   std::unordered_map<std::string, std::uint32_t> indices_;

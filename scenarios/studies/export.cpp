@@ -1,3 +1,5 @@
+#include <optional>
+
 #include <spdlog/spdlog.h>
 
 #include "fabricsim/faults/survivors.hpp"
@@ -14,7 +16,8 @@ class Export final : public Study {
  public:
   void declare(OptionSet& options) override {
     networks_.declare(options);
-    options.add("to", "The format to write", write_, writers());
+    options.add("to", "The format; else the one that --out ends in, or graphml", chosen_,
+                optionally(writers()));
     faultOptions_.declare(options);
   }
 
@@ -29,10 +32,13 @@ class Export final : public Study {
     }
   }
 
-  std::string fileEnding() const override { return "." + writers().show(write_); }
+  std::string fileEnding() const override {
+    return "." + writers().show(chosen_.value_or(writeGraphMl));
+  }
 
   void run(const StudyContext& context) override {
-    const WrittenNetwork written = write_(plan_);
+    const WrittenNetwork written =
+        writerFor(context.figures != nullptr ? context.figures->place().stem : "")(plan_);
     for (const std::string& loss : written.losses) {
       spdlog::warn("this format does not keep {}; --to graphml does", loss);
     }
@@ -55,8 +61,17 @@ class Export final : public Study {
                           {"dot", writeDot}});
   }
 
+  Writer writerFor(const std::string& fileName) const {
+    for (const Writer writer : {writeEdgeList, writeAnynet, writeDot}) {
+      if (!chosen_ && fileName.ends_with("." + writers().show(writer))) {
+        return writer;
+      }
+    }
+    return chosen_.value_or(writeGraphMl);
+  }
+
   NetworkOptions networks_;
-  Writer write_ = writeGraphMl;
+  std::optional<Writer> chosen_;
   SingleFaultSetOptions faultOptions_;
   GraphPlan plan_;
 };

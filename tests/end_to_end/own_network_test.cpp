@@ -66,7 +66,9 @@ TEST(OwnNetwork, IsFoundBesideItsScenarioAndExportedWithItsFaults) {
       resultsOf("deadlock sub/net.xml --router updown --vcs 1", folder).at(0).text("deadlock_free"),
       "true");
   EXPECT_EQ(runFabricsim("draw sub/net.xml --out ring.svg", folder).status, 0);
-  EXPECT_EQ(runScript(R"("$fabricsim" export sub/net.xml --to dot | nop -p)", folder).status, 0);
+  EXPECT_EQ(runScript(R"("$fabricsim" export sub/net.xml --out net.dot && nop -p net.dot)", folder)
+                .status,
+            0);
 }
 
 }  // namespace

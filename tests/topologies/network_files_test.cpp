@@ -46,6 +46,9 @@ TEST(NetworkFiles, EdgeListsAreReadHoweverTheyWereSaved) {
            "u v\n1 2\n2 10\n01 10",
            "1 2\n2 1\n2 10\n10 2\n1 10\n10 1",
            "1 2 {}\n2 10 {'weight': 3, 'colour': 'red'}\n1 10 {}",
+           "1;2;1,5\n2;10;2,5\n1;10;1,5",
+           "1 2 1,5\n2 10 2,5\n1 10 1,5 // last",
+           "from,to\n1,2.0\u00A0\n\uFEFFfrom,to\n2,10.0\n1,10.0",
            "1 2 0.5\n2 10 3\n1 10 1",
        }) {
     EXPECT_EQ(summaryOf(text), "1@1 2@2 10@10 1-2 1-10 2-10") << text;
@@ -65,6 +68,22 @@ TEST(NetworkFiles, NameTheFlagThatSettlesADoubt) {
 
   EXPECT_EQ(summaryOf("2 2 3\n0 2\n3 1\n2 3\n2 3"), "0@2 1@3 2-3 2-3");
   EXPECT_EQ(summaryOf("0 1 7\n1 2", {.format = FileFormat::Edges}), "0@0 1@1 2@2 0-1 1-2");
+}
+
+TEST(NetworkFiles, SayWhatTheyMayHaveMisread) {
+  for (const auto& doubt : std::vector<std::pair<std::string, std::string>>{
+           {"4 3\n1 2\n2 3\n3 4", "line 1 is read as a link, but may be the counts"},
+           {"Switch A,Switch B\na,b\nb,c", "line 1 is read as a link, but may be a title"},
+           {"(0, 1)\n(1, 2)", "line 1: '(0' and '1)' are read as names"},
+           {"from,to,latency_ns\n0,1,50", "'latency_ns' is ignored"},
+           {"<graphml><graph><node id='a'><data key='t'>switch</data></node><node "
+            "id='b'/></graph></graphml>",
+            "1 vertices say neither"}}) {
+    EXPECT_THAT(parseNetwork(doubt.first).notes, ElementsAre(HasSubstr(doubt.second)));
+  }
+  EXPECT_EQ(summaryOf("a src\nsrc dst\ndst a"), "a@a dst@dst src@src a-dst a-src dst-src");
+  EXPECT_EQ(summaryOf(R"(0 1 {"latency": 5})"), "0@0 1@1 0-1:5");
+  EXPECT_THROW(Graph(parseNetwork("core 1\ncore 2").plan).parseSwitch("0"), InputError);
 }
 
 TEST(NetworkFiles, AnynetJoinsALinkNamedAtBothEnds) {
@@ -116,6 +135,9 @@ TEST(NetworkFiles, AreRefusedWithTheLineAndTheCause) {
            {"0 1\n1 2\n2 O\n3 4", "line 3: it has a word"},
            {"a b\nleft rack c", "line 2: the weight 'c'"},
            {"from to latency\n0 1 0.5", "line 2: the latency '0.5'"},
+           {"from,to,latency\n0,1,#DIV/0!", "line 2: the latency '#DIV/0!'"},
+           {"a,b\n#REF!,c", "line 2: a name is the spreadsheet error"},
+           {"router 0 node 0 5\nnode 0 router 0 9", "line 2: node 0 is given two"},
            {"2 1 4\n0 2\n1 3", "line 3: 3 is outside 0 to 2"},
            {"3 1 4\n0 3\n1 3", "announces 3 hosts"},
            {"router 0 node 0\nrouter 1 node 0", "line 2: node 0 is on two routers"},

@@ -31,16 +31,29 @@ std::optional<Columns> headerIn(const EdgeRow& row) {
   if (!from || !to) {
     return std::nullopt;
   }
-  return Columns{*from, *to, find({"weight", "cost"}), find({"latency", "delay"}),
+  return Columns{*from, *to, find({"weight", "cost"}),
+                 find({"latency", "delay", "latencycycles", "latency(cycles)", "delaycycles",
+                       "delay(cycles)"}),
                  row.fields.size()};
 }
 
+std::optional<std::int64_t> numberIn(std::string_view field) {
+  return toInteger(field.substr(0, field.size() - (field.ends_with(".0") ? 2 : 0)));
+}
+
 bool startsWithNumbers(const EdgeRow& row) {
-  return row.fields.size() >= 2 && toInteger(row.fields[0]) && toInteger(row.fields[1]);
+  return row.fields.size() >= 2 && numberIn(row.fields[0]) && numberIn(row.fields[1]);
 }
 
 bool couldBeEdge(const EdgeRow& row) {
   return row.fields.size() == 2 || (row.fields.size() == 3 && toReal(row.fields[2]));
+}
+
+/// The rows that have this name, apart from `except` and its copies.
+std::ptrdiff_t rowsNaming(Rows rows, const std::string& name, const EdgeRow& except) {
+  return std::ranges::count_if(rows, [&](const EdgeRow& row) {
+    return std::ranges::count(row.fields, name) > 0 && row.fields != except.fields;
+  });
 }
 
 /// Takes titles and a header off the front of the rows, and notes what it only guessed to be one.
@@ -48,7 +61,21 @@ Columns takeHeading(Rows& rows, PlanBuilder& builder) {
   constexpr std::size_t mostTitleRows = 5;
   const Rows top = rows.first(std::min(rows.size(), mostTitleRows + 1));
   for (auto row = top.begin(); row != top.end() && !startsWithNumbers(*row); ++row) {
-    if (const std::optional<Columns> columns = headerIn(*row)) {
+    const std::optional<Columns> columns = headerIn(*row);
+    // Switches may be called "src" and "dst", but then other rows name them too.
+    if (columns && rowsNaming(rows, row->fields[columns->from], *row) == 0) {
+      for (std::size_t index = 0; index < row->fields.size(); ++index) {
+        if (index != columns->from && index != columns->to && index != columns->weight &&
+            index != columns->latency) {
+          builder.note(
+              fmt::format("line {}: the column '{}' is ignored; one named 'latency' gives cycles",
+                          row->line, row->fields[index]));
+        }
+      }
+      if (std::any_of(top.begin(), row, couldBeEdge)) {
+        builder.note(
+            fmt::format("what stands above the header on line {} is read as a title", row->line));
+      }
       rows = rows.subspan(row - top.begin() + 1);
       return *columns;
     }
@@ -141,9 +168,9 @@ void readEdge(const EdgeRow& row, const Columns& columns, Weights& weights, Plan
     }
     traits.delay = weights.delayFor(weight);
   }
-  // "007" and "7" are one switch.
+  // "007", "7.0" and "7" are one switch.
   const auto switchIn = [&](std::size_t column) {
-    const std::optional<std::int64_t> number = toInteger(row.fields[column]);
+    const std::optional<std::int64_t> number = numberIn(row.fields[column]);
     return builder.switchNamed(number ? std::to_string(*number) : row.fields[column]);
   };
   const SwitchId from = switchIn(columns.from);
@@ -153,7 +180,7 @@ void readEdge(const EdgeRow& row, const Columns& columns, Weights& weights, Plan
 /// A lone word among numbers is far likelier a slip than a name.
 void rejectStrayWord(Rows rows, const Columns& columns) {
   const auto hasWord = [&](const EdgeRow& row) {
-    return !toInteger(row.fields[columns.from]) || !toInteger(row.fields[columns.to]);
+    return !numberIn(row.fields[columns.from]) || !numberIn(row.fields[columns.to]);
   };
   if (rows.size() > 2 && std::ranges::count_if(rows, hasWord) == 1) {
     throw InputError(
@@ -163,29 +190,40 @@ void rejectStrayWord(Rows rows, const Columns& columns) {
   }
 }
 
-PlanBuilder::Repeats repeatsIn(PlanBuilder& builder, const ReadSettings& settings) {
-  using Repeats = PlanBuilder::Repeats;
-  if (settings.repeatsAreParallel) {
-    return *settings.repeatsAreParallel ? Repeats::Parallel : Repeats::Same;
+/// Rows that are read as links, though they may well be something else.
+void noteDoubtfulRows(Rows rows, const Columns& columns, PlanBuilder& builder) {
+  const auto decorated = std::ranges::find_if(rows, [&](const EdgeRow& row) {
+    return isRunOfNumbers(row.fields[columns.from]) || isRunOfNumbers(row.fields[columns.to]);
+  });
+  if (decorated != rows.end()) {
+    builder.note(fmt::format(
+        "line {}: '{}' and '{}' are read as names; if they are numbers, remove the marks round "
+        "them",
+        decorated->line, decorated->fields[columns.from], decorated->fields[columns.to]));
   }
-  if (builder.allListedBothWays()) {
+  const EdgeRow& first = rows.front();
+  const std::string& from = first.fields[columns.from];
+  const std::string& to = first.fields[columns.to];
+  const bool countsTheRest = toInteger(to) == std::ssize(rows) - 1 && toInteger(from) > 2;
+  const bool standsAlone =
+      !numberIn(from) && rowsNaming(rows, from, first) + rowsNaming(rows, to, first) == 0;
+  if (rows.size() > 2 && (countsTheRest || standsAlone)) {
     builder.note(
-        "every edge is listed in both directions, and each such pair is read as one link; "
-        "--repeats parallel makes it two");
-    return Repeats::Paired;
+        fmt::format("line {} is read as a link, but may be {}; if so, start it with #", first.line,
+                    countsTheRest ? "the counts of switches and links" : "a title or header"));
   }
-  if (builder.anyListedBothWays()) {
-    builder.note(
-        "some edges are listed in both directions, and are read as parallel links; --repeats same "
-        "makes each one link");
-  }
-  return Repeats::Parallel;
 }
 
 }  // namespace
 
 NetworkFile readEdgeList(const TextLines& lines, const ReadSettings& settings) {
-  const std::vector<EdgeRow> all = edgeRowsOf(lines);
+  std::vector<EdgeRow> all = edgeRowsOf(lines);
+  // Files joined end to end repeat their header.
+  if (!all.empty() && headerIn(all.front())) {
+    std::erase_if(all, [first = all.front()](const EdgeRow& row) {
+      return row.line != first.line && row.fields == first.fields;
+    });
+  }
   Rows rows = all;
   PlanBuilder builder;
   const Columns columns = takeHeading(rows, builder);
@@ -202,8 +240,9 @@ NetworkFile readEdgeList(const TextLines& lines, const ReadSettings& settings) {
     onLine(row.line, [&] { readEdge(row, columns, weights, builder); });
   }
   rejectStrayWord(rows, columns);
+  noteDoubtfulRows(rows, columns, builder);
   builder.addNodeToEachSwitch();
-  return builder.finish(repeatsIn(builder, settings));
+  return builder.finish(builder.chooseRepeats(settings));
 }
 
 }  // namespace fabricsim

@@ -23,7 +23,7 @@ std::size_t endOfFields(std::string_view text) {
   for (std::size_t place = 1; place < text.size(); ++place) {
     quoted = quoted != (text[place - 1] == '"');
     const bool afterGap = std::string_view(" \t,;").find(text[place - 1]) != std::string_view::npos;
-    if (!quoted && afterGap && (text[place] == '#' || text[place] == '{')) {
+    if (!quoted && afterGap && (startsComment(text.substr(place)) || text[place] == '{')) {
       return place;
     }
   }
@@ -33,7 +33,8 @@ std::size_t endOfFields(std::string_view text) {
 EdgeRow rowOf(const TextLine& line, char delimiter) {
   EdgeRow row{line.number};
   const std::size_t end = endOfFields(line.text);
-  if (const std::string_view tail = line.text.substr(end); tail.starts_with('{')) {
+  if (const std::string tail = replaceAll(std::string(line.text.substr(end)), "\"", "'");
+      tail.starts_with('{')) {
     row.weight = valueOf(tail, "weight");
     row.latency = valueOf(tail, "latency") + valueOf(tail, "delay");
   }
@@ -57,22 +58,24 @@ EdgeRow rowOf(const TextLine& line, char delimiter) {
 }
 
 /// Spaces split the most lines where tabs and spaces are mixed, and yield to any other on a tie.
+/// A comma yields to those that go with decimal commas.
 char delimiterOf(const TextLines& lines) {
   const auto sampleEnd = lines.begin() + std::min<std::ptrdiff_t>(std::ssize(lines), 1000);
   const auto linesSplitBy = [&](char delimiter) {
     std::ptrdiff_t score = 0;
     for (auto line = lines.begin(); line != sampleEnd; ++line) {
       const std::vector<std::string> fields = rowOf(*line, delimiter).fields;
-      // "0, 1" splits at the space too, but leaves the comma behind.
-      const bool clean =
-          delimiter != ' ' || std::ranges::none_of(fields, [](const std::string& field) {
-            return field.ends_with(',') || field.ends_with(';');
-          });
+      // "0, 1" splits at the space too, but leaves the comma behind. "0 1 2,5" splits at the
+      // comma too, but leaves numbers together.
+      const bool clean = std::ranges::none_of(fields, [&](const std::string& field) {
+        return (delimiter == ' ' && (field.ends_with(',') || field.ends_with(';'))) ||
+               (isRunOfNumbers(field) && field.find_first_of(" \t;") != std::string::npos);
+      });
       score += fields.size() >= 2 && clean ? 1 : 0;
     }
     return score;
   };
-  return std::ranges::max({',', ';', '\t', ' '}, {}, linesSplitBy);
+  return std::ranges::max({';', '\t', ',', ' '}, {}, linesSplitBy);
 }
 
 }  // namespace

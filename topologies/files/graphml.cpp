@@ -22,13 +22,19 @@ std::string firstOf(const Data& data, std::initializer_list<const char*> names) 
   return "";
 }
 
-/// Any attribute may say so, such as "type" or "role"; a name or a label says nothing.
-bool isHost(const Data& data) {
-  static const std::set<std::string> words{"host", "node", "server", "endpoint", "terminal"};
-  return std::ranges::any_of(data, [](const auto& entry) {
+/// Any attribute may say what a vertex is, such as "type" or "role"; a name or a label does not.
+bool says(const Data& data, const std::set<std::string>& words) {
+  return std::ranges::any_of(data, [&](const auto& entry) {
     return entry.first != "name" && entry.first != "label" &&
            words.contains(canonicalName(entry.second));
   });
+}
+
+bool isSwitch(const Data& data) { return says(data, {"switch", "router"}); }
+
+bool isHost(const Data& data) {
+  return !isSwitch(data) &&
+         says(data, {"host", "node", "server", "endpoint", "terminal", "compute", "hca"});
 }
 
 class GraphMlReader {
@@ -43,12 +49,11 @@ class GraphMlReader {
     for (const pugi::xml_node edge : graph.children("edge")) {
       at(edge, [&] { readEdge(edge); });
     }
-    attachHosts(directed);
-    using Repeats = PlanBuilder::Repeats;
-    if (settings_.repeatsAreParallel) {
-      return builder_.finish(*settings_.repeatsAreParallel ? Repeats::Parallel : Repeats::Same);
-    }
-    return builder_.finish(directed ? Repeats::Paired : Repeats::Parallel);
+    const PlanBuilder::Repeats repeats = directed && !settings_.repeatsAreParallel
+                                             ? PlanBuilder::Repeats::Paired
+                                             : builder_.chooseRepeats(settings_);
+    attachHosts(repeats != PlanBuilder::Repeats::Parallel);
+    return builder_.finish(repeats);
   }
 
  private:
@@ -109,6 +114,7 @@ class GraphMlReader {
   /// Vertices go by their names if those tell them apart, and else by their ids.
   void readVertices(pugi::xml_node graph) {
     std::set<std::pair<bool, std::string>> names;
+    std::size_t typed = 0;
     for (const pugi::xml_node element : graph.children("node")) {
       at(element, [&] {
         const Data data = dataOf(element);
@@ -118,10 +124,16 @@ class GraphMlReader {
             !vertices_.emplace(id, vertex).second) {
           throw InputError("a <node> needs an id of its own, and cannot hold a graph");
         }
+        typed += vertex.isHost || isSwitch(data) ? 1 : 0;
         if (!vertex.name.empty()) {
           names.emplace(vertex.isHost, vertex.name);
         }
       });
+    }
+    if (typed > 0 && typed < vertices_.size()) {
+      builder_.note(
+          fmt::format("{} vertices say neither 'host' nor 'switch', and are read as switches",
+                      vertices_.size() - typed));
     }
     for (auto& [id, vertex] : vertices_) {
       vertex.name = names.size() == vertices_.size() ? vertex.name : id;
@@ -165,14 +177,14 @@ class GraphMlReader {
     }
   }
 
-  static std::vector<GraphPlan::Node> cablesOf(const Vertex& host, bool directed) {
+  static std::vector<GraphPlan::Node> cablesOf(const Vertex& host, bool pairsUp) {
     std::vector<GraphPlan::Node> cables = host.outward;
     std::multiset<SwitchId> unpaired;
     for (const GraphPlan::Node& cable : host.outward) {
       unpaired.insert(cable.at);
     }
     for (const GraphPlan::Node& cable : host.inward) {
-      if (const auto twin = unpaired.find(cable.at); directed && twin != unpaired.end()) {
+      if (const auto twin = unpaired.find(cable.at); pairsUp && twin != unpaired.end()) {
         unpaired.erase(twin);
       } else {
         cables.push_back(cable);
@@ -181,11 +193,11 @@ class GraphMlReader {
     return cables;
   }
 
-  void attachHosts(bool directed) {
+  void attachHosts(bool pairsUp) {
     int hosts = 0;
     int uneven = 0;
     for (const auto& [id, vertex] : vertices_) {
-      std::vector<GraphPlan::Node> cables = cablesOf(vertex, directed);
+      std::vector<GraphPlan::Node> cables = cablesOf(vertex, pairsUp);
       hosts += vertex.isHost ? 1 : 0;
       uneven += vertex.isHost && cables.size() != 1 ? 1 : 0;
       for (std::size_t index = 0; index < cables.size(); ++index) {

@@ -1,6 +1,7 @@
 #include "fabricsim/topologies/files/network_file.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "fabricsim/base/text_file.hpp"
 #include "fabricsim/topologies/files/readers.hpp"
@@ -9,10 +10,6 @@ namespace fabricsim {
 namespace {
 
 constexpr std::uintmax_t mostBytes = 256 << 20;
-
-bool startsComment(std::string_view text) {
-  return text.starts_with('#') || text.starts_with('%') || text.starts_with("//");
-}
 
 TextLines linesOf(std::string_view text) {
   TextLines lines;
@@ -53,6 +50,21 @@ void ReadSettings::declare(OptionSet& options) {
               optionally(oneOf<bool>({{"parallel", true}, {"same", false}})));
 }
 
+bool startsBrokenValue(std::string_view text) {
+  constexpr std::array values{"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"};
+  return std::ranges::any_of(values, [&](const char* value) { return text.starts_with(value); });
+}
+
+bool startsComment(std::string_view text) {
+  return (text.starts_with('#') && !startsBrokenValue(text)) || text.starts_with('%') ||
+         text.starts_with("//");
+}
+
+bool isRunOfNumbers(std::string_view text) {
+  return text.find_first_not_of("0123456789 \t;()[]") == std::string_view::npos &&
+         text.find_first_of("0123456789") != std::string_view::npos && !toInteger(text);
+}
+
 std::vector<std::string> wordsOf(std::string_view text) {
   std::vector<std::string> words;
   for (text = trim(text); !text.empty() && !startsComment(text);) {
@@ -62,7 +74,9 @@ std::vector<std::string> wordsOf(std::string_view text) {
   return words;
 }
 
-NetworkFile parseNetwork(std::string_view text, const ReadSettings& settings) {
+NetworkFile parseNetwork(std::string_view raw, const ReadSettings& settings) {
+  // Joined files leave byte-order marks inside, and pasted text has no-break spaces.
+  const std::string text = replaceAll(replaceAll(std::string(raw), "\uFEFF", ""), "\u00A0", " ");
   const TextLines lines = linesOf(text);
   if (lines.empty()) {
     throw InputError("it holds no network; write a line such as '0 1' for each link");

@@ -30,7 +30,7 @@ struct NetworkFile {
 };
 
 /// Recognises the format by the content. Throws an InputError that names the line and the cause.
-NetworkFile parseNetwork(std::string_view text, const ReadSettings& settings = {});
+NetworkFile parseNetwork(std::string_view raw, const ReadSettings& settings = {});
 
 /// The errors and notes also name the file.
 NetworkFile readNetworkFile(const std::filesystem::path& path, const ReadSettings& settings);

@@ -6,6 +6,8 @@
 #include <numeric>
 #include <tuple>
 
+#include "fabricsim/topologies/files/readers.hpp"
+
 namespace fabricsim {
 namespace {
 
@@ -39,8 +41,8 @@ bool agree(LinkTraits& kept, LinkTraits other) {
 }  // namespace
 
 SwitchId PlanBuilder::switchNamed(const std::string& name) {
-  if (name.empty()) {
-    throw InputError("a name is empty");
+  if (name.empty() || startsBrokenValue(name)) {
+    throw InputError("a name is {}", name.empty() ? "empty" : "the spreadsheet error " + name);
   }
   const auto [entry, isNew] = ids_.try_emplace(name, static_cast<std::uint32_t>(ids_.size()));
   if (isNew) {
@@ -73,6 +75,24 @@ bool PlanBuilder::anyListedBothWays() const {
   return std::ranges::any_of(ends, [&](const Ends& link) {
     return std::binary_search(ends.begin(), ends.end(), Ends(link.second, link.first));
   });
+}
+
+PlanBuilder::Repeats PlanBuilder::chooseRepeats(const ReadSettings& settings) {
+  if (settings.repeatsAreParallel) {
+    return *settings.repeatsAreParallel ? Repeats::Parallel : Repeats::Same;
+  }
+  if (anyListedBothWays() && allListedBothWays()) {
+    note(
+        "every edge is listed in both directions, and each such pair is read as one link; "
+        "--repeats parallel makes it two");
+    return Repeats::Paired;
+  }
+  if (anyListedBothWays()) {
+    note(
+        "some edges are listed in both directions, and are read as parallel links; --repeats same "
+        "makes each one link");
+  }
+  return Repeats::Parallel;
 }
 
 void PlanBuilder::mergeRepeats(Repeats repeats) {

@@ -29,15 +29,16 @@ class PlanBuilder {
   void addLink(SwitchId from, SwitchId to, LinkTraits traits = {});
   void note(std::string text) { file_.notes.push_back(std::move(text)); }
 
-  /// Whether every link is listed as often in one direction as in the other, or any in both.
-  bool allListedBothWays() const;
-  bool anyListedBothWays() const;
+  /// For a format that leaves it open: what the user said, or else the likelier, with a note.
+  Repeats chooseRepeats(const ReadSettings& settings);
 
   /// Numbers the switches and nodes in the natural order of their names. Throws an InputError if
   /// two listings of one cable disagree, or two nodes have one name.
   NetworkFile finish(Repeats repeats);
 
  private:
+  bool allListedBothWays() const;
+  bool anyListedBothWays() const;
   void mergeRepeats(Repeats repeats);
   void sortByName();
 

@@ -26,6 +26,13 @@ NetworkFile readGraphMl(std::string_view text, const ReadSettings& settings);
 bool looksLikeAnynet(const TextLines& lines);
 bool looksLikeIbnetdiscover(const TextLines& lines);
 
+/// A spreadsheet's "#DIV/0!" or "#N/A" is a broken value, not a comment.
+bool startsComment(std::string_view text);
+bool startsBrokenValue(std::string_view text);
+
+/// Whether it has digits, and otherwise only the blanks and marks that stand between numbers.
+bool isRunOfNumbers(std::string_view text);
+
 /// The words between spaces and tabs, up to one that starts a comment.
 std::vector<std::string> wordsOf(std::string_view text);
 
