@@ -4,7 +4,7 @@
 program_packages=(
   g++ make cmake pkg-config
   libsimgrid-dev libboost-dev libspdlog-dev libfmt-dev libcli11-dev libtomlplusplus-dev
-  nlohmann-json3-dev libpugixml-dev
+  nlohmann-json3-dev libpugixml-dev libmetis-dev
   gnuplot-nox graphviz fonts-liberation
 )
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev)

@@ -1,2 +1,2 @@
-fabricsim_layer(fault_set.cpp named_faults.cpp random_faults.cpp reachability.cpp survivors.cpp)
+fabricsim_layer()
 target_link_libraries(fabricsim_faults PUBLIC fabricsim::topologies PRIVATE Boost::headers)

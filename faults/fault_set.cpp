@@ -22,6 +22,25 @@ void FaultSet::killLink(PortId port) {
   obstruct(port, deadLink);
 }
 
+void FaultSet::repairSwitch(SwitchId id) {
+  switchDead_[id.value] = false;
+  for (Port number = 0; number < network_->portCount(id); ++number) {
+    const PortId port = network_->portId(id, number);
+    if (const SwitchId far = network_->neighbour(port); !far.valid() || !switchDead(far)) {
+      clear(port, deadEnd);
+    }
+  }
+}
+
+void FaultSet::repairLink(PortId port) { clear(port, deadLink); }
+
+void FaultSet::clear(PortId port, std::uint8_t obstacle) {
+  obstacles_[port] &= static_cast<std::uint8_t>(~obstacle);
+  if (const PortId peer = network_->peer(port); peer.valid()) {
+    obstacles_[peer] &= static_cast<std::uint8_t>(~obstacle);
+  }
+}
+
 void FaultSet::obstruct(PortId port, std::uint8_t obstacle) {
   obstacles_[port] |= obstacle;
   if (const PortId peer = network_->peer(port); peer.valid()) {

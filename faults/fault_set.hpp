@@ -19,6 +19,13 @@ class FaultSet {
   /// Kills both directions of the switch-to-switch link at this port.
   void killLink(PortId port);
 
+  /// A link stays closed for as long as it or one of its ends is dead.
+  void repairSwitch(SwitchId id);
+  void repairLink(PortId port);
+  /// Makes any() true from the start of a run in which parts will fail.
+  void expectChanges() { any_ = true; }
+
+  /// False promises a healthy network for as long as a router lives.
   bool any() const { return any_; }
   bool switchDead(SwitchId id) const { return switchDead_[id.value]; }
   bool nodeCutOff(NodeId node) const { return switchDead(network_->switchOf(node)); }
@@ -33,6 +40,7 @@ class FaultSet {
   static constexpr std::uint8_t deadEnd = 4;
 
   void obstruct(PortId port, std::uint8_t obstacle);
+  void clear(PortId port, std::uint8_t obstacle);
 
   const Network* network_;
   std::vector<bool> switchDead_;

@@ -7,7 +7,7 @@
 namespace fabricsim {
 
 std::string_view outcomeName(Outcome outcome) {
-  constexpr std::array names{"delivered", "endpoint", "partition", "router"};
+  constexpr std::array names{"delivered", "endpoint", "partition", "router", "in_flight"};
   return names.at(static_cast<std::size_t>(outcome));
 }
 

@@ -13,7 +13,10 @@ enum class Outcome : std::uint8_t {
   Endpoint,   ///< the source's or the destination's switch is dead
   Partition,  ///< no path survives
   Router,     ///< a path survives, and the router gave up
+  InFlight,   ///< it was caught in a part that failed during the run
 };
+
+inline constexpr std::size_t outcomeCount = 5;
 
 std::string_view outcomeName(Outcome outcome);
 

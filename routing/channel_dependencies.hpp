@@ -31,8 +31,12 @@ struct Dependency {
 };
 
 /// Gathers the dependencies of a router's paths, each once.
+///
+/// An adaptive router's packet may be wherever any of its steps lead, and depends only on its
+/// escape from there: if those close no cycle, some packet can always move (Duato).
 class DependencyCollector {
  public:
+  /// Throws an InputError for an adaptive router that remembers where its packets have been.
   explicit DependencyCollector(Navigator& navigator);
 
   /// Walks from `source` to every other live node, and appends the dependencies not seen before.
@@ -40,6 +44,10 @@ class DependencyCollector {
   void walkFrom(NodeId source, std::vector<Dependency>& found);
 
  private:
+  void walk(NodeId source, NodeId destination, int choice, std::vector<Dependency>& found);
+  void explore(NodeId source, NodeId destination, int choice, std::vector<Dependency>& found);
+  void note(const Dependency& dependency, std::vector<Dependency>& found);
+
   Navigator& navigator_;
   RouteState packet_;
   /// By class and then by channel: what it is known to want.

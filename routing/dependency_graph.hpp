@@ -7,8 +7,8 @@
 
 namespace fabricsim {
 
-/// A router's channel dependency graph. By Dally and Seitz's theorem, a router that is not
-/// adaptive cannot deadlock if the graph has no cycle.
+/// A router's channel dependency graph. By Dally and Seitz's theorem, the router cannot deadlock
+/// if the graph has no cycle.
 class DependencyGraph {
  public:
   /// In any order, and with or without repeats.

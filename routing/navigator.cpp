@@ -8,38 +8,60 @@
 namespace fabricsim {
 
 Navigator::Navigator(std::string routerName, std::unique_ptr<const Router> router,
-                     const FaultSet& faults)
+                     const FaultSet& faults, bool keepsTrails)
     : routerName_(std::move(routerName)),
       router_(std::move(router)),
       faults_(&faults),
       traits_(router_->traits()),
       // Enough to cross every channel twice, so a router that backtracks is not cut short.
-      mostHops_(2 * static_cast<int>(faults.network().portCount())) {}
+      mostHops_(2 * static_cast<int>(faults.network().portCount())),
+      keepsTrails_(keepsTrails) {}
 
-void Navigator::start(RouteState& packet, NodeId source, NodeId destination) const {
+void Navigator::start(RouteState& packet, NodeId source, NodeId destination,
+                      std::uint32_t serial) const {
   packet.source = source;
   packet.destination = destination;
   packet.target = network().switchOf(destination);
+  packet.choice = traits_.spreads ? static_cast<int>(serial % choiceCount(source, destination)) : 0;
   packet.hops = 0;
   packet.vcClass = 0;
   packet.memo = 0;
   packet.notes.clear();
+  packet.trail.clear();
   packet.visited.clear();
   router_->prepare(packet);
 }
 
+/// Its path ends with a space, or is empty.
+std::string Navigator::story(const RouteState& packet) const {
+  const Topology& topology = network().topology();
+  std::string path;
+  for (const SwitchId id : packet.trail) {
+    path += topology.nameOf(id) + ' ';
+  }
+  return fmt::format("the packet from node {} to node {} took the path {}{}",
+                     topology.nameOf(packet.source), topology.nameOf(packet.destination), path,
+                     std::ssize(packet.trail) < packet.hops ? "... " : "");
+}
+
 void Navigator::rejectStep(const SwitchView& here, const RouteState& packet, Step step) const {
-  throw std::runtime_error(fmt::format(
-      "router '{}' chose port {} and class {} at switch {}, for a packet from node {} to node {}; "
-      "that port is dead or missing, or the class is negative",
-      routerName_, step.port, step.vcClass, here.id().value, packet.source.value,
-      packet.destination.value));
+  std::string mistake = fmt::format("the negative class {}", step.vcClass);
+  if (step.port < 0 || step.port >= here.portCount()) {
+    mistake = fmt::format("port {}, which does not exist", step.port);
+  } else if (!here.neighbour(step.port).valid()) {
+    mistake = fmt::format("port {}, which leads to no switch", step.port);
+  } else if (!faults_->open(here.portId(step.port))) {
+    mistake = fmt::format("port {}, whose {} is dead", step.port,
+                          here.neighbourDead(step.port) ? "neighbour" : "link");
+  }
+  throw std::runtime_error(fmt::format("router '{0}' at switch {1} chose {2}; {3}{1}", routerName_,
+                                       network().topology().nameOf(here.id()), mistake,
+                                       story(packet)));
 }
 
 void Navigator::rejectEndlessPath(const RouteState& packet) const {
-  throw std::runtime_error(
-      fmt::format("router '{}' circles: a packet from node {} to node {} has made {} hops",
-                  routerName_, packet.source.value, packet.destination.value, packet.hops));
+  throw std::runtime_error(fmt::format("router '{}' circles: {}and has not arrived after {} hops",
+                                       routerName_, story(packet), packet.hops));
 }
 
 }  // namespace fabricsim

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <string>
+#include <utility>
 
 #include "fabricsim/routing/router.hpp"
 
@@ -11,16 +13,25 @@ namespace fabricsim {
 /// routes goes through here, so no engine can differ from another in where a packet goes.
 class Navigator {
  public:
-  /// `faults` must outlive it.
-  Navigator(std::string routerName, std::unique_ptr<const Router> router, const FaultSet& faults);
+  /// `faults` must outlive it. Trails take time, and only serve to report a router's mistakes.
+  Navigator(std::string routerName, std::unique_ptr<const Router> router, const FaultSet& faults,
+            bool keepsTrails = true);
+
+  /// For one that was made after the faults changed. The traits stay those of the first.
+  void replaceRouter(std::unique_ptr<const Router> router) { router_ = std::move(router); }
 
   const std::string& routerName() const { return routerName_; }
   const RouterTraits& traits() const { return traits_; }
   const FaultSet& faults() const { return *faults_; }
   const Network& network() const { return faults_->network(); }
 
-  /// Readies `packet`, which may have been used before, for a new journey.
-  void start(RouteState& packet, NodeId source, NodeId destination) const;
+  int choiceCount(NodeId source, NodeId destination) const {
+    return traits_.spreads ? std::max(1, router_->choiceCount(source, destination)) : 1;
+  }
+
+  /// Readies `packet`, which may have been used before, for a new journey. Successive values of
+  /// `serial` take the router's choices in turn.
+  void start(RouteState& packet, NodeId source, NodeId destination, std::uint32_t serial) const;
 
   /// The router's steps, valid until the next call. Throws a std::runtime_error if one of them
   /// is by a dead or missing port.
@@ -41,6 +52,9 @@ class Navigator {
     if (traits_.mayRevisit) {
       packet.visited.insert(from);
     }
+    if (keepsTrails_ && packet.trail.size() < longestTrail) {
+      packet.trail.push_back(from);
+    }
     packet.vcClass = step.vcClass;
     packet.memo = step.memo;
     if (++packet.hops > mostHops_) {
@@ -51,8 +65,9 @@ class Navigator {
   /// The untimed engine: follows the first step at each switch, and tells whether the packet
   /// arrived. It calls onStep(const SwitchView&, const Step&) before each hop.
   template <typename OnStep>
-  bool walk(RouteState& packet, NodeId source, NodeId destination, OnStep onStep) {
-    start(packet, source, destination);
+  bool walk(RouteState& packet, NodeId source, NodeId destination, OnStep onStep,
+            std::uint32_t serial = 0) {
+    start(packet, source, destination, serial);
     if (faults_->nodeCutOff(source)) {
       return false;
     }
@@ -73,6 +88,9 @@ class Navigator {
   }
 
  private:
+  static constexpr std::size_t longestTrail = 48;
+
+  std::string story(const RouteState& packet) const;
   [[noreturn]] void rejectStep(const SwitchView& here, const RouteState& packet, Step step) const;
   [[noreturn]] void rejectEndlessPath(const RouteState& packet) const;
 
@@ -81,6 +99,7 @@ class Navigator {
   const FaultSet* faults_;
   RouterTraits traits_;
   int mostHops_;
+  bool keepsTrails_;
   Steps steps_;
 };
 

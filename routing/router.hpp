@@ -15,6 +15,8 @@ struct RouteState {
   NodeId destination;
   /// The destination's switch.
   SwitchId target;
+  /// Which of the router's choiceCount() routes it takes.
+  int choice = 0;
   int hops = 0;
   /// The `vcClass` and `memo` of the last Step taken; both start at 0.
   int vcClass = 0;
@@ -23,6 +25,8 @@ struct RouteState {
   SwitchSet visited;
   /// Whatever the router has learned or planned. It starts empty.
   std::vector<std::uint32_t> notes;
+  /// The first switches left behind, for the report on a router that misbehaves.
+  std::vector<SwitchId> trail;
 };
 
 /// One way to leave a switch.
@@ -92,18 +96,25 @@ struct RouterTraits {
   /// False promises that it never leads back to a switch, which saves remembering them.
   bool mayRevisit = true;
   /// An adaptive router is asked again whenever its packet could move, and the first of its
-  /// steps that is free is taken. Any other is asked once at a switch, and its first step holds.
+  /// steps that is free is taken. Its last step is its escape, and credits may change only the
+  /// order of the others. Any other router is asked once at a switch, and its first step holds.
   bool adaptive = false;
   /// Promises the paths that `shortest` takes in a healthy grid or tree, whose symmetry is known.
   bool takesStandardPaths = false;
+  /// Whether choiceCount() can be above 1.
+  bool spreads = false;
 };
 
 /// A routing rule for one network and its faults. The walk and the packet fabric both call it.
+/// When faults change during a run it is made anew, and takes over the packets under way.
 class Router {
  public:
   virtual ~Router() = default;
 
   virtual RouterTraits traits() const = 0;
+
+  /// How many routes it has between two nodes, at least 1. Successive packets take them in turn.
+  virtual int choiceCount(NodeId /*source*/, NodeId /*destination*/) const { return 1; }
 
   /// A chance to choose at the source, before the first switch.
   virtual void prepare(RouteState& /*packet*/) const {}

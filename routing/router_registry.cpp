@@ -3,6 +3,7 @@
 #include <limits>
 #include <utility>
 
+#include "fabricsim/routing/routers/adaptive_router.hpp"
 #include "fabricsim/routing/routers/graph_router.hpp"
 #include "fabricsim/routing/routers/grid_router.hpp"
 #include "fabricsim/routing/routers/optimal_router.hpp"
@@ -47,6 +48,11 @@ std::unique_ptr<const Router> makeOptimal(const FaultSet& faults) {
   return std::make_unique<OptimalRouter>(faults, makeMinimal(faults, everyPort));
 }
 
+std::unique_ptr<const Router> makeAdaptive(const FaultSet& faults) {
+  return std::make_unique<AdaptiveRouter>(faults.network().topology(),
+                                          makeMinimal(faults, everyPort));
+}
+
 /// A router that takes only shortest paths, and tries some number of ports for each hop.
 RouterEntry minimalRouter(std::string name, std::string help, int portsTried,
                           bool (*fits)(const Topology&)) {
@@ -65,18 +71,21 @@ RouterEntry minimalRouter(std::string name, std::string help, int portsTried,
 
 RouterRegistry builtInRouters() {
   RouterRegistry routers("router");
-  routers.add(
-      minimalRouter("shortest", "One fixed shortest path; drops at the first fault", 1, fitsAny));
-  routers.add(
-      minimalRouter("xyz", "Axis by axis on a grid, where it is the same as shortest", 1, isGrid));
-  routers.add(
-      minimalRouter("one-port", "Shortest, with one more port to try at a fault", 2, fitsAny));
-  routers.add(minimalRouter("all-port", "Shortest, with every up port or axis to try at a fault",
-                            everyPort, fitsAny));
-  routers.add({"go-back", "All-port, with a detour where that would drop the packet", makeGoBack});
-  routers.add({"optimal", "Knows every fault and takes a shortest surviving path", makeOptimal});
-  routers.add({"updown", "Up*/down* tables rebuilt round the faults; needs one virtual channel",
-               [](const FaultSet& faults) { return std::make_unique<UpDownRouter>(faults); }});
+  const auto add = [&](RouterEntry entry) {
+    entry.keepsTrails = false;
+    routers.add(std::move(entry));
+  };
+  add(minimalRouter("shortest", "One fixed shortest path; drops at the first fault", 1, fitsAny));
+  add(minimalRouter("xyz", "Axis by axis on a grid, where it is the same as shortest", 1, isGrid));
+  add(minimalRouter("one-port", "Shortest, with one more port to try at a fault", 2, fitsAny));
+  add(minimalRouter("all-port", "Shortest, with every up port or axis to try at a fault", everyPort,
+                    fitsAny));
+  add({"go-back", "All-port, with a detour where that would drop the packet", makeGoBack});
+  add({"optimal", "Knows every fault and takes a shortest surviving path", makeOptimal});
+  add({"updown", "Up*/down* tables rebuilt round the faults; needs one virtual channel",
+       [](const FaultSet& faults) { return std::make_unique<UpDownRouter>(faults); }});
+  add({"adaptive", "The shortest way with the most free credits; all-port is its escape",
+       makeAdaptive});
   return routers;
 }
 

@@ -23,8 +23,12 @@ struct RouterEntry {
   std::function<std::vector<PathGroup>(const Topology&)> pathGroups = [](const Topology&) {
     return std::vector<PathGroup>{};
   };
+  /// Whether a report of its mistakes shows the packet's path, which takes a little time to keep.
+  bool keepsTrails = true;
 
-  Navigator navigator(const FaultSet& faults) const { return {name, make(faults), faults}; }
+  Navigator navigator(const FaultSet& faults) const {
+    return {name, make(faults), faults, keepsTrails};
+  }
 };
 
 using RouterRegistry = Registry<RouterEntry>;

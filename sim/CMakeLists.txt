@@ -1,19 +1,2 @@
-fabricsim_layer(
-  channels.cpp
-  fabric.cpp
-  fabric_config.cpp
-  journeys.cpp
-  load/backlog_trend.cpp
-  load/histogram.cpp
-  load/load_recorder.cpp
-  load/load_run.cpp
-  load/route_bounds.cpp
-  load/stuck_buffers.cpp
-  simgrid_clock.cpp
-  traffic/fixed_patterns.cpp
-  traffic/injection.cpp
-  traffic/random_patterns.cpp
-  traffic/traffic.cpp
-  traffic/traffic_registry.cpp
-  traffic/workload.cpp)
+fabricsim_layer()
 target_link_libraries(fabricsim_sim PUBLIC fabricsim::routing PRIVATE PkgConfig::SimGrid)

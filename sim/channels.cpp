@@ -12,7 +12,7 @@ Channels::Channels(const Network& network, const FabricConfig& config)
     ends_[port] = {.peer = network.peer(port),
                    .neighbour = network.neighbour(port),
                    .delay = config.delayOf(traits),
-                   .width = traits.width};
+                   .width = static_cast<std::uint16_t>(config.widthAt(network, port))};
   }
   for (const NodeId node : network.nodes()) {
     LinkEnd& atSwitch = ends_[network.portOf(node)];

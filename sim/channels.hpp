@@ -35,6 +35,8 @@ struct alignas(64) LinkEnd {
   std::uint16_t width = 1;
   /// Whether a packet waits for this channel's next credit.
   bool starved = false;
+  /// Whether the link, or a switch at one of its ends, has failed during the run.
+  bool broken = false;
   std::array<Lane, inlineLanes> lanes;
 };
 

@@ -118,7 +118,7 @@ void Fabric::inject(NodeId node) {
   packet.injectedAt = now_;
   packet.passedLastClass = false;
   packet.span = channels_[sender].cyclesFor(packet.order.flits);
-  navigator_->start(packet.route, node, packet.order.destination);
+  navigator_->start(packet.route, node, packet.order.destination, packet.order.serial);
 
   transmit(id, sender, room.vc);
   callNextPacket(node);

@@ -6,6 +6,7 @@ namespace fabricsim {
 namespace {
 
 constexpr int mostVcs = 256;
+constexpr int mostWidth = 1024;
 constexpr int mostFlitsOrCycles = 1'000'000;
 constexpr std::uint64_t mostBuffers = 1U << 28;
 
@@ -27,6 +28,9 @@ void FabricConfig::declare(OptionSet& options) {
               integerIn(1, mostFlitsOrCycles));
   options.add("switch-delay", "Least time that a packet's head spends in a switch, in cycles",
               switchDelay, integerIn(0, mostFlitsOrCycles));
+  options.add("node-link-width",
+              "Flits per cycle between a node and its switch; else 1, or a file's own",
+              nodeLinkWidth, optionally(integerIn(1, mostWidth)));
 }
 
 void FabricConfig::check(const Topology& topology) const {

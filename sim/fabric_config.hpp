@@ -26,6 +26,11 @@ struct FabricConfig {
   int classCount(const RouterTraits& router) const;
 
   int delayOf(LinkTraits link) const { return link.delay > 0 ? link.delay : linkDelay; }
+  /// Of the link at a switch's port, in flits per cycle.
+  int widthAt(const Network& network, PortId port) const {
+    return nodeLinkWidth && !network.neighbour(port).valid() ? *nodeLinkWidth
+                                                             : network.traits(port).width;
+  }
   /// In an empty network whose links all have the default delay and width.
   double loneLatency(double hops) const {
     return (hops + nodeLinksInPath) * linkDelay + (hops + 1) * switchDelay + packetFlits;
@@ -37,6 +42,7 @@ struct FabricConfig {
   int packetFlits = 4;
   int linkDelay = 1;
   int switchDelay = 3;
+  std::optional<int> nodeLinkWidth;
 };
 
 }  // namespace fabricsim

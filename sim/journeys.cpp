@@ -15,12 +15,14 @@ class WalkEngine final : public JourneyEngine {
       if (plan.recordPaths && !navigator.faults().nodeCutOff(journey.source)) {
         journey.path.push_back({navigator.network().switchOf(journey.source)});
       }
-      journey.delivered = navigator.walk(packet_, journey.source, journey.destination,
-                                         [&](const SwitchView& here, const Step& step) {
-                                           if (plan.recordPaths) {
-                                             journey.path.push_back({here.neighbour(step.port)});
-                                           }
-                                         });
+      journey.delivered = navigator.walk(
+          packet_, journey.source, journey.destination,
+          [&](const SwitchView& here, const Step& step) {
+            if (plan.recordPaths) {
+              journey.path.push_back({here.neighbour(step.port)});
+            }
+          },
+          static_cast<std::uint32_t>(&journey - journeys.data()));
       journey.hops = packet_.hops;
       work.traversals += journey.hops + (journey.delivered ? 1 : 0);
     }
@@ -79,7 +81,8 @@ class PacketEngine final : public JourneyEngine, private FabricObserver {
   void send(std::uint32_t index, Cycle createdAt) {
     Journey& journey = journeys_[index];
     journey.path.clear();
-    fabric_.send({journey.source, journey.destination, createdAt, config_.packetFlits, index});
+    fabric_.send(
+        {journey.source, journey.destination, createdAt, config_.packetFlits, index, index});
   }
 
   void runToEnd() {

@@ -16,6 +16,15 @@ struct PacketOrder {
   int flits = 1;
   /// The sender's handle to whatever the packet stands for.
   std::uint32_t payload = 0;
+  /// Successive values take a spreading router's routes in turn.
+  std::uint32_t serial = 0;
+};
+
+/// A harmed packet is discarded when it reaches the front of its buffer, which returns its credits.
+enum class Harm : std::uint8_t {
+  None,
+  Caught,      ///< it was in a part that failed, or was sent into one
+  DeadSource,  ///< its node's switch was dead when it left
 };
 
 struct Packet;
@@ -23,7 +32,8 @@ using PacketId = Id<Packet>;
 
 /// A packet that has left its node. Fields used at every hop come first.
 struct alignas(64) Packet {
-  /// When its head has waited out the switch delay at the switch `at`.
+  /// When its head has waited out the switch delay at the switch `at`. On its last link, `entry` is
+  /// the node's end, and this is when its tail arrives.
   Cycle readyAt = 0;
   SwitchId at;
   PortId entry;
@@ -38,6 +48,7 @@ struct alignas(64) Packet {
   PacketId nextInLine;
   /// Whether it has needed a class beyond the run's last.
   bool passedLastClass = false;
+  Harm harm = Harm::None;
 
   PacketOrder order;
   RouteState route;

@@ -8,7 +8,7 @@ OptimalRouter::OptimalRouter(const FaultSet& faults, std::unique_ptr<const Route
     : faults_(faults),
       reachability_(faults),
       classRule_(faults.network().topology()),
-      guide_("optimal", std::move(guide), faults),
+      guide_("optimal", std::move(guide), faults, false),
       search_(faults) {}
 
 RouterTraits OptimalRouter::traits() const {
@@ -33,10 +33,20 @@ void OptimalRouter::prepare(RouteState& packet) const {
 }
 
 void OptimalRouter::route(const SwitchView& here, RouteState& packet, Steps& steps) const {
-  if (!packet.notes.empty()) {
-    const auto exit = static_cast<Port>(packet.notes[packet.hops]);
-    steps.push_back({exit, classRule_.classOf(here, exit, packet.vcClass)});
+  if (packet.notes.empty()) {
+    return;
   }
+  // Only a fault during the run can bar a planned port.
+  if (!here.usable(static_cast<Port>(packet.notes[packet.hops]), packet)) {
+    packet.notes.resize(packet.hops);
+    if (!reachability_.connected(here.id(), packet.target)) {
+      packet.notes.clear();
+      return;
+    }
+    search_.find(here.id(), packet.target, packet.destination.value, packet.notes);
+  }
+  const auto exit = static_cast<Port>(packet.notes[packet.hops]);
+  steps.push_back({exit, classRule_.classOf(here, exit, packet.vcClass)});
 }
 
 }  // namespace fabricsim

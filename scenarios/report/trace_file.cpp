@@ -195,6 +195,10 @@ Trace readTrace(const std::filesystem::path& path, const Topology& topology,
       throw InputError("it holds no packets; write rows of cycle,source,destination");
     }
     std::ranges::stable_sort(trace, {}, &PacketOrder::createdAt);
+    IdVector<NodeId, std::uint32_t> sent(topology.size().nodes);
+    for (PacketOrder& order : trace) {
+      order.serial = sent[order.source]++;
+    }
     return trace;
   });
 }

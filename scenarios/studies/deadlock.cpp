@@ -37,10 +37,7 @@ class Deadlock final : public Study {
           topology->name(), hops, mostHopsWalked);
     }
     faults_ = faultOptions_.applyTo(network_.emplace(topology));
-    if (navigator_.emplace(router.navigator(*faults_)).traits().adaptive) {
-      throw InputError("router '{}' is adaptive, and this analysis holds only for one that is not",
-                       router.name);
-    }
+    collector_.emplace(navigator_.emplace(router.navigator(*faults_)));
   }
 
   void run(const StudyContext& context) override {
@@ -61,13 +58,12 @@ class Deadlock final : public Study {
  private:
   std::vector<Dependency> collect(const StudyContext& context) {
     std::vector<Dependency> all;
-    DependencyCollector collector(*navigator_);
     ProgressBar progress(context.name, network_->nodeCount());
     runTrials(
         network_->nodeCount(), context.jobs,
         [&](std::size_t source, ByteWriter& result) {
           std::vector<Dependency> found;
-          collector.walkFrom(NodeId(static_cast<std::uint32_t>(source)), found);
+          collector_->walkFrom(NodeId(static_cast<std::uint32_t>(source)), found);
           result.put(found);
         },
         [&](std::size_t /*source*/, ByteReader& result) {
@@ -87,6 +83,7 @@ class Deadlock final : public Study {
   std::optional<Network> network_;
   std::optional<FaultSet> faults_;
   std::optional<Navigator> navigator_;
+  std::optional<DependencyCollector> collector_;
 };
 
 }  // namespace

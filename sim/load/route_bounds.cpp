@@ -136,7 +136,8 @@ RouteBounds boundsOf(Navigator& navigator, const FabricConfig& config, const Tra
 
   // Symmetry is exact too, so it takes over long before the budget is spent.
   std::optional<RouteBounds> bounds;
-  if (hopsInAll > hopBudget / 100 && traffic.isUniform() && navigator.traits().takesStandardPaths) {
+  if (hopsInAll > hopBudget / 100 && traffic.isUniform() && navigator.traits().takesStandardPaths &&
+      config.nodeLinkWidth.value_or(1) == 1) {
     bounds = symmetricBounds(navigator, config, hopBudget);
   }
   if (!bounds) {
@@ -155,7 +156,7 @@ RouteBounds boundsOf(Navigator& navigator, const FabricConfig& config, const Tra
   RouteMeter meter(navigator, config);
   double flits = 0;
   for (const PacketOrder& order : liveTrace(trace, navigator.faults())) {
-    meter.add(order.source, order.destination, order.flits, 1);
+    meter.addOne(order, 1);
     flits += order.flits;
   }
   const auto nodes = static_cast<double>(liveNodes(navigator.faults()).size());

@@ -6,6 +6,7 @@
 #include "fabricsim/routing/navigator.hpp"
 #include "fabricsim/sim/cycle.hpp"
 #include "fabricsim/sim/fabric_config.hpp"
+#include "fabricsim/sim/packet.hpp"
 
 namespace fabricsim {
 
@@ -19,22 +20,34 @@ class RouteMeter {
         config_(config),
         busy_(network_.channelCount()) {}
 
+  /// The router's choices share the weight.
   void add(NodeId source, NodeId destination, int flits, double weight) {
+    const int choices = navigator_.choiceCount(source, destination);
+    for (int choice = 0; choice < choices; ++choice) {
+      addOne({source, destination, 0, flits, 0, static_cast<std::uint32_t>(choice)},
+             weight / choices);
+    }
+  }
+
+  void addOne(const PacketOrder& order, double weight) {
+    const NodeId source = order.source;
+    const NodeId destination = order.destination;
     Cycle delays = 0;
     int slowest = 0;
     const auto cross = [&](PortId link, PortId channel) {
-      const LinkTraits traits = network_.traits(link);
-      const int held = cyclesOnLink(flits, traits.width);
+      const int held = cyclesOnLink(order.flits, config_.widthAt(network_, link));
       busy_[channel] += weight * held;
-      delays += config_.delayOf(traits);
+      delays += config_.delayOf(network_.traits(link));
       slowest = std::max(slowest, held);
     };
     cross(network_.portOf(source), network_.channelFrom(source));
     weight_ += weight;
-    if (navigator_.walk(packet_, source, destination,
-                        [&](const SwitchView& here, const Step& step) {
-                          cross(here.portId(step.port), here.portId(step.port));
-                        })) {
+    if (navigator_.walk(
+            packet_, source, destination,
+            [&](const SwitchView& here, const Step& step) {
+              cross(here.portId(step.port), here.portId(step.port));
+            },
+            order.serial)) {
       cross(network_.portOf(destination), network_.portOf(destination));
       deliveredWeight_ += weight;
       latencySum_ += weight * static_cast<double>(

@@ -28,7 +28,9 @@ class SyntheticWorkload final : public Workload {
     if (cycle == never) {
       return std::nullopt;
     }
-    return PacketOrder{source, traffic_.draw(source, state.destinations), cycle, packetFlits_};
+    return PacketOrder{source, traffic_.draw(source, state.destinations),
+                       cycle,  packetFlits_,
+                       0,      source.value + state.given++};
   }
 
   std::uint64_t countBefore(NodeId source, Cycle end) const override {
@@ -45,6 +47,7 @@ class SyntheticWorkload final : public Workload {
     Injection::Clock clock;
     RandomStream destinations;
     bool sends;
+    std::uint32_t given = 0;
   };
 
   const Traffic& traffic_;

@@ -22,10 +22,11 @@ Cell idCell(const Topology& topology, Part id) {
 }
 
 /// The share of the measurement for which each channel was in use; NaN if the run ended before it.
-IdVector<PortId, double> utilisations(const Network& network, const LoadResult& result) {
+IdVector<PortId, double> utilisations(const Network& network, const FabricConfig& config,
+                                      const LoadResult& result) {
   IdVector<PortId, double> shares(network.channelCount());
   const auto set = [&](PortId channel, PortId link) {
-    const Cycle capacity = result.totals.measuredCycles * network.traits(link).width;
+    const Cycle capacity = result.totals.measuredCycles * config.widthAt(network, link);
     shares[channel] = capacity > 0 ? static_cast<double>(result.channels[channel].flits) /
                                          static_cast<double>(capacity)
                                    : std::nan("");
@@ -59,7 +60,7 @@ void LoadLogs::add(std::size_t point, const LoadSummary& summary, std::size_t fa
       isDrawable(network.topology())) {
     const std::string title =
         fmt::format("{}: {}", summary.title(), statusName(result.totals.status));
-    heatMaps_.push_back({point + 1, &of, {title, utilisations(network, result)}});
+    heatMaps_.push_back({point + 1, &of, {title, utilisations(network, settings_.fabric, result)}});
   }
   if (settings_.logsPackets) {
     addPackets(key, of.faultSet(settings_, faultSet), result);
@@ -67,7 +68,7 @@ void LoadLogs::add(std::size_t point, const LoadSummary& summary, std::size_t fa
 }
 
 void LoadLogs::addChannels(const Row& key, const Network& network, const LoadResult& result) {
-  const IdVector<PortId, double> shares = utilisations(network, result);
+  const IdVector<PortId, double> shares = utilisations(network, settings_.fabric, result);
   const auto add = [&](std::string_view kind, auto from, auto to, PortId channel) {
     channels_.add(withKey(key, {{"kind", kind},
                                 {"from", idCell(network.topology(), from)},
