@@ -7,7 +7,7 @@ namespace fabricsim {
 Registry<StudyEntry> builtInStudies() {
   Registry<StudyEntry> studies("study");
   for (const auto entry : {describeStudy, routeStudy, sweepStudy, latencyStudy, deadlockStudy,
-                           drawStudy, plotStudy, exportStudy, listStudy}) {
+                           failuresStudy, drawStudy, plotStudy, exportStudy, listStudy}) {
     studies.add(entry());
   }
   return studies;

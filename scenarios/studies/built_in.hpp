@@ -10,6 +10,7 @@ StudyEntry deadlockStudy();
 StudyEntry describeStudy();
 StudyEntry drawStudy();
 StudyEntry exportStudy();
+StudyEntry failuresStudy();
 StudyEntry latencyStudy();
 StudyEntry listStudy();
 StudyEntry plotStudy();
