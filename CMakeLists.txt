@@ -42,5 +42,6 @@ add_subdirectory(scenarios)
 
 if(FABRICSIM_TESTS)
   enable_testing()
+  add_subdirectory(examples)
   add_subdirectory(tests)
 endif()

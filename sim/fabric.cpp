@@ -26,10 +26,8 @@ void Fabric::attach(Navigator& navigator, FabricObserver& observer) {
 }
 
 void Fabric::send(const PacketOrder& order) {
-  if (order.flits < 1 || order.flits > config_.bufferFlits ||
-      navigator_->faults().nodeCutOff(order.source)) {
-    throw std::invalid_argument(
-        "a packet must have flits, fit a buffer and start at a live switch");
+  if (order.flits < 1 || order.flits > config_.bufferFlits) {
+    throw std::invalid_argument("a packet must have flits, and fit a buffer");
   }
   const bool wasIdle = sources_.empty(order.source);
   sources_.push(order);
@@ -84,7 +82,11 @@ void Fabric::receivePacket(PacketId id) {
 }
 
 void Fabric::deliver(PacketId id) {
-  observer_->onDelivered(packets_[id], now_);
+  if (packets_[id].harm == Harm::None) {
+    observer_->onDelivered(packets_[id], now_);
+  } else {
+    observer_->onDropped(packets_[id], now_);
+  }
   packets_.release(id);
 }
 
@@ -121,6 +123,7 @@ void Fabric::inject(NodeId node) {
   navigator_->start(packet.route, node, packet.order.destination, packet.order.serial);
 
   transmit(id, sender, room.vc);
+  packet.harm = channels_[sender].broken ? Harm::DeadSource : Harm::None;
   callNextPacket(node);
   observer_->onLeaveNode(packet, now_);
 }
@@ -156,11 +159,13 @@ void Fabric::arbitrate(SwitchId id) {
 }
 
 void Fabric::chooseExit(Packet& packet) {
+  packet.exit = PortId();
+  if (packet.harm != Harm::None) {
+    return;
+  }
   if (packet.at == packet.route.target) {
     packet.exit = network_->portOf(packet.order.destination);
-  } else if (const Steps& steps = stepsFor(packet); steps.empty()) {
-    packet.exit = PortId();
-  } else {
+  } else if (const Steps& steps = stepsFor(packet); !steps.empty()) {
     aim(packet, steps.front());
   }
 }
@@ -195,7 +200,7 @@ Fabric::Chance Fabric::chanceToLeave(const Packet& packet) {
 }
 
 Fabric::Chance Fabric::adaptiveChanceToLeave(Packet& packet) {
-  if (packet.at == packet.route.target) {
+  if (packet.at == packet.route.target || packet.harm != Harm::None) {
     return chanceToLeave(packet);
   }
   const Steps& steps = stepsFor(packet);
@@ -273,6 +278,7 @@ void Fabric::leaveSwitch(PacketId id, int vc) {
       ++beyondLastClass_;
     }
     navigator_->take(packet.step, packet.at, packet.route);
+    packet.harm = output.broken ? Harm::Caught : Harm::None;
     transmit(id, packet.exit, vc);
   } else {
     output.outputFreeAt = now_ + output.cyclesFor(flits);

@@ -25,7 +25,7 @@ class FabricObserver {
   virtual void onLeaveSwitch(const Packet& /*packet*/, Cycle /*now*/) {}
   /// The whole tail has reached the destination.
   virtual void onDelivered(const Packet& /*packet*/, Cycle /*now*/) {}
-  /// The router gave up.
+  /// The router gave up, or `packet.harm` tells what else happened.
   virtual void onDropped(const Packet& /*packet*/, Cycle /*now*/) {}
 };
 
@@ -65,9 +65,14 @@ class Fabric final : public Clocked {
   /// whenever the fabric is empty.
   void attach(Navigator& navigator, FabricObserver& observer);
 
-  /// Queues a packet at its source, behind those sent before. It must fit a buffer, and the
-  /// source's switch must be alive.
+  /// Queues a packet at its source, behind those sent before. It must fit a buffer.
   void send(const PacketOrder& order);
+
+  /// The links at `ports` have failed or been repaired, as `actual` shows, from `cycle` on. That
+  /// must be the next cycle to run, here and below.
+  void changeLinks(const FaultSet& actual, const std::vector<PortId>& ports, Cycle cycle);
+  /// The navigator has learned of a change at `ports`, so the packets that wait there choose again.
+  void reviewLinks(const std::vector<PortId>& ports, Cycle cycle);
 
   /// Packets sent and neither delivered nor dropped. If events run out first, they are deadlocked.
   std::size_t unfinished() const { return sources_.size() + packets_.inUse(); }
@@ -113,6 +118,7 @@ class Fabric final : public Clocked {
   void callNode(NodeId node);
   void callNextPacket(NodeId node);
 
+  void reviewSwitch(SwitchId id, Cycle cycle);
   void activate(SwitchId id);
   void arbitrate(SwitchId id);
   void chooseExit(Packet& packet);

@@ -32,8 +32,7 @@ using PacketId = Id<Packet>;
 
 /// A packet that has left its node. Fields used at every hop come first.
 struct alignas(64) Packet {
-  /// When its head has waited out the switch delay at the switch `at`. On its last link, `entry` is
-  /// the node's end, and this is when its tail arrives.
+  /// When its head has waited out the switch delay at the switch `at`.
   Cycle readyAt = 0;
   SwitchId at;
   PortId entry;

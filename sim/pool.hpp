@@ -29,6 +29,9 @@ class Pool {
   Item& operator[](Index index) { return items_[index]; }
   const Item& operator[](Index index) const { return items_[index]; }
 
+  /// Released slots too.
+  std::vector<Item>& slots() { return items_; }
+
   std::size_t inUse() const { return items_.size() - free_.size(); }
 
  private:

@@ -7,6 +7,7 @@
 #include <string>
 #include <utility>
 
+#include <simgrid/kernel/Timer.hpp>
 #include <simgrid/kernel/resource/Model.hpp>
 #include <simgrid/s4u/Engine.hpp>
 #include <simgrid/s4u/NetZone.hpp>
@@ -20,10 +21,13 @@ class CycleModel : public simgrid::kernel::resource::Model {
  public:
   CycleModel() : Model("fabricsim") {}
 
-  void run(const simgrid::s4u::Engine& engine, Clocked& subject, Cycle end) {
+  void run(const simgrid::s4u::Engine& engine, Clocked& subject, Cycle end, Alarms* alarms) {
     subject_ = &subject;
     end_ = end;
     origin_ = simgrid::s4u::Engine::get_clock() - static_cast<double>(subject.now());
+    if (alarms != nullptr) {
+      setTimer(*alarms);
+    }
     engine.run();
     subject_ = nullptr;
     if (failure_) {
@@ -38,14 +42,38 @@ class CycleModel : public simgrid::kernel::resource::Model {
 
   /// Also called for other models' events, so the cycle is read from the clock.
   void update_actions_state(double now, double /*delta*/) override {
-    try {
-      subject_->advanceTo(static_cast<Cycle>(now - origin_));
-    } catch (...) {
-      failure_ = std::current_exception();  // Unwinding would leave SimGrid in mid-step.
-    }
+    guarded([&] { subject_->advanceTo(static_cast<Cycle>(now - origin_)); });
   }
 
  private:
+  /// A timer that is pending keeps SimGrid running, so only the next one is set.
+  void setTimer(Alarms& alarms) {
+    while (alarms.nextAlarm() <= subject_->now() && alarms.nextAlarm() < end_) {
+      alarms.ring();
+    }
+    if (alarms.nextAlarm() < end_ && (end_ != never || subject_->nextCycle() != never)) {
+      simgrid::kernel::timer::Timer::set(origin_ + static_cast<double>(alarms.nextAlarm()) - 0.5,
+                                         [this, &alarms] {
+                                           guarded([&] {
+                                             alarms.ring();
+                                             setTimer(alarms);
+                                           });
+                                         });
+    }
+  }
+
+  /// Unwinding would leave SimGrid in mid-step, so an exception waits for the end of the run.
+  template <typename Action>
+  void guarded(Action action) {
+    try {
+      if (!failure_) {
+        action();
+      }
+    } catch (...) {
+      failure_ = std::current_exception();
+    }
+  }
+
   Clocked* subject_ = nullptr;
   Cycle end_ = never;
   double origin_ = 0;
@@ -59,7 +87,9 @@ class Simulator {
     engine_.add_model(model_);
   }
 
-  void run(Clocked& subject, Cycle end) { model_->run(engine_, subject, end); }
+  void run(Clocked& subject, Cycle end, Alarms* alarms) {
+    model_->run(engine_, subject, end, alarms);
+  }
 
  private:
   std::string program_ = "fabricsim";
@@ -72,9 +102,9 @@ class Simulator {
 
 }  // namespace
 
-void runOnSimGrid(Clocked& subject, Cycle end) {
+void runOnSimGrid(Clocked& subject, Cycle end, Alarms* alarms) {
   static Simulator simulator;
-  simulator.run(subject, end);
+  simulator.run(subject, end, alarms);
 }
 
 }  // namespace fabricsim

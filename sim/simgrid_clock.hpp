@@ -16,10 +16,22 @@ class Clocked {
   virtual void advanceTo(Cycle cycle) = 0;
 };
 
-/// Runs SimGrid, with `subject` as a resource model, until it has no event before `end`.
+/// Things that SimGrid's timers set off, each just before the events of its cycle.
+class Alarms {
+ public:
+  virtual ~Alarms() = default;
+
+  /// The cycle of the earliest, or `never`.
+  virtual Cycle nextAlarm() const = 0;
+  /// Handles all those of that cycle.
+  virtual void ring() = 0;
+};
+
+/// Runs SimGrid, with `subject` as a resource model, until it has no event before `end`. Without
+/// an end, alarms alone do not keep it going.
 ///
 /// The first call creates SimGrid's engine, a singleton that takes over signals and cannot be
 /// reset. So call this only in a forked child, and leave that by _exit.
-void runOnSimGrid(Clocked& subject, Cycle end = never);
+void runOnSimGrid(Clocked& subject, Cycle end = never, Alarms* alarms = nullptr);
 
 }  // namespace fabricsim

@@ -13,6 +13,8 @@ struct ChartAxis {
   std::optional<double> least;
   std::optional<double> most;
   std::optional<double> tickStep;
+  /// Its values must then be above 0.
+  bool isLogarithmic = false;
 };
 
 struct ChartPoint {

@@ -35,6 +35,13 @@ AxisSpan spanAround(const ChartAxis& axis, std::vector<double> values) {
   }
   double least = values.empty() ? 0 : std::ranges::min(values);
   double most = values.empty() ? 0 : std::ranges::max(values);
+  constexpr double slack = 1e-9;
+  if (axis.isLogarithmic) {
+    const double first = values.empty() ? 0 : std::floor(std::log10(least) + slack);
+    const double last =
+        values.empty() ? 1 : std::max(first + 1, std::ceil(std::log10(most) - slack));
+    return {std::pow(10, first), std::pow(10, last), last - first > 7 ? 100.0 : 10.0};
+  }
   if (most - least <= 1e-5 * std::abs(least)) {
     // A single value stands in the middle, unless it is 0.
     const double margin = least == 0 ? 1 : std::abs(least) / 10;
@@ -42,7 +49,6 @@ AxisSpan spanAround(const ChartAxis& axis, std::vector<double> values) {
     most += margin;
   }
   const double step = axis.tickStep.value_or(roundStep(most - least));
-  constexpr double slack = 1e-9;
   return {std::floor(least / step + slack) * step, std::ceil(most / step - slack) * step, step};
 }
 

@@ -34,6 +34,7 @@ ChartFrame frameOf(const Chart& chart, const std::vector<const Curve*>& legend);
 struct AxisSpan {
   double least;
   double most;
+  /// On a logarithmic axis, a factor.
   double tickStep;
 };
 

@@ -28,6 +28,7 @@ std::vector<ChartKind> chartKinds() {
            .needs = "several fault rates",
            .showsMeans = true,
            .occasional = true},
+          {"timeline", "latency's series", "window_start", timelineChart, "a window"},
           {.name = "saving",
            .study = "describe",
            .mark = "mean_hops",

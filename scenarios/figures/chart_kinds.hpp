@@ -38,6 +38,7 @@ Chart stretchChart(const ResultsFile& results, const ChartSettings& settings);
 Chart latencyChart(const ResultsFile& results, const ChartSettings& settings);
 Chart throughputChart(const ResultsFile& results, const ChartSettings& settings);
 Chart faultCostChart(const ResultsFile& results, const ChartSettings& settings);
+Chart timelineChart(const ResultsFile& results, const ChartSettings& settings);
 Chart savingChart(const ResultsFile& results, const ChartSettings& settings);
 
 }  // namespace fabricsim

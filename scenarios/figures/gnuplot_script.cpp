@@ -32,7 +32,6 @@ only(curve, value) = $1 == curve ? value : NaN
 set border 3 linewidth 0.8
 set tics nomirror out scale 0.6
 set grid linetype 1 linewidth 0.4 linecolor rgb '#dddddd'
-set format xy '%g'
 {styles}
 do for [format in 'pdf svg png'] {{
   tall = format eq 'svg'  # That terminal sets lines of text further apart.
@@ -126,12 +125,24 @@ class ScriptWriter {
                : "";
   }
 
+  /// Markers on all points of a long series would hide its line.
+  static std::string markerGap(const Curve& curve) {
+    const bool crowded = curve.kind == Curve::Kind::Measured && curve.points.size() > 30;
+    return crowded ? fmt::format(" pointinterval {}", curve.points.size() / 8) : "";
+  }
+
   void writeAxis(char name, const ChartAxis& axis, AxisSpan span) {
     std::vector<std::string> lines = split(axis.label, '\n');
     std::ranges::transform(lines, lines.begin(), gnuplotString);
     line("set {}label {} offset {}", name, join(lines, R"(."\n".)"),
          name == 'x' ? "0,0.4+0.5*tall" : (lines.size() > 1 ? "tall-0.6,0" : "tall+0.3,0"));
+    line("{}set logscale {}", axis.isLogarithmic ? "" : "un", name);
     line("set {}range [{:g}:{:g}]", name, span.least, span.most);
+    if (axis.isLogarithmic && span.most > 1e4) {
+      line("set format {} '1e%T'", name);
+    } else {
+      line("set format {} '%g'", name);
+    }
     line("set {}tics {:g} offset {}", name, span.tickStep,
          name == 'x' ? "0,0.2+0.2*tall" : "0.4,0");
   }
@@ -149,7 +160,8 @@ class ScriptWriter {
         continue;
       }
       auto& layer = curve.kind == Curve::Kind::Measured ? inFront : behind;
-      layer.push_back(fmt::format("{}:3 {}{} notitle", source, stroke(curve), ownersColour(curve)));
+      layer.push_back(fmt::format("{}:3 {}{}{} notitle", source, stroke(curve), ownersColour(curve),
+                                  markerGap(curve)));
       if (std::ranges::any_of(curve.points,
                               [](const ChartPoint& point) { return point.low.has_value(); })) {
         layer.push_back(fmt::format("{}:4:(0):($5-$4) with vectors arrowstyle {} notitle", source,

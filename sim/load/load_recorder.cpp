@@ -7,15 +7,20 @@
 namespace fabricsim {
 
 LoadRecorder::LoadRecorder(Fabric& fabric, Navigator& navigator, Workload& workload,
-                           const LoadPlan& plan)
+                           const LoadPlan& plan, const ChangingFaults* changes)
     : fabric_(fabric),
       network_(navigator.network()),
+      faults_(changes != nullptr ? changes->actual() : navigator.faults()),
+      changes_(changes),
       workload_(workload),
       plan_(plan),
       measurementEnd_(plan.replaysTrace ? never : plan.measurementEnd()),
       pendingSince_(network_.nodeCount()) {
   if (plan.countsChannels) {
     result_.channels.resize(network_.channelCount());
+  }
+  if (plan.seriesStep > 0) {
+    series_.emplace(plan.replaysTrace ? plan.warmup : 0, measurementEnd_, plan.seriesStep, faults_);
   }
   fabric.attach(navigator, *this);
   for (const NodeId node : network_.nodes()) {
@@ -51,7 +56,7 @@ void LoadRecorder::onLeaveSwitch(const Packet& packet, Cycle now) {
 }
 
 void LoadRecorder::countChannel(PortId sender, const Packet& packet, Cycle now) {
-  if (plan_.countsChannels && sender.valid() && measured(now)) {
+  if (plan_.countsChannels && sender.valid() && packet.harm == Harm::None && measured(now)) {
     ++result_.channels[sender].packets;
     result_.channels[sender].flits += packet.order.flits;
   }
@@ -71,19 +76,38 @@ void LoadRecorder::onDelivered(const Packet& packet, Cycle now) {
     totals.hopSum += packet.route.hops;
     latencies_.add(now - createdAt);
   }
-  retire(packet, now, true);
+  retire(packet, now, Outcome::Delivered);
 }
 
 void LoadRecorder::onDropped(const Packet& packet, Cycle now) {
   ++result_.totals.dropped;
-  retire(packet, now, false);
+  retire(packet, now, reasonForLoss(packet));
 }
 
-void LoadRecorder::retire(const Packet& packet, Cycle now, bool delivered) {
+const std::vector<FaultEvent>& LoadRecorder::history() const {
+  static const std::vector<FaultEvent> none;
+  return changes_ != nullptr ? changes_->history() : none;
+}
+
+Outcome LoadRecorder::reasonForLoss(const Packet& packet) {
+  if (packet.harm != Harm::None) {
+    return packet.harm == Harm::Caught ? Outcome::InFlight : Outcome::Endpoint;
+  }
+  if (std::exchange(changesSeen_, history().size()) != history().size() || !reachability_) {
+    reachability_.emplace(faults_);
+  }
+  return reachability_->reasonForLoss(packet.order.source, packet.order.destination);
+}
+
+void LoadRecorder::retire(const Packet& packet, Cycle now, Outcome outcome) {
+  ++result_.totals.outcomes[outcome];
+  if (series_) {
+    series_->add(packet.order, outcome, now);
+  }
   measuredInside_ -= measured(packet.order.createdAt) ? 1 : 0;
   if (plan_.logsPackets) {
     result_.packets[packet.order.payload] = {packet.order, packet.injectedAt, now,
-                                             packet.route.hops, delivered};
+                                             packet.route.hops, outcome};
   }
 }
 
@@ -122,6 +146,12 @@ LoadResult LoadRecorder::finish(LoadStatus status, Cycle cycle) {
   totals.unfinished = fabric_.packetsInside() + atSources;
   totals.traversals = fabric_.traversals();
   totals.beyondLastClass = fabric_.beyondLastClass();
+  totals.repairs = std::ranges::count(history(), true, &FaultEvent::repairs);
+  totals.failures = history().size() - totals.repairs;
+  if (series_) {
+    // A trace stops in the cycle of its last delivery, and any other run before `cycle`.
+    result_.windows = series_->finish(cycle + (plan_.replaysTrace ? 1 : 0), history());
+  }
 
   // The last batch of a trace also takes the time after its last packet's creation.
   const Cycle count = std::ssize(totals.batches);

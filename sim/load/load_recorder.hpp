@@ -1,7 +1,10 @@
 #pragma once
 
-#include "fabricsim/sim/fabric.hpp"
+#include <optional>
+
+#include "fabricsim/sim/changing_faults.hpp"
 #include "fabricsim/sim/load/load_run.hpp"
+#include "fabricsim/sim/load/time_series.hpp"
 
 namespace fabricsim {
 
@@ -14,7 +17,8 @@ class LoadRecorder final : public FabricObserver {
     Cycle longestWait = 0;
   };
 
-  LoadRecorder(Fabric& fabric, Navigator& navigator, Workload& workload, const LoadPlan& plan);
+  LoadRecorder(Fabric& fabric, Navigator& navigator, Workload& workload, const LoadPlan& plan,
+               const ChangingFaults* changes = nullptr);
 
   /// The fabric must have run up to `cycle`, here and below.
   Backlog backlogAt(Cycle cycle) const;
@@ -34,7 +38,9 @@ class LoadRecorder final : public FabricObserver {
 
   void feed(NodeId node);
   void countChannel(PortId sender, const Packet& packet, Cycle now);
-  void retire(const Packet& packet, Cycle now, bool delivered);
+  void retire(const Packet& packet, Cycle now, Outcome outcome);
+  Outcome reasonForLoss(const Packet& packet);
+  const std::vector<FaultEvent>& history() const;
   void completeLog();
 
   bool measured(Cycle cycle) const { return cycle >= plan_.warmup && cycle < measurementEnd_; }
@@ -42,6 +48,8 @@ class LoadRecorder final : public FabricObserver {
 
   Fabric& fabric_;
   const Network& network_;
+  const FaultSet& faults_;
+  const ChangingFaults* changes_;
   Workload& workload_;
   LoadPlan plan_;
   Cycle measurementEnd_;
@@ -51,6 +59,10 @@ class LoadRecorder final : public FabricObserver {
   std::uint64_t injected_ = 0;
   std::uint64_t measuredInside_ = 0;
   bool anyPacketQueued_ = false;
+  /// Made at the first loss after each change of the faults.
+  std::optional<Reachability> reachability_;
+  std::size_t changesSeen_ = 0;
+  std::optional<TimeSeries> series_;
   Histogram latencies_;
   LoadResult result_;
 };

@@ -1,10 +1,13 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <string_view>
 #include <vector>
 
+#include "fabricsim/faults/reachability.hpp"
 #include "fabricsim/routing/channel_dependencies.hpp"
 #include "fabricsim/sim/load/histogram.hpp"
 #include "fabricsim/sim/packet.hpp"
@@ -30,6 +33,34 @@ struct LoadBatch {
   double nodeCycles = 0;
 };
 
+/// Packets, by their Outcome.
+struct OutcomeCounts {
+  std::uint64_t& operator[](Outcome outcome) {
+    return counts.at(static_cast<std::size_t>(outcome));
+  }
+  std::uint64_t operator[](Outcome outcome) const {
+    return counts.at(static_cast<std::size_t>(outcome));
+  }
+  void operator+=(const OutcomeCounts& more) {
+    std::ranges::transform(counts, more.counts, counts.begin(), std::plus());
+  }
+
+  std::array<std::uint64_t, outcomeCount> counts{};
+};
+
+/// What ended in one stretch of a run's time.
+struct LoadWindow {
+  Cycle start = 0;
+  Cycle cycles = 0;
+  OutcomeCounts packets;
+  /// Of the packets delivered.
+  std::uint64_t acceptedFlits = 0;
+  std::uint64_t latencySum = 0;
+  /// The cycles that parts spent dead, added up.
+  double deadSwitchCycles = 0;
+  double deadLinkCycles = 0;
+};
+
 struct LoadTotals {
   LoadStatus status = LoadStatus::Stable;
   std::uint32_t senders = 0;
@@ -45,6 +76,9 @@ struct LoadTotals {
   std::uint64_t unfinished = 0;
   std::uint64_t traversals = 0;
   std::uint64_t beyondLastClass = 0;
+  std::uint64_t failures = 0;
+  std::uint64_t repairs = 0;
+  OutcomeCounts outcomes;
 
   // Over the delivered packets that were created during the measurement.
   std::uint64_t sourceWaitSum = 0;
@@ -64,7 +98,7 @@ struct PacketRecord {
   Cycle injectedAt = never;
   Cycle finishedAt = never;
   int hops = 0;
-  bool delivered = false;
+  Outcome outcome = Outcome::Delivered;
 };
 
 struct LoadResult {
@@ -75,6 +109,8 @@ struct LoadResult {
   IdVector<PortId, ChannelUse> channels;
   /// If asked for: by creation, and then by source.
   std::vector<PacketRecord> packets;
+  /// If asked for.
+  std::vector<LoadWindow> windows;
 };
 
 }  // namespace fabricsim

@@ -24,10 +24,15 @@ constexpr double certainGrowth = 4;
 class LoadRun {
  public:
   LoadRun(Navigator& navigator, const FabricConfig& config, Workload& workload,
-          const LoadPlan& plan)
+          const LoadPlan& plan, ChangingFaults* changes)
       : plan_(plan),
+        changes_(changes),
         fabric_(navigator.network(), config),
-        recorder_(fabric_, navigator, workload, plan) {}
+        recorder_(fabric_, navigator, workload, plan, changes) {
+    if (changes != nullptr) {
+      changes->attach(fabric_);
+    }
+  }
 
   LoadResult run() {
     const bool steady = plan_.replaysTrace ? replay() : measure() && drain();
@@ -44,7 +49,7 @@ class LoadRun {
   /// Runs on to `end` and looks for a deadlock. After one, time stands still.
   void runTo(Cycle end) {
     if (!deadlocked()) {
-      runOnSimGrid(fabric_, end);
+      runOnSimGrid(fabric_, end, changes_);
       reached_ = end == never ? std::max(reached_, fabric_.now()) : end;
       cycle_ = deadlockCycle(fabric_);
     }
@@ -147,6 +152,7 @@ class LoadRun {
   }
 
   LoadPlan plan_;
+  ChangingFaults* changes_;
   Fabric fabric_;
   LoadRecorder recorder_;
   /// Every event before this cycle has happened.
@@ -168,8 +174,8 @@ Cycle LoadPlan::horizon() const {
 }
 
 LoadResult runLoad(Navigator& navigator, const FabricConfig& config, Workload& workload,
-                   const LoadPlan& plan) {
-  return LoadRun(navigator, config, workload, plan).run();
+                   const LoadPlan& plan, ChangingFaults* changes) {
+  return LoadRun(navigator, config, workload, plan, changes).run();
 }
 
 }  // namespace fabricsim

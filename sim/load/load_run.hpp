@@ -7,6 +7,8 @@
 
 namespace fabricsim {
 
+class ChangingFaults;
+
 struct LoadPlan {
   Cycle measurementEnd() const { return warmup + cycles; }
   /// How long a look at the backlog must be, lest a network that fills, or a burst that starts,
@@ -31,11 +33,13 @@ struct LoadPlan {
 
   bool countsChannels = false;
   bool logsPackets = false;
+  /// The length of a time series' windows; 0 for no series.
+  Cycle seriesStep = 0;
 };
 
 /// Warms up, measures, judges whether the backlog keeps growing, and drains. It runs on SimGrid,
-/// so only in a worker.
+/// so only in a worker. With `changes`, the navigator must be theirs.
 LoadResult runLoad(Navigator& navigator, const FabricConfig& config, Workload& workload,
-                   const LoadPlan& plan);
+                   const LoadPlan& plan, ChangingFaults* changes = nullptr);
 
 }  // namespace fabricsim

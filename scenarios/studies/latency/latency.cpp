@@ -24,23 +24,30 @@ class Latency final : public Study {
     settings_.declare(options);
   }
 
-  bool writesFiles() const override { return settings_.countsChannels || settings_.logsPackets; }
+  bool writesFiles() const override {
+    return settings_.countsChannels || settings_.logsPackets || settings_.keepsSeries ||
+           settings_.seriesStep;
+  }
 
   void prepare(const Catalog& catalog) override {
     const std::vector<TopologyPointer> topologies = networks_.parseAll(catalog);
     const std::vector<const RouterEntry*> routers = findRouters(catalog, routerNames_, topologies);
-    if (searches_ && (settings_.tracePath || writesFiles())) {
+    if (searches_ && (settings_.tracePath || writesFiles() || settings_.failures.any())) {
       throw InputError(
-          "saturation chooses its own loads, so it goes with neither a trace nor logs; run those "
-          "apart");
+          "saturation chooses its own steady loads, so it goes with no trace, no logs and no "
+          "failures during the run; run those apart");
     }
+    settings_.keepsSeries = settings_.keepsSeries || settings_.seriesStep;
     settings_.resolve(catalog, topologies,
                       searches_ ? std::nullopt : std::optional(std::ranges::max(loads_)));
     for (const TopologyPointer& topology : topologies) {
       const Testbed& testbed = testbeds_.emplace_back(topology, settings_.faults);
+      const std::vector<FaultEvent>& events =
+          plannedEvents_.emplace_back(settings_.failures.resolve(
+              testbed.namedFaults, settings_.faults.kind, settings_.planFor(*topology)));
       for (const RouterEntry* router : routers) {
         for (const double rate : faultRates_) {
-          cases_.push_back({&testbed, router, rate});
+          cases_.push_back({&testbed, router, rate, &events});
         }
       }
     }
@@ -48,6 +55,9 @@ class Latency final : public Study {
 
   void run(const StudyContext& context) override {
     warnOfSettings();
+    if (context.figures != nullptr && settings_.failures.any()) {
+      settings_.keepsSeries = true;
+    }
     const LoadTrials trials(settings_, context);
     trials.computeBounds(cases_);
     context.report.addFootnote("Loads are in flits per node per cycle, and times in cycles.");
@@ -108,13 +118,24 @@ class Latency final : public Study {
                "with --saturation or --trace");
     warnIfIdle(settings_.warmup != usual.warmup || settings_.cycles != usual.cycles,
                !settings_.replaysTrace(), "--warmup and --cycles have", "with --trace");
+    warnIfIdle(settings_.failures.noticeDelay != usual.failures.noticeDelay,
+               settings_.failures.any(), "--notice-delay has",
+               "without --fail, --schedule or --mttf");
 
+    auto events = plannedEvents_.begin();
     for (const Testbed& testbed : testbeds_) {
       const Topology& topology = testbed.network.topology();
       const LoadPlan plan = settings_.planFor(topology);
       if (!plan.replaysTrace && plan.warmup < plan.crossingTime) {
         spdlog::warn("{} takes {} cycles to fill, so a warmup of {} lowers the accepted load",
                      topology.name(), plan.crossingTime, plan.warmup);
+      }
+      if (const std::vector<FaultEvent>& planned = *events++;
+          !planned.empty() &&
+          planned.back().cycle >=
+              plan.measurementEnd() + (plan.replaysTrace ? plan.crossingTime : 0)) {
+        spdlog::warn("the measurement ends at cycle {}, before the failure or repair at cycle {}",
+                     plan.measurementEnd(), planned.back().cycle);
       }
       if (settings_.countsChannels && !isDrawable(topology)) {
         spdlog::warn("{} is too large to draw, so it gets no heat map", topology.name());
@@ -165,6 +186,7 @@ class Latency final : public Study {
   LoadSettings settings_;
 
   std::deque<Testbed> testbeds_;
+  std::deque<std::vector<FaultEvent>> plannedEvents_;
   std::vector<LoadCase> cases_;
 };
 

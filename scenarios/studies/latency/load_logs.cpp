@@ -4,8 +4,6 @@
 
 #include <spdlog/spdlog.h>
 
-#include "fabricsim/faults/reachability.hpp"
-
 namespace fabricsim {
 namespace {
 
@@ -46,7 +44,8 @@ LoadLogs::LoadLogs(const LoadSettings& settings, FigureWriter& figures)
     : settings_(settings),
       figures_(figures),
       channels_(figures.place().file("-channels.csv")),
-      packets_(figures.place().file("-packets.csv")) {}
+      packets_(figures.place().file("-packets.csv")),
+      series_(figures) {}
 
 void LoadLogs::add(std::size_t point, const LoadSummary& summary, std::size_t faultSet,
                    const LoadResult& result) {
@@ -63,7 +62,11 @@ void LoadLogs::add(std::size_t point, const LoadSummary& summary, std::size_t fa
     heatMaps_.push_back({point + 1, &of, {title, utilisations(network, settings_.fabric, result)}});
   }
   if (settings_.logsPackets) {
-    addPackets(key, of.faultSet(settings_, faultSet), result);
+    addPackets(key, network.topology(), result);
+  }
+  series_.add(result);
+  if (faultSet + 1 == settings_.faultSets) {
+    series_.write(point + 1, summary);
   }
 }
 
@@ -88,25 +91,22 @@ void LoadLogs::addChannels(const Row& key, const Network& network, const LoadRes
   }
 }
 
-void LoadLogs::addPackets(const Row& key, const FaultSet& faults, const LoadResult& result) {
-  const Reachability reachability(faults);
+void LoadLogs::addPackets(const Row& key, const Topology& topology, const LoadResult& result) {
   const auto ifEver = [](Cycle cycle) { return cycle == never ? Cell() : Cell(cycle); };
   for (const PacketRecord& packet : result.packets) {
     const PacketOrder& order = packet.order;
     const bool finished = packet.finishedAt != never;
-    const Outcome outcome = packet.delivered
-                                ? Outcome::Delivered
-                                : reachability.reasonForLoss(order.source, order.destination);
+    const bool delivered = finished && packet.outcome == Outcome::Delivered;
     packets_.add(withKey(
-        key, {{"source", idCell(faults.network().topology(), order.source)},
-              {"destination", idCell(faults.network().topology(), order.destination)},
+        key, {{"source", idCell(topology, order.source)},
+              {"destination", idCell(topology, order.destination)},
               {"flits", order.flits},
               {"created", order.createdAt},
               {"injected", ifEver(packet.injectedAt)},
               {"finished", ifEver(packet.finishedAt)},
-              {"outcome", finished ? outcomeName(outcome) : "unfinished"},
+              {"outcome", finished ? outcomeName(packet.outcome) : "unfinished"},
               {"hops", finished ? Cell(packet.hops) : Cell()},
-              {"latency", packet.delivered ? Cell(packet.finishedAt - order.createdAt) : Cell()}}));
+              {"latency", delivered ? Cell(packet.finishedAt - order.createdAt) : Cell()}}));
   }
 }
 
@@ -116,6 +116,7 @@ void LoadLogs::finish() {
       spdlog::info("wrote {}", file->path().string());
     }
   }
+  series_.finish();
   for (const HeatMap& map : heatMaps_) {
     figures_.write(drawNetwork(map.of->faultSet(settings_, 0), &map.heat),
                    fmt::format("-heat-{}", map.row));

@@ -4,17 +4,19 @@
 
 #include "fabricsim/scenarios/figures/figure_writer.hpp"
 #include "fabricsim/scenarios/report/csv_file.hpp"
-#include "fabricsim/scenarios/studies/latency/load_summary.hpp"
+#include "fabricsim/scenarios/studies/latency/series_file.hpp"
 
 namespace fabricsim {
 
-/// The files of each channel's use and of each packet. Their `row` column counts the rows of the
-/// study's results from 1, and so does the name of each heat map.
+/// The files of each channel's use, of each packet and of the course over time. Their `row` column
+/// counts the rows of the study's results from 1, and so does the name of each heat map.
 class LoadLogs {
  public:
   LoadLogs(const LoadSettings& settings, FigureWriter& figures);
 
-  static std::vector<std::string> fileEndings() { return {"channels", "packets", "heat-"}; }
+  static std::vector<std::string> fileEndings() {
+    return {"channels", "packets", "heat-", "series", "timeline"};
+  }
 
   void add(std::size_t point, const LoadSummary& summary, std::size_t faultSet,
            const LoadResult& result);
@@ -28,12 +30,13 @@ class LoadLogs {
   };
 
   void addChannels(const Row& key, const Network& network, const LoadResult& result);
-  void addPackets(const Row& key, const FaultSet& faults, const LoadResult& result);
+  void addPackets(const Row& key, const Topology& topology, const LoadResult& result);
 
   const LoadSettings& settings_;
   FigureWriter& figures_;
   CsvFile channels_;
   CsvFile packets_;
+  SeriesFile series_;
   std::vector<HeatMap> heatMaps_;
 };
 

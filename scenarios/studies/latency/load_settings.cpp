@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "fabricsim/scenarios/report/trace_file.hpp"
+#include "fabricsim/sim/load/time_series.hpp"
 
 namespace fabricsim {
 namespace {
@@ -13,6 +14,17 @@ constexpr double mostPacketsLogged = 1 << 22;
 Cycle longestLoneLatency(const FabricConfig& fabric, const Topology& topology) {
   return topology.longestPathDelay(fabric.linkDelay) +
          Cycle{topology.diameterHops() + 1} * fabric.switchDelay + fabric.packetFlits;
+}
+
+/// The least of 1, 2, 5, 10, 20 ... that cuts the time into at most 60 windows.
+Cycle roundStep(Cycle cycles) {
+  for (Cycle power = 1;; power *= 10) {
+    for (const Cycle step : {power, 2 * power, 5 * power}) {
+      if (60 * step >= cycles) {
+        return step;
+      }
+    }
+  }
 }
 
 void resolveTrace(LoadSettings& settings, const std::vector<TopologyPointer>& topologies) {
@@ -69,10 +81,16 @@ void LoadSettings::declare(OptionSet& options) {
   options.add("fault-sets", "Runs to average at each point, each with its own faults and traffic",
               faultSets, integerIn<std::size_t>(1, 10'000));
   faults.declare(options);
+  failures.declare(options);
   fabric.declare(options);
   options.addSwitch("utilisation", "Write each channel's use as CSV and as a heat map",
                     countsChannels);
   options.addSwitch("packet-log", "Write a CSV with a row for each packet", logsPackets);
+  options.addSwitch("series", "Write load, losses and latency over time, as failures do anyway",
+                    keepsSeries);
+  options.add("series-step",
+              "Length of each window of that series, in cycles; else about a 50th of the run",
+              seriesStep, optionally(integerIn<Cycle>(1, mostCycles)));
 }
 
 void LoadSettings::resolve(const Catalog& catalog, const std::vector<TopologyPointer>& topologies,
@@ -109,13 +127,23 @@ const Trace& LoadSettings::traceOn(const Topology& topology) const {
 
 LoadPlan LoadSettings::planFor(const Topology& topology) const {
   const Trace& trace = traceOn(topology);
-  return {.warmup = replaysTrace() ? trace.front().createdAt : warmup,
-          .cycles = replaysTrace() ? trace.back().createdAt + 1 - trace.front().createdAt : cycles,
-          .crossingTime = longestLoneLatency(fabric, topology),
-          .burstPeriod = injection.period(),
-          .replaysTrace = replaysTrace(),
-          .countsChannels = countsChannels,
-          .logsPackets = logsPackets};
+  LoadPlan plan{
+      .warmup = replaysTrace() ? trace.front().createdAt : warmup,
+      .cycles = replaysTrace() ? trace.back().createdAt + 1 - trace.front().createdAt : cycles,
+      .crossingTime = longestLoneLatency(fabric, topology),
+      .burstPeriod = injection.period(),
+      .replaysTrace = replaysTrace(),
+      .countsChannels = countsChannels,
+      .logsPackets = logsPackets};
+  if (keepsSeries) {
+    const Cycle span = replaysTrace() ? plan.cycles + plan.crossingTime : plan.measurementEnd();
+    plan.seriesStep = seriesStep.value_or(roundStep(span));
+    if (span > TimeSeries::mostWindows * plan.seriesStep) {
+      throw InputError("series-step {} cuts {} cycles into more than {} windows; raise it",
+                       plan.seriesStep, span, TimeSeries::mostWindows);
+    }
+  }
+  return plan;
 }
 
 }  // namespace fabricsim

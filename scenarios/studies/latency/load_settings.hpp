@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "fabricsim/scenarios/studies/common_options.hpp"
-#include "fabricsim/sim/load/load_run.hpp"
+#include "fabricsim/scenarios/studies/latency/failure_options.hpp"
 
 namespace fabricsim {
 
@@ -33,9 +33,12 @@ struct LoadSettings {
   Cycle cycles = 10'000;
   std::size_t faultSets = 1;
   FaultOptions faults;
+  FailureOptions failures;
   FabricConfig fabric;
   bool countsChannels = false;
   bool logsPackets = false;
+  bool keepsSeries = false;
+  std::optional<Cycle> seriesStep;
 
   /// Set by resolve: a pattern, or else the trace in the ids of each network.
   const TrafficEntry* pattern = nullptr;

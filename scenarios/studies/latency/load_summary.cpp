@@ -53,9 +53,10 @@ void LoadSummary::add(const LoadResult& result) {
   for (const auto count :
        {&LoadTotals::created, &LoadTotals::delivered, &LoadTotals::dropped, &LoadTotals::unfinished,
         &LoadTotals::traversals, &LoadTotals::beyondLastClass, &LoadTotals::sourceWaitSum,
-        &LoadTotals::hopSum}) {
+        &LoadTotals::hopSum, &LoadTotals::failures, &LoadTotals::repairs}) {
     totals_.*count += set.*count;
   }
+  totals_.outcomes += set.outcomes;
   stableSets_ += set.status == LoadStatus::Stable ? 1 : 0;
   for (const LoadBatch& batch : set.batches) {
     const bool first = &batch == set.batches.data();
@@ -120,14 +121,16 @@ Row LoadSummary::row() const {
     latencies.add(bin.value, bin.count);
   }
 
-  // A trace is no sample of a steady process, so its batches give no interval.
-  const bool sampled = !settings_->replaysTrace() || settings_->faultSets > 1;
+  // Neither a trace nor a run with failures is a steady process, so its batches give no interval.
+  const bool sampled =
+      settings_->faultSets > 1 || !(settings_->replaysTrace() || settings_->failures.any());
   const auto latencyRange = sampled ? meanInterval(latencyGroups_) : std::nullopt;
   const auto acceptedRange = sampled ? meanInterval(acceptedGroups_) : std::nullopt;
   std::optional<Interval> deliveryRange;
-  if (settings_->faultSets > 1 && of.testbed->randomFaults.variesAt(of.faultRate)) {
+  if (settings_->faultSets > 1 &&
+      (of.testbed->randomFaults.variesAt(of.faultRate) || settings_->failures.any())) {
     deliveryRange = shareInterval(deliveryGroups_);
-  } else if (!settings_->replaysTrace() && delivery.count > 0) {
+  } else if (sampled && !settings_->replaysTrace() && delivery.count > 0) {
     deliveryRange = binomialInterval(delivery.count, delivery.sum);
   }
   const auto ifStable = [&](const Cell& cell) {
@@ -140,6 +143,7 @@ Row LoadSummary::row() const {
   const auto waited = static_cast<double>(totals_.sourceWaitSum);
 
   constexpr auto detail = Field::Rank::Detail;
+  const auto ifFailing = settings_->failures.any() ? Field::Rank::Main : detail;
   return {{"topology", network.topology().name()},
           {"router", of.router->name},
           {"traffic", settings_->trafficName},
@@ -166,7 +170,13 @@ Row LoadSummary::row() const {
           {"measured", static_cast<std::uint64_t>(latency.count), detail},
           {"created", totals_.created, detail},
           {"delivered", totals_.delivered, detail},
-          {"dropped", totals_.dropped, detail},
+          {"dropped", totals_.dropped, ifFailing},
+          {"lost_endpoint", totals_.outcomes[Outcome::Endpoint], detail},
+          {"lost_partition", totals_.outcomes[Outcome::Partition], detail},
+          {"lost_router", totals_.outcomes[Outcome::Router], detail},
+          {"lost_in_flight", totals_.outcomes[Outcome::InFlight], ifFailing},
+          {"failures", totals_.failures, ifFailing},
+          {"repairs", totals_.repairs, detail},
           {"unfinished", totals_.unfinished, detail},
           {"traversals", totals_.traversals, detail},
           {"run_cycles", totals_.runCycles, detail},

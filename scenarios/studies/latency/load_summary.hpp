@@ -27,13 +27,15 @@ class LoadSummary {
   /// Such as "mesh:8x8, xyz, uniform at load 0.1".
   std::string title() const;
 
+  /// A trace's own, or else the point's.
+  double offeredLoad() const;
+
   Row row() const;
 
  private:
   /// Intervals are taken across groups. With one fault set each batch is one; with more, the
   /// batches of a set are added up into one.
   void addGroup(std::vector<Group>& groups, Group group, bool startsSet) const;
-  double offeredLoad() const;
 
   LoadPoint point_;
   const LoadSettings* settings_;

@@ -2,6 +2,7 @@
 
 #include "fabricsim/scenarios/workers/progress_bar.hpp"
 #include "fabricsim/scenarios/workers/worker_pool.hpp"
+#include "fabricsim/sim/changing_faults.hpp"
 
 namespace fabricsim {
 namespace {
@@ -32,23 +33,34 @@ RouteBounds LoadTrials::boundsFor(const LoadCase& of, std::size_t faultSet) cons
 
 LoadResult LoadTrials::resultFor(const LoadPoint& point, std::size_t faultSet) const {
   const FaultSet faults = point.of->faultSet(settings_, faultSet);
-  Navigator navigator = point.of->router->navigator(faults);
+  const RandomStream random = streamOf(*point.of, faultSet);
   LoadPlan plan = settings_.planFor(faults.network().topology());
+  std::unique_ptr<Traffic> traffic;
+  std::unique_ptr<Workload> workload;
   if (settings_.replaysTrace()) {
-    return runLoad(navigator, settings_.fabric,
-                   *traceWorkload(settings_.traceOn(faults.network().topology()), faults), plan);
+    workload = traceWorkload(settings_.traceOn(faults.network().topology()), faults);
+  } else {
+    const int flits = settings_.fabric.packetFlits;
+    traffic = settings_.pattern->make(faults, settings_.traffic, random);
+    workload =
+        syntheticWorkload(faults.network(), *traffic,
+                          {settings_.injection, point.load / flits, plan.horizon()}, flits, random);
   }
 
+  if (const FailureOptions& failures = settings_.failures; failures.any()) {
+    const LoadCase& of = *point.of;
+    ChangingFaults changes(faults, *of.router,
+                           failures.timeline(*of.plannedEvents, faults, settings_.faults.kind,
+                                             random.branch("failures")),
+                           failures.noticeDelay);
+    return runLoad(changes.navigator(), settings_.fabric, *workload, plan, &changes);
+  }
   const RouteBounds& bounds = point.of->bounds[faultSet];
   if (bounds.throughput && bounds.method != BoundMethod::Sampled) {
     plan.bottleneckUse = point.load / *bounds.throughput;
   }
-  const int flits = settings_.fabric.packetFlits;
-  const RandomStream random = streamOf(*point.of, faultSet);
-  const auto traffic = settings_.pattern->make(faults, settings_.traffic, random);
-  const Injection injection(settings_.injection, point.load / flits, plan.horizon());
-  return runLoad(navigator, settings_.fabric,
-                 *syntheticWorkload(faults.network(), *traffic, injection, flits, random), plan);
+  Navigator navigator = point.of->router->navigator(faults);
+  return runLoad(navigator, settings_.fabric, *workload, plan);
 }
 
 void LoadTrials::computeBounds(std::span<LoadCase> cases) const {
@@ -77,6 +89,7 @@ void LoadTrials::simulate(std::span<const LoadPoint> points, const Collect& coll
         bytes.put(result.deadlockCycle);
         bytes.put(result.channels);
         bytes.put(result.packets);
+        bytes.put(result.windows);
       },
       [&](std::size_t trial, ByteReader& bytes) {
         LoadResult result;
@@ -85,6 +98,7 @@ void LoadTrials::simulate(std::span<const LoadPoint> points, const Collect& coll
         bytes.get(result.deadlockCycle);
         bytes.get(result.channels);
         bytes.get(result.packets);
+        bytes.get(result.windows);
         collect(trial / sets, trial % sets, result);
         progress.advance();
       });

@@ -18,6 +18,7 @@ struct LoadCase {
   const Testbed* testbed;
   const RouterEntry* router;
   double faultRate;
+  const std::vector<FaultEvent>* plannedEvents;
   /// For each fault set.
   std::vector<RouteBounds> bounds;
 };

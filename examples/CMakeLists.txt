@@ -1,0 +1,1 @@
+add_subdirectory(own_router)

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "fabricsim/faults/random_faults.hpp"
+
+namespace fabricsim {
+
+/// One switch, or one switch-to-switch link.
+struct Part {
+  bool isDeadIn(const FaultSet& faults) const;
+  /// The ports whose links stand or fall with it.
+  std::vector<PortId> ports(const Network& network) const;
+
+  bool operator==(const Part&) const = default;
+
+  FaultKind kind;
+  /// A SwitchId's value, or that of the link's lower PortId.
+  std::uint32_t id;
+};
+
+/// A failure or a repair, which holds from the start of its cycle.
+struct FaultEvent {
+  /// Tells whether that changed anything.
+  bool applyTo(FaultSet& faults) const;
+
+  std::int64_t cycle;
+  bool repairs;
+  Part part;
+};
+
+/// An event as the user wrote it.
+struct WrittenEvent {
+  /// Such as "switch:5" or "link:2-3", which stands for all links between the two.
+  std::string part;
+  std::int64_t cycle;
+  bool repairs;
+  /// The flag, or the file and line.
+  std::string place;
+};
+
+/// In order of time. Throws an InputError for a part that the network lacks, that fails while it
+/// is dead, or that is repaired while it is alive.
+std::vector<FaultEvent> resolveEvents(std::vector<WrittenEvent> written, FaultSet faults);
+
+}  // namespace fabricsim

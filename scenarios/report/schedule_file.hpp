@@ -1,0 +1,13 @@
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "fabricsim/faults/fault_event.hpp"
+
+namespace fabricsim {
+
+/// Reads rows such as 5000,fail,switch:5. Throws an InputError that names the line and the cause.
+std::vector<WrittenEvent> readSchedule(const std::filesystem::path& path);
+
+}  // namespace fabricsim

@@ -1,0 +1,86 @@
+#include "fabricsim/scenarios/studies/latency/failure_options.hpp"
+
+#include <algorithm>
+
+#include "fabricsim/scenarios/report/row_file.hpp"
+#include "fabricsim/scenarios/report/schedule_file.hpp"
+
+namespace fabricsim {
+namespace {
+
+constexpr double mostRandomEvents = 1e6;
+
+ValueKind<std::vector<WrittenEvent>> events(const std::string& flag, bool repairs) {
+  return listOf<WrittenEvent>(
+      {"PART@CYCLE",
+       [=](std::string_view text) {
+         const std::size_t at = text.rfind('@');
+         if (at == std::string_view::npos) {
+           throw InputError("'{}' gives no cycle; write it as switch:5@5000 or link:2-3@5000",
+                            text);
+         }
+         const std::string cycle(trim(text.substr(at + 1)));
+         return WrittenEvent{std::string(trim(text.substr(0, at))),
+                             wholeNumber("cycle", cycle, 0, lastCycleInFiles), repairs, flag};
+       },
+       [](const WrittenEvent& event) { return fmt::format("{}@{}", event.part, event.cycle); }});
+}
+
+ValueKind<Cycle> cyclesFrom(Cycle least) {
+  ValueKind<Cycle> kind = integerIn(least, lastCycleInFiles);
+  kind.placeholder = "CYCLES";
+  return kind;
+}
+
+}  // namespace
+
+void FailureOptions::declare(OptionSet& options) {
+  options.add("fail", "Parts that fail during the run, as switch:5@5000 or link:2-3@5000", failures,
+              events("fail", false));
+  options.add("repair", "Parts that come back, written likewise", repairs, events("repair", true));
+  options.add("schedule", "A CSV of further events, in rows such as 5000,fail,switch:5",
+              schedulePath, optionally(filePath("FILE")));
+  options.add("mttf", "Mean time to failure of each part of --fault-kind, in cycles", meanToFailure,
+              optionally(cyclesFrom(1)));
+  options.add("mttr", "Mean time to repair such a part, in cycles; else it stays dead",
+              meanToRepair, optionally(cyclesFrom(1)));
+  options.add("notice-delay", "Time until routers know of a failure or a repair, in cycles",
+              noticeDelay, cyclesFrom(0));
+}
+
+std::vector<FaultEvent> FailureOptions::resolve(const FaultSet& namedFaults, FaultKind kind,
+                                                const LoadPlan& plan) const {
+  if (meanToRepair) {
+    if (!meanToFailure) {
+      throw InputError("mttr is the time to repair random failures, so it needs mttf too");
+    }
+    const Topology& topology = namedFaults.network().topology();
+    const double expected = 2.0 * partCount(topology, kind) *
+                            static_cast<double>(plan.measurementEnd()) /
+                            static_cast<double>(*meanToFailure + *meanToRepair);
+    if (expected > mostRandomEvents) {
+      throw InputError(
+          "mttf {} gives about {:.0f} failures and repairs in a run on {}, and the limit is "
+          "{:.0f}; "
+          "raise it",
+          *meanToFailure, expected, topology.name(), mostRandomEvents);
+    }
+  }
+  std::vector<WrittenEvent> written =
+      schedulePath ? readSchedule(*schedulePath) : std::vector<WrittenEvent>();
+  written.insert(written.end(), failures.begin(), failures.end());
+  written.insert(written.end(), repairs.begin(), repairs.end());
+  return resolveEvents(std::move(written), namedFaults);
+}
+
+FaultTimeline FailureOptions::timeline(const std::vector<FaultEvent>& planned,
+                                       const FaultSet& start, FaultKind kind,
+                                       RandomStream random) const {
+  FaultTimeline all(planned);
+  if (meanToFailure) {
+    all.addRandom({kind, static_cast<double>(*meanToFailure), meanToRepair}, start, random);
+  }
+  return all;
+}
+
+}  // namespace fabricsim

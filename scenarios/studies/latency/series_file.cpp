@@ -1,0 +1,58 @@
+#include "fabricsim/scenarios/studies/latency/series_file.hpp"
+
+#include <algorithm>
+
+#include <spdlog/spdlog.h>
+
+namespace fabricsim {
+
+void SeriesFile::add(const LoadResult& result) {
+  sums_.resize(std::max(sums_.size(), result.windows.size()));
+  auto sum = sums_.begin();
+  for (const LoadWindow& window : result.windows) {
+    sum->window.start = window.start;
+    sum->window.cycles = std::max(sum->window.cycles, window.cycles);
+    sum->window.packets += window.packets;
+    sum->window.acceptedFlits += window.acceptedFlits;
+    sum->window.latencySum += window.latencySum;
+    sum->window.deadSwitchCycles += window.deadSwitchCycles;
+    sum->window.deadLinkCycles += window.deadLinkCycles;
+    sum->cycles += static_cast<double>(window.cycles);
+    sum->nodeCycles += static_cast<double>(window.cycles) * result.totals.senders;
+    ++sum;
+  }
+}
+
+void SeriesFile::write(std::size_t row, const LoadSummary& summary) {
+  const LoadCase& of = *summary.point().of;
+  const double load = summary.offeredLoad();
+  for (const auto& [window, cycles, nodeCycles] : sums_) {
+    const auto delivered = static_cast<double>(window.packets[Outcome::Delivered]);
+    file_.add({{"row", row},
+               {"topology", of.testbed->network.topology().name()},
+               {"router", of.router->name},
+               {"fault_rate", of.faultRate},
+               {"load", load},
+               {"window_start", window.start},
+               {"window_cycles", window.cycles},
+               {"accepted", meanOf(static_cast<double>(window.acceptedFlits), nodeCycles)},
+               {"latency", meanOf(static_cast<double>(window.latencySum), delivered)},
+               {"delivered", window.packets[Outcome::Delivered]},
+               {"lost_endpoint", window.packets[Outcome::Endpoint]},
+               {"lost_partition", window.packets[Outcome::Partition]},
+               {"lost_router", window.packets[Outcome::Router]},
+               {"lost_in_flight", window.packets[Outcome::InFlight]},
+               {"dead_switches", window.deadSwitchCycles / cycles},
+               {"dead_links", window.deadLinkCycles / cycles}});
+  }
+  sums_.clear();
+}
+
+void SeriesFile::finish() {
+  if (file_.commit()) {
+    spdlog::info("wrote {}", file_.path().string());
+    figures_.write(timelineChart(ResultsFile(file_.path()), {}), "timeline");
+  }
+}
+
+}  // namespace fabricsim
