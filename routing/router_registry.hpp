@@ -1,7 +1,9 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -25,13 +27,27 @@ struct RouterEntry {
   };
   /// Whether a report of its mistakes shows the packet's path, which takes a little time to keep.
   bool keepsTrails = true;
+  /// For a router with a setting in its name: the entry that such a name stands for, or nothing
+  /// if the name is not one of its own. Throws an InputError for a bad setting.
+  std::function<std::optional<RouterEntry>(const std::string& name)> variant;
+  /// The cause and the remedy where it does not fit, if there is more to say than which others do.
+  std::function<std::string(const Topology&)> misfit;
 
   Navigator navigator(const FaultSet& faults) const {
     return {name, make(faults), faults, keepsTrails};
   }
 };
 
-using RouterRegistry = Registry<RouterEntry>;
+class RouterRegistry : public Registry<RouterEntry> {
+ public:
+  using Registry::Registry;
+
+  /// Also finds the entries' variants, which then last as long as the registry.
+  const RouterEntry& find(std::string_view name) const;
+
+ private:
+  mutable std::map<std::string, RouterEntry> variants_;
+};
 
 RouterRegistry builtInRouters();
 

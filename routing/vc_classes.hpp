@@ -26,20 +26,32 @@ inline int classOnTree(const Tree& tree, Tree::Place place, Port entry, Port exi
 /// The classes of paths in axis order: a ring needs a second one beyond its wrap-around link.
 inline int axisOrderClasses(const Grid& grid) { return grid.hasRing() ? 2 : 1; }
 
-/// On a grid, a packet uses the axis-order classes for as long as it keeps to that order. From
-/// its first turn to a lower axis it goes on in further classes, by peaks.
-inline int classOnGrid(const Grid& grid, const SwitchView& here, Port exit, int vcClass) {
-  if (vcClass >= axisOrderClasses(grid)) {
+/// Among the axis-order classes: 1 from a ring's wrap-around link until the packet leaves that
+/// ring, and else 0. `held` is that of the hop before.
+inline int classByDateline(const Grid& grid, const SwitchView& here, Port exit, int held) {
+  const Grid::Axis& axis = grid.axes()[grid.axisOf(exit)];
+  const bool wraps = axis.isRing && (exit == axis.plus) == (here.neighbour(exit) < here.id());
+  const bool staysOnAxis = here.entry() == axis.plus || here.entry() == axis.minus;
+  return wraps || (staysOnAxis && held == 1) ? 1 : 0;
+}
+
+/// On a grid, a turn to a lower axis ends a pass over the axes, and so does turning back. Each of
+/// the first `passes` has axis-order classes of its own. After them a packet goes on by peaks.
+inline int classOnGrid(const Grid& grid, const SwitchView& here, Port exit, int vcClass,
+                       int passes = 1) {
+  const int inPass = axisOrderClasses(grid);
+  if (vcClass >= passes * inPass) {
     return classByPeaks(here, exit, vcClass);
   }
-  const int axisIndex = grid.axisOf(exit);
-  const int previousAxis = here.entry() == grid.nodePort() ? -1 : grid.axisOf(here.entry());
-  if (axisIndex < previousAxis) {
-    return axisOrderClasses(grid);
+  const int held = grid.hasRing() ? vcClass % 2 : 0;
+  const int first = vcClass - held;
+  const bool endsPass = here.entry() != grid.nodePort() &&
+                        (grid.axisOf(exit) < grid.axisOf(here.entry()) || exit == here.entry());
+  if (!endsPass) {
+    return first + classByDateline(grid, here, exit, held);
   }
-  const Grid::Axis& axis = grid.axes()[axisIndex];
-  const bool wraps = axis.isRing && (exit == axis.plus) == (here.neighbour(exit) < here.id());
-  return wraps || (axisIndex == previousAxis && vcClass == 1) ? 1 : 0;
+  const int next = first + inPass;
+  return next < passes * inPass ? next + classByDateline(grid, here, exit, 0) : next;
 }
 
 /// A bound on the classes of paths that only climb, cross and descend.
@@ -51,13 +63,14 @@ int anyOrderClasses(const Grid& grid);
 /// The rule above that suits a topology, for routers that work on any.
 class ClassRule {
  public:
-  explicit ClassRule(const Topology& topology);
+  explicit ClassRule(const Topology& topology, int gridPasses = 1);
 
   int classOf(const SwitchView& here, Port exit, int vcClass) const;
 
  private:
   const Grid* grid_;
   const Tree* tree_;
+  int gridPasses_;
 };
 
 }  // namespace fabricsim

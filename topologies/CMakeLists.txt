@@ -1,2 +1,9 @@
 fabricsim_layer()
-target_link_libraries(fabricsim_topologies PUBLIC fabricsim::base PRIVATE pugixml::pugixml)
+
+# METIS comes with neither a CMake package nor a pkg-config file.
+find_path(METIS_INCLUDE_DIR metis.h REQUIRED)
+find_library(METIS_LIBRARY metis REQUIRED)
+target_include_directories(fabricsim_topologies SYSTEM PRIVATE "${METIS_INCLUDE_DIR}")
+
+target_link_libraries(fabricsim_topologies PUBLIC fabricsim::base
+                      PRIVATE Boost::headers pugixml::pugixml "${METIS_LIBRARY}")

@@ -1,7 +1,6 @@
 #include "fabricsim/topologies/grid.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 
 #include <fmt/format.h>
 
@@ -11,16 +10,12 @@
 namespace fabricsim {
 namespace {
 
-int hopsAlong(const Grid::Axis& axis, int offset) {
-  return axis.isRing ? std::min(offset, axis.side - offset) : offset;
-}
-
 /// Element h counts the ordered pairs of positions on the axis that are h hops apart.
 std::vector<std::uint64_t> pairsAlong(const Grid::Axis& axis) {
   std::vector<std::uint64_t> pairs(axis.isRing ? axis.side / 2 + 1 : axis.side);
   pairs[0] = axis.side;
   for (int offset = 1; offset < axis.side; ++offset) {
-    pairs[hopsAlong(axis, offset)] += 2 * static_cast<std::uint64_t>(axis.side - offset);
+    pairs[axis.hopsBetween(0, offset)] += 2 * static_cast<std::uint64_t>(axis.side - offset);
   }
   return pairs;
 }
@@ -39,20 +34,23 @@ Grid::Grid(Kind kind, const std::vector<std::int64_t>& sides) : kind_(kind), sid
   }
   checkSizeLimits(switches, switches, switches * radix);
 
-  for (const std::int64_t side : sides) {
-    if (side > 1) {
+  for (int number = 0; number < std::ssize(sides); ++number) {
+    if (const std::int64_t side = sides[number]; side > 1) {
       const Port plus = nodePort();
       axisOfPort_.insert(axisOfPort_.end(), side > 2 ? 2 : 1, static_cast<int>(axes_.size()));
       axes_.push_back({.side = static_cast<int>(side),
                        .stride = static_cast<int>(switchCount_),
                        .isRing = kind == Kind::Torus && side > 2,
                        .plus = plus,
-                       .minus = nodePort() - 1});
+                       .minus = nodePort() - 1,
+                       .number = number});
       hasRing_ = hasRing_ || axes_.back().isRing;
       switchCount_ *= static_cast<std::uint32_t>(side);
     }
   }
 }
+
+bool Grid::isSymmetric() const { return std::ranges::all_of(axes_, &Axis::isSymmetric); }
 
 std::string Grid::name() const {
   if (kind_ == Kind::Hypercube) {
@@ -86,7 +84,7 @@ void Grid::wire(Wiring& wiring) const {
 int Grid::hopsBetween(SwitchId from, SwitchId to) const {
   int hops = 0;
   for (const Axis& axis : axes_) {
-    hops += hopsAlong(axis, std::abs(axis.coordinate(from) - axis.coordinate(to)));
+    hops += axis.hopsBetween(axis.coordinate(from), axis.coordinate(to));
   }
   return hops;
 }

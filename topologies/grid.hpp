@@ -24,16 +24,38 @@ class Grid : public Topology {
     bool isRing;
     Port plus;
     Port minus;
+    /// Its place among sides(), which is how users count axes.
+    int number;
 
     int coordinate(SwitchId id) const { return static_cast<int>(id.value / stride % side); }
+    /// The first step of the shortest way between two different positions.
+    Port portTowards(int position, int goal) const {
+      if (!isRing) {
+        return goal > position ? plus : minus;
+      }
+      const int ahead = goal > position ? goal - position : goal - position + side;
+      // At exactly half a ring, parity shares the traffic between the two ways round.
+      return (2 * ahead == side ? position % 2 == 0 : 2 * ahead < side) ? plus : minus;
+    }
+    int hopsBetween(int position, int goal) const {
+      const int offset = goal > position ? goal - position : position - goal;
+      return isRing && 2 * offset > side ? side - offset : offset;
+    }
+    /// Whether it looks the same from every position, as a ring and a single link do.
+    bool isSymmetric() const { return isRing || side == 2; }
   };
 
   /// Throws an InputError for a side below 1, or past the size limits.
   Grid(Kind kind, const std::vector<std::int64_t>& sides);
 
+  Kind kind() const { return kind_; }
+  /// As they were given, sides of 1 included.
+  const std::vector<std::int64_t>& sides() const { return sides_; }
   /// The axes that have links, which are those with a side above 1.
   const std::vector<Axis>& axes() const { return axes_; }
   bool hasRing() const { return hasRing_; }
+  /// Whether it is a torus or a hypercube, under whatever name.
+  bool isSymmetric() const;
   Port nodePort() const { return static_cast<Port>(axisOfPort_.size()); }
   /// An index into axes().
   int axisOf(Port port) const { return axisOfPort_[port]; }

@@ -3,19 +3,6 @@
 #include "fabricsim/routing/vc_classes.hpp"
 
 namespace fabricsim {
-namespace {
-
-Port portTowards(const Grid::Axis& axis, int position, int goal) {
-  if (!axis.isRing) {
-    return goal > position ? axis.plus : axis.minus;
-  }
-  const int ahead = goal > position ? goal - position : goal - position + axis.side;
-  // At exactly half a ring, parity shares the traffic between the two ways round.
-  const bool forward = 2 * ahead == axis.side ? position % 2 == 0 : 2 * ahead < axis.side;
-  return forward ? axis.plus : axis.minus;
-}
-
-}  // namespace
 
 GridRouter::GridRouter(const Grid& grid, const FaultSet& faults, int directionsTried,
                        WhenStuck whenStuck)
@@ -45,7 +32,7 @@ std::optional<Port> GridRouter::productivePort(const SwitchView& here,
     if (position == goal) {
       continue;
     }
-    if (const Port port = portTowards(axis, position, goal); here.usable(port, packet)) {
+    if (const Port port = axis.portTowards(position, goal); here.usable(port, packet)) {
       return port;
     }
     if (--triesLeft == 0) {

@@ -114,13 +114,15 @@ TEST(Routers, GoBackRemembersALongDetour) {
   EXPECT_EQ(walkPath(goBack, NodeId(0), NodeId(2)).value().size(), 499);
 }
 
-TEST(Routers, AllButXyzFitAnUnknownFamily) {
+TEST(Routers, AllButThoseThatNeedAxesFitAnUnknownFamily) {
   const Network chain = Chain::network({{}, {}, {}});
   const FaultSet healthy(chain);
   Navigator goBack = navigatorOf("go-back", healthy);
   EXPECT_EQ(walkPath(goBack, NodeId(3), NodeId(1)), (Path{3, 2, 1}));
-  EXPECT_THAT(refusalOf([&] { navigatorOf("xyz", healthy); }),
-              testing::EndsWith("are: shortest, one-port, all-port, go-back, optimal, updown"));
+  EXPECT_THAT(
+      refusalOf([&] { navigatorOf("xyz", healthy); }),
+      testing::EndsWith(
+          "are: shortest, one-port, all-port, go-back, optimal, updown, adaptive, multipath"));
 }
 
 TEST(Routers, UpDownDeliversWhateverSurvivesWithOneClass) {
@@ -156,7 +158,7 @@ TEST(Routers, ThatBreakTheRulesAreReportedByName) {
     Navigator navigator("stubborn", std::make_unique<AlwaysPortZero>(), healthy);
     return refusalOf<std::runtime_error>([&] { walkPath(navigator, NodeId(0), NodeId(5)); });
   };
-  EXPECT_THAT(complaint("mesh:4x4"), testing::ContainsRegex("'stubborn' chose port 0.*switch 3"));
+  EXPECT_THAT(complaint("mesh:4x4"), testing::HasSubstr("'stubborn' at switch 3 chose port 0"));
   EXPECT_THAT(complaint("torus:4x4"), testing::HasSubstr("'stubborn' circles"));
 }
 
