@@ -1,6 +1,7 @@
 #include "fabricsim/routing/path_flow.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "fabricsim/base/random.hpp"
 #include "fabricsim/topologies/grid.hpp"
@@ -97,18 +98,24 @@ void PathFlow::expand(Half half) {
   if (entry.valid()) {
     reach({half.at, false}, half, PortId(), 0);
   }
-  // On a grid, ties go to the lowest axis, which saves classes. Elsewhere they are spread.
-  const auto portCount = static_cast<std::uint32_t>(network_.portCount(half.at));
-  auto number = static_cast<Port>(
-      keepsPortOrder_
-          ? 0
-          : RandomStream(from_.value).branch(to_.value).branch(half.at.value)() % portCount);
-  for (std::uint32_t tried = 0; tried < portCount; ++tried) {
-    number = (number > 0 ? number : static_cast<Port>(portCount)) - 1;
-    const PortId link = network_.portId(half.at, number);
-    if (const SwitchId next = network_.neighbour(link);
-        faults_.open(link) && !carries(half.at, next)) {
-      reach({next, false}, half, link, 1);
+  listExits(half.at);
+  for (const PortId link : exits_) {
+    reach({network_.neighbour(link), false}, half, link, 1);
+  }
+}
+
+/// The last wins a tie. On a grid that is the lowest axis, which saves classes. Elsewhere the order
+/// is shuffled, in a way that is fixed for each pair, so that no link is favoured.
+void PathFlow::listExits(SwitchId id) {
+  exits_.clear();
+  RandomStream random = RandomStream(from_.value).branch(to_.value).branch(id.value);
+  for (Port number = network_.portCount(id); number-- > 0;) {
+    const PortId link = network_.portId(id, number);
+    if (faults_.open(link) && !carries(id, network_.neighbour(link))) {
+      exits_.push_back(link);
+      if (!keepsPortOrder_) {
+        std::swap(exits_.back(), exits_[random.below(static_cast<std::uint32_t>(exits_.size()))]);
+      }
     }
   }
 }

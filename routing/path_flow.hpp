@@ -53,6 +53,7 @@ class PathFlow {
 
   bool search();
   void expand(Half half);
+  void listExits(SwitchId id);
   void reach(Half half, Half parent, PortId link, int hops);
   void augment();
   void collect(PathSet& paths);
@@ -70,6 +71,7 @@ class PathFlow {
   /// By cost. Stacks make the search run straight on through ties.
   std::vector<std::vector<Half>> open_;
   std::vector<Half> settled_;
+  std::vector<PortId> exits_;
   std::vector<Port> backwards_;
 };
 
