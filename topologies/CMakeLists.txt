@@ -7,3 +7,9 @@ target_include_directories(fabricsim_topologies SYSTEM PRIVATE "${METIS_INCLUDE_
 
 target_link_libraries(fabricsim_topologies PUBLIC fabricsim::base
                       PRIVATE Boost::headers pugixml::pugixml "${METIS_LIBRARY}")
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  # g++ takes the optional inside Boost.Graph's edge iterator for uninitialised.
+  set_source_files_properties(structure/connectivity.cpp PROPERTIES COMPILE_OPTIONS
+                                                                    -Wno-maybe-uninitialized)
+endif()
