@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <map>
+
+#include <fmt/format.h>
 
 #include "fabricsim/base/error.hpp"
 #include "fabricsim/base/text.hpp"
@@ -15,33 +18,97 @@ namespace fabricsim {
 namespace {
 
 constexpr std::uint32_t mostLinksDrawn = 20'000;
+/// In points.
+constexpr double switchHeight = 17.28;
 
 // Of different lightness, so that groups stay apart in greyscale.
 constexpr std::array groupColours{"#d6ebf8", "#f0b84d", "#ffffff"};
 constexpr std::string_view deadSwitchLook =
     R"(fillcolor="#000000", fontcolor="#ffffff", shape=octagon, style=filled)";
 constexpr std::string_view deadLinkLook = R"(color="#0072B2", style=dashed)";
+constexpr std::string_view faintLinkLook = R"(color="#b8b8b8")";
+// All dark enough for white numbers.
+constexpr std::array pathColours{"#000000", "#c24e00", "#00795a", "#9b3f78", "#6b5b00", "#4b3fa6"};
 
 std::string point(Position at) { return fmt::format("{:.1f},{:.1f}", at.x, at.y); }
 
-/// A spline that bows out to one side of the straight line.
-std::string arc(Position from, Position to) {
+/// A control point of a spline that bows out to one side of the straight line.
+Position bowed(Position from, Position to, double share) {
   const Position along{to.x - from.x, to.y - from.y};
   const double length = std::hypot(along.x, along.y);
   const double bow = std::min(26.0, 16 + length / 20) / length;
-  const auto control = [&](double share) {
-    return point(
-        {from.x + share * along.x - bow * along.y, from.y + share * along.y + bow * along.x});
-  };
-  return fmt::format("{} {} {} {}", point(from), control(0.1), control(0.9), point(to));
+  return {from.x + share * along.x - bow * along.y, from.y + share * along.y + bow * along.x};
+}
+
+std::string arc(Position from, Position to) {
+  return fmt::format("{} {} {} {}", point(from), point(bowed(from, to, 0.1)),
+                     point(bowed(from, to, 0.9)), point(to));
+}
+
+/// The numbers, from 1, of the highlighted paths on each link, by its port with the lower id.
+using PathNumbers = std::map<PortId, Cell::List>;
+
+/// What a drawing shows beyond the network and its faults.
+struct Overlay {
+  const Heat* heat = nullptr;
+  const Highlight* highlight = nullptr;
+  PathNumbers numbers;
+};
+
+std::string_view colourOf(const Cell::List& numbers) {
+  return pathColours.at((numbers.front() - 1) % pathColours.size());
+}
+
+std::string pathLook(const PathNumbers& numbers, PortId link) {
+  const auto found = numbers.find(link);
+  return found == numbers.end()
+             ? std::string(faintLinkLook)
+             : fmt::format("color=\"{}\", penwidth=2.8", colourOf(found->second));
+}
+
+Position placeOfMark(const Network& network, const Layout& layout, PortId link) {
+  Position from = layout.switches[network.owner(link)].at;
+  Position to = layout.switches[network.neighbour(link)].at;
+  if (layout.inRows) {
+    const double toEdge = std::copysign(switchHeight / 2, to.y - from.y);
+    from.y += toEdge;
+    to.y -= toEdge;
+  }
+  // Links between two rows cross in the middle, where one mark would hide another.
+  const double share = layout.inRows ? 0.6 : 0.5;
+  const Position straight{from.x + share * (to.x - from.x), from.y + share * (to.y - from.y)};
+  const Position top = layout.curved[link.value] ? bowed(from, to, share) : straight;
+  return {(straight.x + 3 * top.x) / 4, (straight.y + 3 * top.y) / 4};
+}
+
+/// Marks the two ends, and numbers the links.
+std::string dotPathMarks(const Network& network, const Layout& layout, const Overlay& overlay) {
+  std::string dot = fmt::format("  s{0} [penwidth=2.8];\n  s{1} [peripheries=2, penwidth=1.2];\n",
+                                overlay.highlight->from.value, overlay.highlight->to.value);
+  if (overlay.highlight->paths.size() < 2) {
+    return dot;
+  }
+  dot +=
+      "  node [shape=ellipse, style=filled, fontcolor=white, fontsize=7, fixedsize=true, "
+      "height=0.13];\n";
+  for (const auto& [link, numbers] : overlay.numbers) {
+    const std::string text = fmt::format("{}", fmt::join(numbers, ","));
+    dot += fmt::format(
+        "  mark{0} [label=\"{1}\", pos=\"{2}\", width={3:.2f}, color=\"{4}\", "
+        "fillcolor=\"{4}\"];\n",
+        link.value, text, point(placeOfMark(network, layout, link)),
+        0.08 + 0.05 * static_cast<double>(text.size()), colourOf(numbers));
+  }
+  return dot;
 }
 
 std::string dotVertices(const FaultSet& faults, const Layout& layout, const Heat* heat,
                         const HeatScale& scale) {
   const Network& network = faults.network();
   std::string dot = fmt::format(
-      "  node [shape=box, style=\"filled,rounded\", fixedsize=true, width={:.2f}, height=0.24];\n",
-      layout.switchWidth / 72);
+      "  node [shape=box, style=\"filled,rounded\", fixedsize=true, width={:.2f}, "
+      "height={:.2f}];\n",
+      layout.switchWidth / 72, switchHeight / 72);
   IdVector<SwitchId, double> intoNodes(network.switchCount());
   const bool heatsSwitches = heat != nullptr && layout.nodes.empty();
   for (const NodeId node : network.nodes()) {
@@ -76,8 +143,9 @@ std::string dotVertices(const FaultSet& faults, const Layout& layout, const Heat
   return dot;
 }
 
-std::string dotEdges(const FaultSet& faults, const Layout& layout, const Heat* heat,
+std::string dotEdges(const FaultSet& faults, const Layout& layout, const Overlay& overlay,
                      const HeatScale& scale) {
+  const Heat* heat = overlay.heat;
   const Network& network = faults.network();
   std::string dot;
   for (const PortId link : network.switchLinks()) {
@@ -88,6 +156,8 @@ std::string dotEdges(const FaultSet& faults, const Layout& layout, const Heat* h
       look.emplace_back(deadLinkLook);
     } else if (heat != nullptr) {
       look.push_back(scale.edgeLook(heat->shares[link], heat->shares[network.peer(link)]));
+    } else if (overlay.highlight != nullptr) {
+      look.push_back(pathLook(overlay.numbers, link));
     }
     if (layout.inRows) {
       const bool rises = layout.switches[from].at.y < layout.switches[to].at.y;
@@ -110,7 +180,8 @@ std::string dotEdges(const FaultSet& faults, const Layout& layout, const Heat* h
   return dot;
 }
 
-std::string linkTable(const FaultSet& faults, const Heat* heat) {
+std::string linkTable(const FaultSet& faults, const Overlay& overlay) {
+  const Heat* heat = overlay.heat;
   const Network& network = faults.network();
   std::string csv;
   // `back` is the port of the switch that the link leads to.
@@ -123,6 +194,10 @@ std::string linkTable(const FaultSet& faults, const Heat* heat) {
             {"alive", alive}};
     if (heat != nullptr) {
       row.insert(row.end(), {{"utilisation", forth}, {"utilisation_back", heat->shares[back]}});
+    }
+    if (overlay.highlight != nullptr) {
+      const auto found = overlay.numbers.find(std::min(back, network.peer(back)));
+      row.push_back({"paths", found != overlay.numbers.end() ? Cell(found->second) : Cell()});
     }
     csv += (csv.empty() ? csvHeader(row) : "") + csvLine(row);
   };
@@ -137,6 +212,26 @@ std::string linkTable(const FaultSet& faults, const Heat* heat) {
   return csv;
 }
 
+Drawing draw(const FaultSet& faults, const Overlay& overlay, std::string title) {
+  const Heat* heat = overlay.heat;
+  const Layout layout = layOut(faults.network());
+  const HeatScale scale(heat != nullptr ? std::ranges::max(heat->shares) : 0);
+  title += faults.any() ? " (dead: black octagons, dashed links)" : "";
+  const std::string head = fmt::format(
+      "// Edit freely, then draw it with: neato -n2 -Tpdf -O <this file>\n"
+      "graph network {{\n"
+      "  graph [label={}, labelloc=b, fontname=Helvetica, fontsize=10, size=\"14,14\",\n"
+      "         outputorder=edgesfirst, splines=line, pad=0.1];\n"
+      "  node [fontname=Helvetica, fontsize=9, penwidth=0.7];\n"
+      "  edge [color=\"#444444\", penwidth=0.6];\n",
+      heat != nullptr ? scale.legend(title, layout.nodes.empty()) : dotString(title));
+  const std::string marks =
+      overlay.highlight != nullptr ? dotPathMarks(faults.network(), layout, overlay) : "";
+  return {head + dotVertices(faults, layout, heat, scale) +
+              dotEdges(faults, layout, overlay, scale) + marks + "}\n",
+          linkTable(faults, overlay)};
+}
+
 }  // namespace
 
 bool isDrawable(const Topology& topology) { return topology.size().links() <= mostLinksDrawn; }
@@ -149,21 +244,18 @@ void checkDrawable(const Topology& topology) {
 }
 
 Drawing drawNetwork(const FaultSet& faults, const Heat* heat) {
-  const Layout layout = layOut(faults.network());
-  const HeatScale scale(heat != nullptr ? std::ranges::max(heat->shares) : 0);
-  const std::string title = (heat != nullptr ? heat->title : faults.network().topology().name()) +
-                            (faults.any() ? " (dead: black octagons, dashed links)" : "");
-  const std::string head = fmt::format(
-      "// Edit freely, then draw it with: neato -n2 -Tpdf -O <this file>\n"
-      "graph network {{\n"
-      "  graph [label={}, labelloc=b, fontname=Helvetica, fontsize=10, size=\"14,14\",\n"
-      "         outputorder=edgesfirst, splines=line, pad=0.1];\n"
-      "  node [fontname=Helvetica, fontsize=9, penwidth=0.7];\n"
-      "  edge [color=\"#444444\", penwidth=0.6];\n",
-      heat != nullptr ? scale.legend(title, layout.nodes.empty()) : dotString(title));
-  return {head + dotVertices(faults, layout, heat, scale) + dotEdges(faults, layout, heat, scale) +
-              "}\n",
-          linkTable(faults, heat)};
+  return draw(faults, {.heat = heat},
+              heat != nullptr ? heat->title : faults.network().topology().name());
+}
+
+Drawing drawPaths(const FaultSet& faults, const Highlight& highlight) {
+  Overlay overlay{.highlight = &highlight};
+  for (std::size_t index = 0; index < highlight.paths.size(); ++index) {
+    for (const PortId channel : highlight.paths[index]) {
+      overlay.numbers[std::min(channel, faults.network().peer(channel))].push_back(index + 1);
+    }
+  }
+  return draw(faults, overlay, faults.network().topology().name() + ": " + highlight.title);
 }
 
 }  // namespace fabricsim

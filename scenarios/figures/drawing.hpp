@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "fabricsim/faults/fault_set.hpp"
 
@@ -20,6 +21,15 @@ struct Heat {
   IdVector<PortId, double> shares;
 };
 
+/// Paths that start at one switch and are bound for another.
+struct Highlight {
+  std::string title;
+  SwitchId from;
+  SwitchId to;
+  /// The channels of each.
+  std::vector<std::vector<PortId>> paths;
+};
+
 bool isDrawable(const Topology& topology);
 /// Throws an InputError if the network is too large to draw.
 void checkDrawable(const Topology& topology);
@@ -27,5 +37,9 @@ void checkDrawable(const Topology& topology);
 /// With heat, each half of a link takes the colour of the channel that starts there. Where
 /// nodes are not drawn, a switch takes that of the channel to its node.
 Drawing drawNetwork(const FaultSet& faults, const Heat* heat = nullptr);
+
+/// The paths are bold lines over a faint network. Where there are several, each link of a path
+/// carries its number, so that they stay apart in greyscale.
+Drawing drawPaths(const FaultSet& faults, const Highlight& highlight);
 
 }  // namespace fabricsim

@@ -13,6 +13,7 @@ StudyEntry exportStudy();
 StudyEntry failuresStudy();
 StudyEntry latencyStudy();
 StudyEntry listStudy();
+StudyEntry pathsStudy();
 StudyEntry plotStudy();
 StudyEntry routeStudy();
 StudyEntry sweepStudy();

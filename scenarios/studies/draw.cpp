@@ -1,16 +1,63 @@
 #include <optional>
 
+#include "fabricsim/faults/reachability.hpp"
+#include "fabricsim/routing/disjoint_paths.hpp"
 #include "fabricsim/scenarios/figures/figure_writer.hpp"
 #include "fabricsim/scenarios/studies/built_in.hpp"
 #include "fabricsim/scenarios/studies/common_options.hpp"
+#include "fabricsim/scenarios/studies/pair_options.hpp"
 
 namespace fabricsim {
 namespace {
+
+Highlight betweenEnds(NodePair pair, const Network& network) {
+  return {.title = fmt::format("from node {} to node {}", network.topology().nameOf(pair.from),
+                               network.topology().nameOf(pair.to)),
+          .from = network.switchOf(pair.from),
+          .to = network.switchOf(pair.to)};
+}
+
+Highlight disjointPathsOf(NodePair pair, const FaultSet& faults) {
+  Highlight highlight = betweenEnds(pair, faults.network());
+  DisjointPaths finder(faults);
+  const PathSet& paths = finder.between(highlight.from, highlight.to);
+  for (std::size_t index = 0; index < paths.size(); ++index) {
+    highlight.paths.push_back(channelsOn(faults.network(), highlight.from, paths[index]));
+  }
+  highlight.title = fmt::format("{} disjoint path{} {}", paths.size(), paths.size() == 1 ? "" : "s",
+                                highlight.title);
+  return highlight;
+}
+
+/// One for each of the router's choices, as far as the packet gets.
+Highlight routesOf(NodePair pair, Navigator navigator) {
+  Highlight highlight = betweenEnds(pair, navigator.network());
+  RouteState packet;
+  const int choices = navigator.choiceCount(pair.from, pair.to);
+  int lost = 0;
+  for (int choice = 0; choice < choices; ++choice) {
+    std::vector<PortId>& path = highlight.paths.emplace_back();
+    const auto note = [&](const SwitchView& here, const Step& step) {
+      path.push_back(here.portId(step.port));
+    };
+    lost += navigator.walk(packet, pair.from, pair.to, note, choice) ? 0 : 1;
+  }
+  highlight.title = fmt::format("{} {}", navigator.routerName(), highlight.title);
+  if (lost > 0) {
+    highlight.title += fmt::format(
+        ", {}lost ({})", choices > 1 ? fmt::format("{} of {} ", lost, choices) : "",
+        outcomeName(Reachability(navigator.faults()).reasonForLoss(pair.from, pair.to)));
+  }
+  return highlight;
+}
 
 class Draw final : public Study {
  public:
   void declare(OptionSet& options) override {
     networks_.declare(options);
+    pairOptions_.declare(options);
+    options.add("router", "Highlight its route between the two nodes; else their disjoint paths",
+                routerName_, optionally(anyText("NAME")));
     faultOptions_.declare(options);
   }
 
@@ -18,13 +65,32 @@ class Draw final : public Study {
     const TopologyPointer topology = networks_.parseOne(catalog);
     checkDrawable(*topology);
     faults_ = faultOptions_.applyTo(network_.emplace(topology));
+    if (routerName_) {
+      router_ = &findRouter(catalog.routers, *routerName_, *topology);
+    }
+    if (routerName_ || pairOptions_.given()) {
+      pair_ = pairOptions_.parse(*network_);
+    }
   }
 
-  void run(const StudyContext& context) override { context.figures->write(drawNetwork(*faults_)); }
+  void run(const StudyContext& context) override {
+    if (!pair_) {
+      context.figures->write(drawNetwork(*faults_));
+      return;
+    }
+    context.figures->write(drawPaths(*faults_, router_ != nullptr
+                                                   ? routesOf(*pair_, router_->navigator(*faults_))
+                                                   : disjointPathsOf(*pair_, *faults_)));
+  }
 
  private:
   NetworkOptions networks_;
+  PairOptions pairOptions_;
+  std::optional<std::string> routerName_;
   SingleFaultSetOptions faultOptions_;
+
+  const RouterEntry* router_ = nullptr;
+  std::optional<NodePair> pair_;
   std::optional<Network> network_;
   std::optional<FaultSet> faults_;
 };
@@ -32,8 +98,9 @@ class Draw final : public Study {
 }  // namespace
 
 StudyEntry drawStudy() {
-  return {"draw", "Draw a network and its faults", "mikant:3,3 --dead-switches 13 --out mikant.pdf",
-          std::make_unique<Draw>, StudyEntry::Output::Drawing};
+  return {"draw", "Draw a network, its faults, and the paths or the route between two nodes",
+          "mikant:3,3 --dead-switches 13 --out mikant.pdf", std::make_unique<Draw>,
+          StudyEntry::Output::Drawing};
 }
 
 }  // namespace fabricsim
