@@ -1,37 +1,57 @@
 #include "fabricsim/faults/named_faults.hpp"
 
 #include "fabricsim/faults/link_names.hpp"
+#include "fabricsim/faults/regions.hpp"
+#include "fabricsim/topologies/name_list.hpp"
 
 namespace fabricsim {
 namespace {
 
-SwitchId switchNamed(const std::string& text, const Topology& topology) {
-  return withErrorPlace("dead-switches", [&] { return topology.parseSwitch(text); });
+std::vector<SwitchId> deadSwitches(const NamedFaults& named, const Topology& topology) {
+  std::vector<SwitchId> dead;
+  for (const std::string& text : named.switches) {
+    dead.push_back(withErrorPlace("dead-switches", [&] { return topology.parseSwitch(text); }));
+  }
+  const auto add = [&](std::string_view option, const std::vector<std::string>& texts,
+                       auto regionNamed) {
+    for (const std::string& text : texts) {
+      const std::vector<SwitchId> region = withErrorPlace(
+          fmt::format("{} '{}'", option, text), [&] { return regionNamed(text, topology); });
+      dead.insert(dead.end(), region.begin(), region.end());
+    }
+  };
+  add("dead-blocks", named.blocks, blockNamed);
+  add("dead-levels", named.levels, levelNamed);
+  add("dead-subtrees", named.subtrees, subtreeNamed);
+  return dead;
 }
 
 }  // namespace
 
 void NamedFaults::declare(OptionSet& options) {
   options.add("dead-switches", "Switches to kill, by id or name, as in 3,7", switches,
-              listOf(anyText("ID")));
+              nameList("ID"));
   options.add("dead-links", "Links to kill, by their switches, as in 0-1,5-6", links,
-              listOf(anyText("ID-ID")));
+              nameList("ID-ID"));
+  options.add("dead-blocks", "Blocks of a grid to kill, by shape and first switch, as in 3x2@1,4",
+              blocks, blockList());
+  options.add("dead-levels", "Levels of a tree to kill, from 0 for the leaves; 2@1 in group 1 only",
+              levels, listOf(anyText("LEVEL[@GROUP]")));
+  options.add("dead-subtrees", "Switches of a tree to kill with all that lie below them", subtrees,
+              listOf(anyText("ID")));
 }
 
 void NamedFaults::checkIds(const Topology& topology) const {
-  for (const std::string& text : switches) {
-    switchNamed(text, topology);
-  }
+  deadSwitches(*this, topology);
   for (const std::string& text : links) {
     withErrorPlace("dead-links", [&] { return linkEndsNamed(text, topology); });
   }
 }
 
 FaultSet NamedFaults::applyTo(const Network& network) const {
-  const Topology& topology = network.topology();
   FaultSet faults(network);
-  for (const std::string& text : switches) {
-    faults.killSwitch(switchNamed(text, topology));
+  for (const SwitchId id : deadSwitches(*this, network.topology())) {
+    faults.killSwitch(id);
   }
   for (const std::string& text : links) {
     for (const PortId port :

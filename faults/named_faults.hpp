@@ -8,7 +8,7 @@
 
 namespace fabricsim {
 
-/// The switches and links that a user kills by id or by name.
+/// The switches and links that a user kills by id, by name, or a region at a time.
 struct NamedFaults {
   void declare(OptionSet& options);
 
@@ -20,6 +20,9 @@ struct NamedFaults {
   std::vector<std::string> switches;
   /// Two switches with a dash between them.
   std::vector<std::string> links;
+  std::vector<std::string> blocks;
+  std::vector<std::string> levels;
+  std::vector<std::string> subtrees;
 };
 
 }  // namespace fabricsim

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "fabricsim/base/value_kinds.hpp"
+
+namespace fabricsim {
+
+/// Names separated by commas. A comma between double quotes belongs to its name, and the quotes
+/// are left for the topology to take off.
+ValueKind<std::vector<std::string>> nameList(std::string placeholder);
+
+}  // namespace fabricsim
