@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "fabricsim/base/error.hpp"
+#include "fabricsim/base/text.hpp"
 #include "fabricsim/topologies/grid.hpp"
 
 namespace fabricsim {
@@ -65,7 +66,13 @@ GraphPlan hyperXPlan(const std::vector<std::int64_t>& sides, std::int64_t nodesO
   GraphPlan plan{fmt::format("hyperx:{}{}", fmt::join(sides, "x"),
                              nodesOnSwitch > 1 ? fmt::format(",{}", nodesOnSwitch) : "")};
   for (const SwitchId id : IdRange<SwitchId>(grid.size().switches)) {
-    addSwitch(plan, grid.label(id), nodesOnSwitch);
+    const std::string place = grid.label(id);
+    addSwitch(plan, place, nodesOnSwitch);
+    // Where a switch has several nodes, one more coordinate tells them apart.
+    for (std::int64_t node = 0; node < nodesOnSwitch; ++node) {
+      plan.nodes.end()[node - nodesOnSwitch].remark =
+          nodesOnSwitch > 1 ? replaceAll(place, "]", fmt::format(",{}]", node)) : place;
+    }
     for (const Grid::Axis& axis : grid.axes()) {
       for (std::int64_t back = 1; back <= axis.coordinate(id); ++back) {
         addLink(plan, id.value - back * axis.stride, id.value);

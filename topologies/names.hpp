@@ -25,15 +25,20 @@ class Names {
     return areWords() ? names_[index] : std::to_string(numberOf(index));
   }
 
-  /// Throws an InputError. `kind` is "switch" or "node".
+  /// The text may stand in double quotes, and coordinates need no brackets. Throws an InputError.
+  /// `kind` is "switch" or "node".
   std::uint32_t find(std::string_view text, std::string_view kind) const;
 
  private:
+  std::optional<std::uint32_t> lookUp(const std::string& name) const;
+  std::string adviceOn(const std::string& name) const;
+
   std::uint32_t count_ = 0;
   /// Not if any name is a number, which an id could be mistaken for.
   bool takesIds_ = false;
   std::vector<std::string> names_;
   std::vector<std::int64_t> numbers_;
+  std::string firstRemark_;
   std::unordered_map<std::string, std::uint32_t> indices_;
 };
 

@@ -13,7 +13,8 @@ std::string csvField(const Cell& cell) {
   if (isText && looksLikeFormula(text)) {
     text.insert(0, "'");
   }
-  if (text.find_first_of(",\"\r\n") == std::string::npos) {
+  // Spreadsheets also split at semicolons and tabs, and would run a formula behind one.
+  if (text.find_first_of(",;\t\"\r\n") == std::string::npos) {
     return text;
   }
   return '"' + replaceAll(text, "\"", "\"\"") + '"';

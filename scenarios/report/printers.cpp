@@ -5,9 +5,15 @@
 #include <nlohmann/json.hpp>
 
 #include "fabricsim/scenarios/report/csv.hpp"
+#include "fabricsim/topologies/files/plain_text.hpp"
 
 namespace fabricsim {
 namespace {
+
+/// The bytes that continue a UTF-8 character take no room.
+std::size_t lettersIn(const std::string& text) {
+  return std::ranges::count_if(text, [](unsigned char byte) { return byte >> 6 != 2; });
+}
 
 class TablePrinter final : public Printer {
  public:
@@ -28,7 +34,7 @@ class TablePrinter final : public Printer {
         column = columns_.insert(column, {{std::string(field.column)}});
       }
       const bool undefined = std::holds_alternative<std::monostate>(field.cell.value());
-      column->texts.push_back(undefined ? "-" : field.cell.text(shownDigits));
+      column->texts.push_back(undefined ? "-" : plainText(field.cell.text(shownDigits)));
       column->isText |= std::holds_alternative<std::string>(field.cell.value());
       ++column;
     }
@@ -40,9 +46,9 @@ class TablePrinter final : public Printer {
     }
     std::vector<std::string> lines(columns_.front().texts.size());
     for (const Column& column : columns_) {
-      const std::size_t width = std::ranges::max(column.texts, {}, &std::string::size).size();
+      const std::size_t width = lettersIn(std::ranges::max(column.texts, {}, lettersIn));
       for (std::size_t i = 0; i < lines.size(); ++i) {
-        const std::string padding(width - column.texts[i].size(), ' ');
+        const std::string padding(width - lettersIn(column.texts[i]), ' ');
         lines[i] += (column.isText ? column.texts[i] + padding : padding + column.texts[i]) + "  ";
       }
     }

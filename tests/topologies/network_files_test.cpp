@@ -50,10 +50,17 @@ TEST(NetworkFiles, EdgeListsAreReadHoweverTheyWereSaved) {
            "1 2 1,5\n2 10 2,5\n1 10 1,5 // last",
            "from,to\n1,2.0\u00A0\n\uFEFFfrom,to\n2,10.0\n1,10.0",
            "1 2 0.5\n2 10 3\n1 10 1",
+           "1 2;\n2 10 ; # far\n1 10;",
+           "1,2;\n2,10;\n1,10;",
+           "1\t2,\n2\t10,\n1\t10",
        }) {
     EXPECT_EQ(summaryOf(text), "1@1 2@2 10@10 1-2 1-10 2-10") << text;
   }
   EXPECT_EQ(summaryOf("s10,\"s 2\"\n's9',s10"), "s 2@s 2 s9@s9 s10@s10 s 2-s10 s9-s10");
+  for (const std::string text : {"'a 1' 'b, #2'\n'b, #2' it's", "'a 1', 'b, #2'\n\"b, #2\",it's"}) {
+    EXPECT_EQ(summaryOf(text), "a 1@a 1 b, #2@b, #2 it's@it's a 1-b, #2 b, #2-it's") << text;
+  }
+  EXPECT_EQ(summaryOf("a \xe9"), "a@a é@é a-é");
 }
 
 TEST(NetworkFiles, NameTheFlagThatSettlesADoubt) {
@@ -72,7 +79,7 @@ TEST(NetworkFiles, NameTheFlagThatSettlesADoubt) {
 
 TEST(NetworkFiles, SayWhatTheyMayHaveMisread) {
   for (const auto& doubt : std::vector<std::pair<std::string, std::string>>{
-           {"4 3\n1 2\n2 3\n3 4", "line 1 is read as a link, but may be the counts"},
+           {"4 3\n1 2\n2 3\n2 4", "line 1 is read as a link, but may be the counts"},
            {"Switch A,Switch B\na,b\nb,c", "line 1 is read as a link, but may be a title"},
            {"(0, 1)\n(1, 2)", "line 1: '(0' and '1)' are read as names"},
            {"from,to,latency_ns\n0,1,50", "'latency_ns' is ignored"},
@@ -130,6 +137,13 @@ TEST(NetworkFiles, GraphMlMayGiveEachCableBothWays) {
 TEST(NetworkFiles, AreRefusedWithTheLineAndTheCause) {
   for (const auto& refusal : std::vector<std::pair<std::string, std::string>>{
            {"# only this", "no network"},
+           {"%%MatrixMarket matrix coordinate pattern general\n3 4 2\n1 2\n2 3",
+            "line 1: MatrixMarket"},
+           {"target,latency\n1,5\n2,7", "line 1: it looks like a header with the column 'latency'"},
+           {"Title\nfrom,weight\na,5\nb,7", "line 2: it looks like a header"},
+           {"source,sink,delay\na,b,5", "lacks one for the target"},
+           {"0 -- 1;\n1 -- 2;", "line 1: '--' stands where a switch is expected"},
+           {"a b\nb c\x1b", "line 2: the name 'c?' has a tab or another control character"},
            {"0 1\n2", "line 2: it has 1 fields"},
            {"0 1\n\n2 2", "line 3: switch 2 is linked to itself"},
            {"0 1\n1 2\n2 O\n3 4", "line 3: it has a word"},
@@ -168,11 +182,57 @@ TEST(NetworkFiles, ReadBackAsTheyWereWritten) {
   });
 }
 
+TEST(NetworkFiles, IbnetdiscoverDumpsGiveBackTheirNetwork) {
+  checkProperty(100, [] {
+    const Network network = anyNetwork();
+    std::vector<std::string> devices;
+    for (const SwitchId id : network.switches()) {
+      devices.push_back(fmt::format("Switch 36 \"S-{}\" # \"a switch\" lid 1\n", id.value));
+    }
+    const auto number = [&](PortId port) {
+      return network.portNumber(network.owner(port), port) + 1;
+    };
+    for (const PortId port : network.ports()) {
+      if (network.peer(port).valid()) {
+        devices[network.owner(port).value] +=
+            fmt::format("[{}]\t\"S-{}\"[{}]\n", number(port), network.neighbour(port).value,
+                        number(network.peer(port)));
+      }
+    }
+    for (const NodeId node : network.nodes()) {
+      const std::uint32_t at = network.switchOf(node).value;
+      const int port = number(network.portOf(node));
+      devices[at] += fmt::format("[{}] \"H-{}\"[1](f1)\n", port, node.value);
+      devices.push_back(fmt::format("Ca 2 \"H-{}\"\n[1](f1) \"S-{}\"[{}]\n", node.value, at, port));
+    }
+    std::rotate(devices.begin(), devices.begin() + anyInteger(0, static_cast<int>(devices.size())),
+                devices.end());
+    RC_ASSERT(summaryOf(parseNetwork(join(devices, "\n")).plan, false) ==
+              summaryOf(survivingPlan(FaultSet(network)), false));
+  });
+}
+
+TEST(NetworkFiles, AnEdgeListTellsOfNamesThatItCannotKeep) {
+  const WrittenNetwork written =
+      writeEdgeList(parseNetwork("<graphml><graph><node id='007'/><node id='7'/><edge source='007' "
+                                 "target='7'/></graph></graphml>")
+                        .plan);
+  EXPECT_EQ(written.text, "0 1\n");
+  EXPECT_THAT(written.losses, ElementsAre("these names"));
+}
+
 TEST(NetworkFiles, KeepOddNamesThroughAnExport) {
   const GraphPlan plan = parseNetwork("\"=a \"\"b\"\"\",<c>&d\n<c>&d,\"#e;f\"").plan;
   ASSERT_EQ(plan.switches.size(), 3);
   EXPECT_EQ(summaryOf(writeEdgeList(plan).text), summaryOf(plan));
   EXPECT_EQ(summaryOf(writeGraphMl(plan).text), summaryOf(plan));
+}
+
+TEST(Generators, HyperXNodesGoByTheirCoordinates) {
+  EXPECT_EQ(networkOf("hyperx:4x3").topology().parseNode("1, 2"), NodeId(9));
+  const Network shared = networkOf("hyperx:4x3,2");
+  EXPECT_EQ(shared.topology().parseNode("[1,2,1]"), NodeId(19));
+  EXPECT_THAT(refusalOf([&] { shared.topology().parseNode("1,2"); }), HasSubstr("also [0,0,0]"));
 }
 
 TEST(Generators, HaveTheirKnownSizes) {

@@ -19,22 +19,34 @@ struct Columns {
   std::size_t count = 3;
 };
 
-std::optional<Columns> headerIn(const EdgeRow& row) {
+/// The usual names of columns that a row has.
+struct Headings {
+  std::optional<std::size_t> from;
+  std::optional<std::size_t> to;
+  std::optional<std::size_t> weight;
+  std::optional<std::size_t> latency;
+};
+
+Headings headingsIn(const EdgeRow& row) {
   const auto find = [&](const std::set<std::string>& names) -> std::optional<std::size_t> {
     const auto field = std::ranges::find_if(row.fields, [&](const std::string& text) {
       return names.contains(replaceAll(replaceAll(canonicalName(text), "-", ""), " ", ""));
     });
     return field == row.fields.end() ? std::nullopt : std::optional(field - row.fields.begin());
   };
-  const auto from = find({"source", "src", "from", "fromnodeid", "sourceid"});
-  const auto to = find({"target", "destination", "dest", "dst", "to", "tonodeid", "targetid"});
-  if (!from || !to) {
+  return {find({"source", "src", "from", "fromnodeid", "sourceid"}),
+          find({"target", "destination", "dest", "dst", "to", "tonodeid", "targetid"}),
+          find({"weight", "cost"}),
+          find({"latency", "delay", "latencycycles", "latency(cycles)", "delaycycles",
+                "delay(cycles)"})};
+}
+
+std::optional<Columns> headerIn(const EdgeRow& row) {
+  const Headings found = headingsIn(row);
+  if (!found.from || !found.to) {
     return std::nullopt;
   }
-  return Columns{*from, *to, find({"weight", "cost"}),
-                 find({"latency", "delay", "latencycycles", "latency(cycles)", "delaycycles",
-                       "delay(cycles)"}),
-                 row.fields.size()};
+  return Columns{*found.from, *found.to, found.weight, found.latency, row.fields.size()};
 }
 
 std::optional<std::int64_t> numberIn(std::string_view field) {
@@ -54,6 +66,20 @@ std::ptrdiff_t rowsNaming(Rows rows, const std::string& name, const EdgeRow& exc
   return std::ranges::count_if(rows, [&](const EdgeRow& row) {
     return std::ranges::count(row.fields, name) > 0 && row.fields != except.fields;
   });
+}
+
+/// Below "target,latency", the latencies would be read as switches.
+void rejectHalfHeader(const EdgeRow& row, Rows rows) {
+  const Headings found = headingsIn(row);
+  const std::optional<std::size_t> figure = found.latency ? found.latency : found.weight;
+  const bool lacksAnEnd =
+      row.fields.size() == 2 || (row.fields.size() == 3 && (found.from || found.to));
+  if (figure && lacksAnEnd && rowsNaming(rows, row.fields[*figure], row) == 0) {
+    throw InputError(
+        "line {}: it looks like a header with the column '{}', but lacks one for the {}; name the "
+        "columns as in source,target,latency, or start a title with #",
+        row.line, row.fields[*figure], found.from ? "target" : "source");
+  }
 }
 
 /// Takes titles and a header off the front of the rows, and notes what it only guessed to be one.
@@ -80,8 +106,9 @@ Columns takeHeading(Rows& rows, PlanBuilder& builder) {
       return *columns;
     }
   }
-  // Words above rows of nothing but numbers are no edge either.
   const auto numbers = std::ranges::find_if(top, startsWithNumbers);
+  std::for_each(top.begin(), numbers, [&](const EdgeRow& row) { rejectHalfHeader(row, rows); });
+  // Words above rows of nothing but numbers are no edge either.
   const bool numbered = numbers != top.end() && std::all_of(rows.begin() + (numbers - top.begin()),
                                                             rows.end(), startsWithNumbers);
   const auto isTitle = [&](const EdgeRow& row) {
@@ -155,6 +182,11 @@ void readEdge(const EdgeRow& row, const Columns& columns, Weights& weights, Plan
         "it has {} fields, where two switches and perhaps a weight are expected; put a name with "
         "spaces in quotes",
         row.fields.size());
+  }
+  if (const std::string& to = row.fields[columns.to];
+      row.fields.size() == 3 && !to.empty() &&
+      to.find_first_not_of("-<>=:|") == std::string::npos) {
+    throw InputError("'{}' stands where a switch is expected; write a link as '0 1'", to);
   }
   const auto value = [&](std::optional<std::size_t> column, const std::string& otherwise) {
     return column && *column < row.fields.size() ? row.fields[*column] : otherwise;

@@ -7,6 +7,29 @@
 namespace fabricsim {
 namespace {
 
+constexpr std::string_view gaps = " \t,;";
+
+bool isGap(char letter) { return std::ranges::find(gaps, letter) != gaps.end(); }
+
+/// Rewrites 'rack 1' as "rack 1". An apostrophe that does not enclose a whole field stays.
+std::string withDoubleQuotes(std::string_view text) {
+  std::string rewritten;
+  bool quoted = false;
+  for (std::size_t place = 0; place < text.size(); ++place) {
+    const bool opens = !quoted && text[place] == '\'' && (place == 0 || isGap(text[place - 1]));
+    const std::size_t close = opens ? text.find('\'', place + 1) : std::string_view::npos;
+    if (close != std::string_view::npos && (close + 1 == text.size() || isGap(text[close + 1]))) {
+      const std::string inner(text.substr(place + 1, close - place - 1));
+      rewritten += '"' + replaceAll(inner, "\"", "\"\"") + '"';
+      place = close;
+    } else {
+      quoted = quoted != (text[place] == '"');
+      rewritten += text[place];
+    }
+  }
+  return rewritten;
+}
+
 /// The text after a key of a Python dictionary.
 std::string valueOf(std::string_view dictionary, std::string_view key) {
   const std::size_t place = dictionary.find(fmt::format("'{}':", key));
@@ -22,8 +45,8 @@ std::size_t endOfFields(std::string_view text) {
   bool quoted = false;
   for (std::size_t place = 1; place < text.size(); ++place) {
     quoted = quoted != (text[place - 1] == '"');
-    const bool afterGap = std::string_view(" \t,;").find(text[place - 1]) != std::string_view::npos;
-    if (!quoted && afterGap && (startsComment(text.substr(place)) || text[place] == '{')) {
+    if (!quoted && isGap(text[place - 1]) &&
+        (startsComment(text.substr(place)) || text[place] == '{')) {
       return place;
     }
   }
@@ -32,13 +55,14 @@ std::size_t endOfFields(std::string_view text) {
 
 EdgeRow rowOf(const TextLine& line, char delimiter) {
   EdgeRow row{line.number};
-  const std::size_t end = endOfFields(line.text);
-  if (const std::string tail = replaceAll(std::string(line.text.substr(end)), "\"", "'");
-      tail.starts_with('{')) {
+  std::string text = withDoubleQuotes(line.text);
+  const std::size_t end = endOfFields(text);
+  if (const std::string tail = replaceAll(text.substr(end), "\"", "'"); tail.starts_with('{')) {
     row.weight = valueOf(tail, "weight");
     row.latency = valueOf(tail, "latency") + valueOf(tail, "delay");
   }
-  std::string text(line.text.substr(0, end));
+  // A row may end with a mark that is not its delimiter, as "0 1;" does.
+  text.resize(text.find_last_not_of(gaps, end - 1) + 1);
   std::replace(text.begin(), text.end(), '\t', delimiter == ' ' ? ' ' : '\t');
   if (std::ranges::count(text, '"') % 2 == 1) {
     throw InputError("line {}: a quote is never closed", line.number);
@@ -47,11 +71,6 @@ EdgeRow rowOf(const TextLine& line, char delimiter) {
     row.fields = std::move(records.front().fields);
     while (row.fields.back().empty()) {
       row.fields.pop_back();
-    }
-  }
-  for (std::string& field : row.fields) {
-    if (field.size() > 2 && field.starts_with('\'') && field.ends_with('\'')) {
-      field = field.substr(1, field.size() - 2);
     }
   }
   return row;
@@ -75,7 +94,8 @@ char delimiterOf(const TextLines& lines) {
     }
     return score;
   };
-  return std::ranges::max({';', '\t', ',', ' '}, {}, linesSplitBy);
+  constexpr std::string_view delimiters = ";\t, ";
+  return *std::ranges::max_element(delimiters, {}, linesSplitBy);
 }
 
 }  // namespace

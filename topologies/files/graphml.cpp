@@ -4,6 +4,7 @@
 
 #include <pugixml.hpp>
 
+#include "fabricsim/topologies/files/plain_text.hpp"
 #include "fabricsim/topologies/files/plan_builder.hpp"
 #include "fabricsim/topologies/files/readers.hpp"
 
@@ -118,7 +119,8 @@ class GraphMlReader {
     for (const pugi::xml_node element : graph.children("node")) {
       at(element, [&] {
         const Data data = dataOf(element);
-        const Vertex vertex{firstOf(data, {"name", "label"}), isHost(data)};
+        // A label may run over several lines.
+        const Vertex vertex{plainText(firstOf(data, {"name", "label"})), isHost(data)};
         const std::string id = element.attribute("id").value();
         if (id.empty() || !element.child("graph").empty() ||
             !vertices_.emplace(id, vertex).second) {

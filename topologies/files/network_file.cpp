@@ -4,12 +4,14 @@
 #include <array>
 
 #include "fabricsim/base/text_file.hpp"
+#include "fabricsim/topologies/files/plain_text.hpp"
 #include "fabricsim/topologies/files/readers.hpp"
 
 namespace fabricsim {
 namespace {
 
 constexpr std::uintmax_t mostBytes = 256 << 20;
+constexpr std::string_view matrixMarket = "%%matrixmarket";
 
 TextLines linesOf(std::string_view text) {
   TextLines lines;
@@ -33,6 +35,31 @@ FileFormat formatOf(const TextLines& lines) {
     return FileFormat::Ibnetdiscover;
   }
   return looksLikeAnynet(lines) ? FileFormat::Anynet : FileFormat::Edges;
+}
+
+NetworkFile parseUtf8(std::string_view raw, const ReadSettings& settings) {
+  // Joined files leave byte-order marks inside, and pasted text has no-break spaces.
+  const std::string text = replaceAll(replaceAll(std::string(raw), "\uFEFF", ""), "\u00A0", " ");
+  // Its first line would pass for a comment, and its line of sizes for a link.
+  if (canonicalName(trim(text).substr(0, matrixMarket.size())) == matrixMarket) {
+    throw InputError(
+        "line 1: MatrixMarket files are not read; delete this line and the first line of numbers, "
+        "which gives the sizes, and the rest is an edge list");
+  }
+  const TextLines lines = linesOf(text);
+  if (lines.empty()) {
+    throw InputError("it holds no network; write a line such as '0 1' for each link");
+  }
+  switch (settings.format.value_or(formatOf(lines))) {
+    case FileFormat::GraphMl:
+      return readGraphMl(text, settings);
+    case FileFormat::Ibnetdiscover:
+      return readIbnetdiscover(lines);
+    case FileFormat::Anynet:
+      return readAnynet(lines);
+    default:
+      return readEdgeList(lines, settings);
+  }
 }
 
 }  // namespace
@@ -75,22 +102,13 @@ std::vector<std::string> wordsOf(std::string_view text) {
 }
 
 NetworkFile parseNetwork(std::string_view raw, const ReadSettings& settings) {
-  // Joined files leave byte-order marks inside, and pasted text has no-break spaces.
-  const std::string text = replaceAll(replaceAll(std::string(raw), "\uFEFF", ""), "\u00A0", " ");
-  const TextLines lines = linesOf(text);
-  if (lines.empty()) {
-    throw InputError("it holds no network; write a line such as '0 1' for each link");
+  if (isUtf8(raw)) {
+    return parseUtf8(raw, settings);
   }
-  switch (settings.format.value_or(formatOf(lines))) {
-    case FileFormat::GraphMl:
-      return readGraphMl(text, settings);
-    case FileFormat::Ibnetdiscover:
-      return readIbnetdiscover(lines);
-    case FileFormat::Anynet:
-      return readAnynet(lines);
-    default:
-      return readEdgeList(lines, settings);
-  }
+  NetworkFile file = parseUtf8(fromLatin1(raw), settings);
+  file.notes.emplace_back(
+      "it is not UTF-8, and is read as Latin-1; save it as UTF-8 if names look wrong");
+  return file;
 }
 
 NetworkFile readNetworkFile(const std::filesystem::path& path, const ReadSettings& settings) {

@@ -9,6 +9,9 @@
 
 #include "fabricsim/base/csv_reader.hpp"
 #include "fabricsim/base/text.hpp"
+#include "fabricsim/topologies/files/network_file.hpp"
+#include "fabricsim/topologies/files/plain_text.hpp"
+#include "fabricsim/topologies/names.hpp"
 
 namespace fabricsim {
 namespace {
@@ -39,7 +42,7 @@ void loseWidths(const GraphPlan& plan, WrittenNetwork& written) {
 
 std::string edgeField(const std::string& name) {
   const std::string guarded = (looksLikeFormula(name) ? "'" : "") + name;
-  return guarded.find_first_of(" \t,;\"#%{/") == std::string::npos
+  return guarded.find_first_of(" \t,;\"'#%{/<") == std::string::npos
              ? guarded
              : '"' + replaceAll(guarded, "\"", "\"\"") + '"';
 }
@@ -55,6 +58,46 @@ bool fitsEdgeList(const GraphPlan& plan) {
   }
   const std::size_t count = plan.switches.size();
   return plan.nodes.size() == count && withNode.size() == count && linked.size() == count;
+}
+
+/// `nameOf` takes a switch's id.
+template <typename NameOf>
+std::string edgeLines(const GraphPlan& plan, NameOf nameOf) {
+  std::string text = anyDelay(plan.links) ? "source target latency\n" : "";
+  for (const GraphPlan::Link& link : plan.links) {
+    text += fmt::format("{} {}{}\n", nameOf(link.from), nameOf(link.to),
+                        link.traits.delay > 0 ? fmt::format(" {}", link.traits.delay) : "");
+  }
+  return text;
+}
+
+/// No quotes protect some names, such as "007", which is switch 7, or a header's "source".
+bool readsBackWithItsNames(const std::string& text, const GraphPlan& plan) {
+  try {
+    const GraphPlan read = parseNetwork(text).plan;
+    return read.links.size() == plan.links.size() &&
+           std::ranges::equal(read.links, plan.links, [&](const auto& got, const auto& meant) {
+             return read.switches[got.from].name == plan.switches[meant.from].name &&
+                    read.switches[got.to].name == plan.switches[meant.to].name;
+           });
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
+WrittenNetwork writePlainEdges(const GraphPlan& plan) {
+  const bool numbered = std::ranges::all_of(
+      plan.switches, [](const auto& part) { return plainNumber(part.name).has_value(); });
+  WrittenNetwork written{
+      edgeLines(plan, [&](SwitchId id) { return edgeField(plan.switches[id].name); })};
+  if (!numbered && !readsBackWithItsNames(written.text, plan)) {
+    written = {edgeLines(plan, [](SwitchId id) { return id.value; }), {"these names"}};
+  }
+  loseIf(std::ranges::any_of(
+             plan.nodes,
+             [&](const GraphPlan::Node& node) { return node.name != plan.switches[node.at].name; }),
+         written, "the names of nodes, as each is called like its switch");
+  return written;
 }
 
 WrittenNetwork writeGolf(const GraphPlan& plan) {
@@ -87,18 +130,7 @@ void addData(pugi::xml_node element, const char* key, const std::string& value) 
 }  // namespace
 
 WrittenNetwork writeEdgeList(const GraphPlan& plan) {
-  WrittenNetwork written;
-  if (fitsEdgeList(plan)) {
-    written.text = anyDelay(plan.links) ? "source target latency\n" : "";
-    for (const GraphPlan::Link& link : plan.links) {
-      written.text +=
-          fmt::format("{} {}{}\n", edgeField(plan.switches[link.from].name),
-                      edgeField(plan.switches[link.to].name),
-                      link.traits.delay > 0 ? fmt::format(" {}", link.traits.delay) : "");
-    }
-  } else {
-    written = writeGolf(plan);
-  }
+  WrittenNetwork written = fitsEdgeList(plan) ? writePlainEdges(plan) : writeGolf(plan);
   loseIf(anyDelay(plan.nodes), written, "the latencies of node links");
   loseWidths(plan, written);
   return written;
@@ -204,7 +236,9 @@ WrittenNetwork writeDot(const GraphPlan& plan) {
 }
 
 std::string dotString(const std::string& text) {
-  return '"' + replaceAll(replaceAll(replaceAll(text, "\\", "\\\\"), "\"", "\\\""), "&", "&amp;") +
+  return '"' +
+         replaceAll(replaceAll(replaceAll(plainText(text), "\\", "\\\\"), "\"", "\\\""), "&",
+                    "&amp;") +
          '"';
 }
 

@@ -6,6 +6,7 @@
 #include <numeric>
 #include <tuple>
 
+#include "fabricsim/topologies/files/plain_text.hpp"
 #include "fabricsim/topologies/files/readers.hpp"
 
 namespace fabricsim {
@@ -38,18 +39,36 @@ bool agree(LinkTraits& kept, LinkTraits other) {
   return agreed;
 }
 
+void checkName(const std::string& name) {
+  if (trim(name).empty() || startsBrokenValue(name)) {
+    throw InputError("a name is {}",
+                     trim(name).empty() ? "empty" : "the spreadsheet error " + name);
+  }
+  if (const std::string plain = plainText(name); plain != name) {
+    throw InputError("the name '{}' has a tab or another control character; remove it", plain);
+  }
+}
+
 }  // namespace
 
 SwitchId PlanBuilder::switchNamed(const std::string& name) {
-  if (name.empty() || startsBrokenValue(name)) {
-    throw InputError("a name is {}", name.empty() ? "empty" : "the spreadsheet error " + name);
-  }
   const auto [entry, isNew] = ids_.try_emplace(name, static_cast<std::uint32_t>(ids_.size()));
   if (isNew) {
+    checkName(name);
     checkSizeLimits(0, static_cast<double>(ids_.size()), 0);
     file_.plan.switches.push_back({name});
   }
   return entry->second;
+}
+
+void PlanBuilder::describe(SwitchId id, std::string_view remark) {
+  file_.plan.switches[id].remark = plainText(remark);
+}
+
+void PlanBuilder::addNode(GraphPlan::Node node) {
+  checkName(node.name);
+  node.remark = plainText(node.remark);
+  file_.plan.nodes.push_back(std::move(node));
 }
 
 void PlanBuilder::addNodeToEachSwitch() {
@@ -66,28 +85,21 @@ void PlanBuilder::addLink(SwitchId from, SwitchId to, LinkTraits traits) {
   file_.plan.links.push_back({from, to, traits});
 }
 
-bool PlanBuilder::allListedBothWays() const {
-  return sortedEnds(file_.plan.links, false) == sortedEnds(file_.plan.links, true);
-}
-
-bool PlanBuilder::anyListedBothWays() const {
-  const std::vector<Ends> ends = sortedEnds(file_.plan.links, false);
-  return std::ranges::any_of(ends, [&](const Ends& link) {
-    return std::binary_search(ends.begin(), ends.end(), Ends(link.second, link.first));
-  });
-}
-
 PlanBuilder::Repeats PlanBuilder::chooseRepeats(const ReadSettings& settings) {
   if (settings.repeatsAreParallel) {
     return *settings.repeatsAreParallel ? Repeats::Parallel : Repeats::Same;
   }
-  if (anyListedBothWays() && allListedBothWays()) {
+  const std::vector<Ends> forth = sortedEnds(file_.plan.links, false);
+  std::vector<Ends> bothWays;
+  std::ranges::set_intersection(forth, sortedEnds(file_.plan.links, true),
+                                std::back_inserter(bothWays));
+  if (!forth.empty() && bothWays.size() == forth.size()) {
     note(
         "every edge is listed in both directions, and each such pair is read as one link; "
         "--repeats parallel makes it two");
     return Repeats::Paired;
   }
-  if (anyListedBothWays()) {
+  if (!bothWays.empty()) {
     note(
         "some edges are listed in both directions, and are read as parallel links; --repeats same "
         "makes each one link");

@@ -18,12 +18,10 @@ class PlanBuilder {
     Paired,    ///< one from a to b and one from b to a are the same
   };
 
-  /// Adds it if it is new.
+  /// Adds it if it is new. This and addNode throw an InputError for a name that is not plain text.
   SwitchId switchNamed(const std::string& name);
-  void describe(SwitchId id, std::string remark) {
-    file_.plan.switches[id].remark = std::move(remark);
-  }
-  void addNode(GraphPlan::Node node) { file_.plan.nodes.push_back(std::move(node)); }
+  void describe(SwitchId id, std::string_view remark);
+  void addNode(GraphPlan::Node node);
   void addNodeToEachSwitch();
   /// Throws an InputError for a link from a switch to itself.
   void addLink(SwitchId from, SwitchId to, LinkTraits traits = {});
@@ -37,8 +35,6 @@ class PlanBuilder {
   NetworkFile finish(Repeats repeats);
 
  private:
-  bool allListedBothWays() const;
-  bool anyListedBothWays() const;
   void mergeRepeats(Repeats repeats);
   void sortByName();
 
