@@ -13,8 +13,9 @@ add_dependencies(fabricsim_test_support fabricsim)
 
 file(GLOB test_sources CONFIGURE_DEPENDS */*_test.cpp)
 add_executable(fabricsim_tests ${test_sources})
-target_link_libraries(fabricsim_tests PRIVATE fabricsim_test_support GTest::gmock_main rapidcheck
-                                              PkgConfig::SimGrid nlohmann_json::nlohmann_json)
+target_link_libraries(
+  fabricsim_tests PRIVATE fabricsim_test_support GTest::gmock_main rapidcheck PkgConfig::SimGrid
+                          nlohmann_json::nlohmann_json pugixml::pugixml)
 # The tests' own code is not worth the time that optimising it takes.
 target_compile_options(fabricsim_tests PRIVATE -O0)
 gtest_discover_tests(fabricsim_tests DISCOVERY_MODE PRE_TEST)
