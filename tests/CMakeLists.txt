@@ -1,3 +1,9 @@
+option(FABRICSIM_FUZZ "Build the libFuzzer targets in place of the tests; needs clang" OFF)
+add_subdirectory(fuzz)
+if(FABRICSIM_FUZZ)
+  return()
+endif()
+
 find_package(GTest REQUIRED)
 find_package(benchmark REQUIRED)
 find_package(rapidcheck REQUIRED)

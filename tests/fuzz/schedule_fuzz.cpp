@@ -1,0 +1,17 @@
+#include <spdlog/spdlog.h>
+
+#include "fabricsim/scenarios/report/schedule_file.hpp"
+#include "fabricsim/topologies/grid.hpp"
+#include "tests/fuzz/fuzz_target.hpp"
+
+void fabricsim::fuzz(std::string_view input) {
+  spdlog::set_level(spdlog::level::off);
+  static const Network mesh(std::make_shared<Grid>(Grid(Grid::Kind::Mesh, {4, 4})));
+  FaultSet faults(mesh);
+  std::int64_t last = 0;
+  for (const FaultEvent& event : resolveEvents(readSchedule(fileHolding(input)), faults)) {
+    require(event.cycle >= last, "events are in order of time");
+    require(event.applyTo(faults), "each event changes something");
+    last = event.cycle;
+  }
+}

@@ -1,0 +1,20 @@
+#include <spdlog/spdlog.h>
+
+#include "fabricsim/scenarios/report/trace_file.hpp"
+#include "fabricsim/topologies/grid.hpp"
+#include "tests/fuzz/fuzz_target.hpp"
+
+void fabricsim::fuzz(std::string_view input) {
+  spdlog::set_level(spdlog::level::off);
+  const Grid mesh(Grid::Kind::Mesh, {4, 4});
+  const FabricConfig config;
+  Cycle last = 0;
+  for (const PacketOrder& order : readTrace(fileHolding(input), mesh, config)) {
+    require(order.createdAt >= last, "packets are in order of time");
+    require(order.source != order.destination && order.source.value < 16 &&
+                order.destination.value < 16,
+            "a packet goes between two nodes");
+    require(order.flits >= 1 && order.flits <= config.bufferFlits, "a packet fits a buffer");
+    last = order.createdAt;
+  }
+}
