@@ -24,10 +24,21 @@ struct Lane {
 struct alignas(64) LinkEnd {
   static constexpr int inlineLanes = 4;
 
-  int cyclesFor(int flits) const { return cyclesOnLink(flits, width); }
+  /// The first cycles with room for another flit.
+  Cycle outputFreeAt() const { return width == 1 ? outputSlot : outputSlot / width; }
+  Cycle inputFreeAt() const { return width == 1 ? inputSlot : inputSlot / width; }
+  /// Each tells how many cycles the packet's flits take from `now`.
+  int holdOutput(Cycle now, int flits) { return hold(outputSlot, now, flits); }
+  int holdInput(Cycle now, int flits) { return hold(inputSlot, now, flits); }
 
-  Cycle outputFreeAt = 0;
-  Cycle inputFreeAt = 0;
+  int hold(Cycle& slot, Cycle now, int flits) const {
+    slot = std::max(slot, now * width) + flits;
+    return cyclesOnLink(static_cast<int>(slot - now * width), width);
+  }
+
+  /// The first free slots. A slot takes one flit, and a cycle has `width` of them.
+  Cycle outputSlot = 0;
+  Cycle inputSlot = 0;
   PortId peer;
   /// None if the peer is a node.
   SwitchId neighbour;

@@ -91,7 +91,7 @@ void Fabric::deliver(PacketId id) {
 }
 
 void Fabric::callNode(NodeId node) {
-  const Cycle channelFreeAt = channels_[network_->channelFrom(node)].outputFreeAt;
+  const Cycle channelFreeAt = channels_[network_->channelFrom(node)].outputFreeAt();
   injections_.push(std::max({now_, sources_.front(node).createdAt, channelFreeAt}), node);
 }
 
@@ -119,7 +119,7 @@ void Fabric::inject(NodeId node) {
   packet.order = sources_.front(node);
   packet.injectedAt = now_;
   packet.passedLastClass = false;
-  packet.span = channels_[sender].cyclesFor(packet.order.flits);
+  packet.span = channels_[sender].holdOutput(now_, packet.order.flits);
   navigator_->start(packet.route, node, packet.order.destination, packet.order.serial);
 
   transmit(id, sender, room.vc);
@@ -182,12 +182,12 @@ void Fabric::aim(Packet& packet, const Step& step) const {
 }
 
 Fabric::Chance Fabric::chanceToLeave(const Packet& packet) {
-  const Cycle inputFreeAt = std::max(now_, channels_[packet.entry].inputFreeAt);
+  const Cycle inputFreeAt = std::max(now_, channels_[packet.entry].inputFreeAt());
   if (!packet.exit.valid()) {
     return {inputFreeAt};
   }
   LinkEnd& output = channels_[packet.exit];
-  const Cycle bothFreeAt = std::max(inputFreeAt, output.outputFreeAt);
+  const Cycle bothFreeAt = std::max(inputFreeAt, output.outputFreeAt());
   if (bothFreeAt > now_ || !output.neighbour.valid()) {
     return {bothFreeAt};
   }
@@ -260,10 +260,11 @@ void Fabric::leaveSwitch(PacketId id, int vc) {
   // While the head waited the tail caught up, but it cannot leave faster than the link allows.
   const int flits = packet.order.flits;
   LinkEnd& input = channels_[packet.entry];
-  const LinkEnd& outlet = packet.exit.valid() ? channels_[packet.exit] : input;
-  packet.span = static_cast<int>(
-      std::max<Cycle>(outlet.cyclesFor(flits), packet.span - (now_ - packet.readyAt)));
-  input.inputFreeAt = now_ + input.cyclesFor(flits);
+  int cycles = input.holdInput(now_, flits);
+  if (packet.exit.valid()) {
+    cycles = channels_[packet.exit].holdOutput(now_, flits);
+  }
+  packet.span = static_cast<int>(std::max<Cycle>(cycles, packet.span - (now_ - packet.readyAt)));
   credits_.push(now_ + packet.span + input.delay, {input.peer, packet.vc, flits});
 
   if (!packet.exit.valid()) {
@@ -272,7 +273,7 @@ void Fabric::leaveSwitch(PacketId id, int vc) {
     return;
   }
   ++traversals_;
-  if (LinkEnd& output = channels_[packet.exit]; output.neighbour.valid()) {
+  if (const LinkEnd& output = channels_[packet.exit]; output.neighbour.valid()) {
     if (packet.step.vcClass >= channels_.classCount() &&
         !std::exchange(packet.passedLastClass, true)) {
       ++beyondLastClass_;
@@ -281,15 +282,13 @@ void Fabric::leaveSwitch(PacketId id, int vc) {
     packet.harm = output.broken ? Harm::Caught : Harm::None;
     transmit(id, packet.exit, vc);
   } else {
-    output.outputFreeAt = now_ + output.cyclesFor(flits);
     deliveries_.push(now_ + output.delay + packet.span, id);
   }
 }
 
 void Fabric::transmit(PacketId id, PortId sender, int vc) {
   Packet& packet = packets_[id];
-  LinkEnd& output = channels_[sender];
-  output.outputFreeAt = now_ + output.cyclesFor(packet.order.flits);
+  const LinkEnd& output = channels_[sender];
   channels_.lane(sender, vc).credits -= packet.order.flits;
   packet.at = output.neighbour;
   packet.entry = output.peer;

@@ -86,6 +86,7 @@ class Fabric final : public Clocked {
   /// Not const, because it asks an adaptive router for its steps.
   std::vector<StarvedHead> starvedHeads();
 
+  const Network& network() const { return *network_; }
   const FabricConfig& config() const { return config_; }
   const Channels& channels() const { return channels_; }
 

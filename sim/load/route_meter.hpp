@@ -35,10 +35,10 @@ class RouteMeter {
     Cycle delays = 0;
     int slowest = 0;
     const auto cross = [&](PortId link, PortId channel) {
-      const int held = cyclesOnLink(order.flits, config_.widthAt(network_, link));
-      busy_[channel] += weight * held;
+      const int width = config_.widthAt(network_, link);
+      busy_[channel] += weight * order.flits / width;
       delays += config_.delayOf(network_.traits(link));
-      slowest = std::max(slowest, held);
+      slowest = std::max(slowest, cyclesOnLink(order.flits, width));
     };
     cross(network_.portOf(source), network_.channelFrom(source));
     weight_ += weight;
