@@ -83,7 +83,10 @@ class CycleModel : public simgrid::kernel::resource::Model {
 class Simulator {
  public:
   Simulator() : engine_(&argumentCount_, arguments_.data()) {
-    simgrid::s4u::create_empty_zone("fabric")->seal();  // run() crashes without a zone.
+    // The actors only need somewhere to be, and run() crashes without a zone.
+    simgrid::s4u::NetZone* zone = simgrid::s4u::create_empty_zone("fabric");
+    zone->create_host("nodes", 1);
+    zone->seal();
     engine_.add_model(model_);
   }
 
@@ -94,17 +97,28 @@ class Simulator {
  private:
   std::string program_ = "fabricsim";
   std::string quiet_ = "--log=root.thres:critical";
-  std::array<char*, 3> arguments_{program_.data(), quiet_.data(), nullptr};
-  int argumentCount_ = 2;
+#ifdef __SANITIZE_ADDRESS__
+  std::string contexts_ = "--cfg=contexts/factory:thread";  // It cannot follow other stacks.
+#else
+  std::string contexts_ = "--cfg=contexts/factory:default";
+#endif
+  std::array<char*, 4> arguments_{program_.data(), quiet_.data(), contexts_.data(), nullptr};
+  int argumentCount_ = 3;
   simgrid::s4u::Engine engine_;
   std::shared_ptr<CycleModel> model_ = std::make_shared<CycleModel>();
 };
 
+Simulator& simulator() {
+  static Simulator only;
+  return only;
+}
+
 }  // namespace
 
+void startSimGrid() { simulator(); }
+
 void runOnSimGrid(Clocked& subject, Cycle end, Alarms* alarms) {
-  static Simulator simulator;
-  simulator.run(subject, end, alarms);
+  simulator().run(subject, end, alarms);
 }
 
 }  // namespace fabricsim

@@ -27,11 +27,12 @@ class Alarms {
   virtual void ring() = 0;
 };
 
-/// Runs SimGrid, with `subject` as a resource model, until it has no event before `end`. Without
-/// an end, alarms alone do not keep it going.
-///
-/// The first call creates SimGrid's engine, a singleton that takes over signals and cannot be
-/// reset. So call this only in a forked child, and leave that by _exit.
+/// Creates SimGrid's engine unless it exists. That is a singleton which takes over signals and
+/// cannot be reset, so a study starts it only in a forked child, and leaves that by _exit.
+void startSimGrid();
+
+/// Starts and runs SimGrid, with `subject` as a resource model, until it has no event before `end`.
+/// Without an end, alarms alone do not keep it going.
 void runOnSimGrid(Clocked& subject, Cycle end = never, Alarms* alarms = nullptr);
 
 }  // namespace fabricsim
