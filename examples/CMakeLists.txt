@@ -1,1 +1,2 @@
 add_subdirectory(own_router)
+add_subdirectory(jacobi)
