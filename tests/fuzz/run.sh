@@ -12,6 +12,6 @@ for target in "$@"; do
   echo "== $target"
   mkdir -p "$build/corpus/$target"
   "$build/tests/fuzz/${target}_fuzz" "$build/corpus/$target" "$target" -max_total_time="$seconds" \
-    -max_len=1024 -timeout=10 -verbosity=0 -print_final_stats=1 \
+    -max_len=1024 -timeout=10 -verbosity=0 -print_funcs=0 -print_final_stats=1 \
     -artifact_prefix="$build/corpus/$target-"
 done
