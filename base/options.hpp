@@ -55,6 +55,9 @@ class OptionSet {
   void addPositional(std::string name, std::string help, std::vector<std::string>& words,
                      Option::PathTest namesFile);
 
+  /// For one that binds its own variable.
+  void add(Option option) { options_.push_back(std::move(option)); }
+
   /// The option of that name, in any case and with '_' for '-', or null.
   const Option* find(std::string_view name) const;
   std::vector<std::string> names() const;

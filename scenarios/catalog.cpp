@@ -6,9 +6,9 @@ namespace fabricsim {
 
 Registry<StudyEntry> builtInStudies() {
   Registry<StudyEntry> studies("study");
-  for (const auto entry :
-       {describeStudy, routeStudy, pathsStudy, sweepStudy, latencyStudy, deadlockStudy,
-        failuresStudy, drawStudy, plotStudy, exportStudy, listStudy}) {
+  for (const auto entry : {describeStudy, routeStudy, pathsStudy, sweepStudy, latencyStudy,
+                           deadlockStudy, failuresStudy, collectiveStudy, layoutStudy, haloStudy,
+                           drawStudy, plotStudy, exportStudy, listStudy}) {
     studies.add(entry());
   }
   return studies;

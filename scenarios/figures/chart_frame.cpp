@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include <fmt/core.h>
+
 namespace fabricsim {
 namespace {
 
@@ -88,6 +90,8 @@ ChartFrame frameOf(const Chart& chart, const std::vector<const Curve*>& legend) 
     return panel.y.label.find('\n') != std::string::npos;
   };
   const double left = yAxisRoom + (std::ranges::any_of(chart.panels, hasTwoLines) ? lineHeight : 0);
+  const double lastTickRoom =
+      letterWidth * static_cast<double>(fmt::formatted_size("{:g}", spanOf(chart).most)) / 2;
   const double titleRoom = 1.5 * lineHeight;
   const double panelHeight = columns == 3 ? 1.6 : 2.1;
   const double above = legendRows * lineHeight + titleRoom + edgeRoom / 3;
@@ -99,7 +103,7 @@ ChartFrame frameOf(const Chart& chart, const std::vector<const Curve*>& legend) 
           .columns = columns,
           .legendRows = static_cast<int>(legendRows),
           .left = left / width,
-          .right = 1 - edgeRoom / width,
+          .right = 1 - std::max(edgeRoom, lastTickRoom) / width,
           .bottom = xAxisRoom / height,
           .top = 1 - above / height,
           .gapX = (left + edgeRoom) / width,

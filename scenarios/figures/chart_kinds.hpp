@@ -39,6 +39,10 @@ Chart latencyChart(const ResultsFile& results, const ChartSettings& settings);
 Chart throughputChart(const ResultsFile& results, const ChartSettings& settings);
 Chart faultCostChart(const ResultsFile& results, const ChartSettings& settings);
 Chart timelineChart(const ResultsFile& results, const ChartSettings& settings);
+Chart collectiveChart(const ResultsFile& results, const ChartSettings& settings);
+Chart haloTimeChart(const ResultsFile& results, const ChartSettings& settings);
+Chart scalingChart(const ResultsFile& results, const ChartSettings& settings);
+Chart slowdownChart(const ResultsFile& results, const ChartSettings& settings);
 Chart savingChart(const ResultsFile& results, const ChartSettings& settings);
 
 }  // namespace fabricsim

@@ -32,4 +32,13 @@ inline double faultPercent(const ResultsFile& results, const CsvRecord& row) {
   return percent * results.number(row, "fault_rate", 1);
 }
 
+/// For a CurveNamer: it names the fault rate unless all rows have none.
+inline auto faultSetting(const ResultsFile& results) {
+  const bool anyFaults = std::ranges::any_of(
+      results.records(), [&](const CsvRecord& row) { return faultPercent(results, row) > 0; });
+  return [&results, anyFaults](const CsvRecord& row) {
+    return anyFaults ? fmt::format("{:g}% faulty", faultPercent(results, row)) : "";
+  };
+}
+
 }  // namespace fabricsim

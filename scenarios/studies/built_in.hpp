@@ -6,12 +6,15 @@
 
 namespace fabricsim {
 
+StudyEntry collectiveStudy();
 StudyEntry deadlockStudy();
 StudyEntry describeStudy();
 StudyEntry drawStudy();
 StudyEntry exportStudy();
 StudyEntry failuresStudy();
+StudyEntry haloStudy();
 StudyEntry latencyStudy();
+StudyEntry layoutStudy();
 StudyEntry listStudy();
 StudyEntry pathsStudy();
 StudyEntry plotStudy();

@@ -51,6 +51,14 @@ void NetworkOptions::declare(OptionSet& options) {
   reading.declare(options);
 }
 
+void NetworkOptions::declareAs(OptionSet& options, std::string flag) {
+  options.add({std::move(flag), "A network, such as torus:8x8x4 or a file", "NET",
+               Option::Form::Single, namesFile,
+               [this](const std::vector<std::string>& texts) { specs = texts; },
+               [this] { return specs; }});
+  reading.declare(options);
+}
+
 std::vector<TopologyPointer> NetworkOptions::parseAll(const Catalog& catalog) const {
   if (specs.empty()) {
     throw InputError(

@@ -14,6 +14,8 @@ using TopologyPointer = std::shared_ptr<const Topology>;
 /// The NET arguments: specs and files.
 struct NetworkOptions {
   void declare(OptionSet& options);
+  /// For a command whose words are something else, and that takes one network after a flag.
+  void declareAs(OptionSet& options, std::string flag);
 
   /// At least one, without repeats. It warns of doubts about a file.
   std::vector<TopologyPointer> parseAll(const Catalog& catalog) const;

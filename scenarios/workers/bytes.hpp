@@ -31,6 +31,8 @@ class ByteWriter {
     }
   }
 
+  void put(const std::string& text) { put(std::vector(text.begin(), text.end())); }
+
   const std::string& bytes() const { return bytes_; }
 
  private:
@@ -58,6 +60,12 @@ class ByteReader {
     for (Value& value : values) {
       get(value);
     }
+  }
+
+  void get(std::string& text) {
+    std::vector<char> letters;
+    get(letters);
+    text.assign(letters.begin(), letters.end());
   }
 
  private:

@@ -11,7 +11,6 @@
 
 #include <fmt/core.h>
 #include <poll.h>
-#include <sched.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
@@ -194,14 +193,6 @@ void runTrials(std::size_t count, int jobs, const TrialFunction& run,
     throw std::runtime_error(
         fmt::format("a worker left trial {} unfinished, so the run has no result", collected));
   }
-}
-
-int usableCpuCount() {
-  cpu_set_t cpus;
-  if (sched_getaffinity(0, sizeof cpus, &cpus) == 0) {
-    return CPU_COUNT(&cpus);
-  }
-  return static_cast<int>(std::max(1L, sysconf(_SC_NPROCESSORS_ONLN)));
 }
 
 }  // namespace fabricsim

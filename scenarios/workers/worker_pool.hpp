@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "fabricsim/scenarios/workers/bytes.hpp"
+#include "fabricsim/scenarios/workers/resources.hpp"
 #include "fabricsim/scenarios/workers/stop_signals.hpp"
 
 namespace fabricsim {
@@ -18,8 +19,5 @@ using CollectFunction = std::function<void(std::size_t trial, ByteReader& result
 /// call, or this process.
 void runTrials(std::size_t count, int jobs, const TrialFunction& run,
                const CollectFunction& collect);
-
-/// The CPUs that this process is allowed to run on.
-int usableCpuCount();
 
 }  // namespace fabricsim

@@ -70,7 +70,7 @@ TEST(FailuresDuringARun, ShowInTheCountsAndTheSeries) {
   }
   EXPECT_TRUE(folder.has("latency-timeline.png"));
   EXPECT_EQ(runFabricsim("run latency.repeat.toml --out again", folder).status, 0);
-  EXPECT_EQ(folder.read("again/latency.repeat-series.csv"), folder.read("latency-series.csv"));
+  EXPECT_EQ(folder.read("again/latency-series.csv"), folder.read("latency-series.csv"));
 }
 
 TEST(FailuresDuringARun, ComeFromASchedule) {

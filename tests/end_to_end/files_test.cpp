@@ -148,23 +148,5 @@ TEST(Scenarios, FindFilesBesideThemselves) {
   EXPECT_FALSE(folder.has("sub/figures/again-success.png"));
 }
 
-TEST(Scenarios, ThatAreShippedAllRunAndDraw) {
-  const ScratchFolder folder;
-  std::filesystem::create_directory_symlink(sourceFolder() / "scenarios",
-                                            folder.path() / "shipped");
-  const ProgramRun run = runFabricsim(
-      "run shipped/*.toml --fault-sets 2 --pairs 60 --loads 0.02,0.05 --warmup 100 --cycles 1200 "
-      "--min-delivered 10 --out results",
-      folder);
-  ASSERT_EQ(run.status, 0) << run.err;
-  EXPECT_THAT(run.err, Not(HasSubstr("warning")));
-  for (const std::string figure :
-       {"fig1", "fig2-success", "fig3-path-length", "tree-costs-saving", "tree-faults-success",
-        "link-faults-stretch", "grid-faults-path-length", "grid-latency-latency",
-        "tree-latency-throughput", "fault-latency-faults"}) {
-    expectRendered(folder, "results/" + figure);
-  }
-}
-
 }  // namespace
 }  // namespace fabricsim

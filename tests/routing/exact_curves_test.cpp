@@ -60,7 +60,7 @@ TEST(ExactCurves, MatchEveryFaultSetOfSmallNetworks) {
       }
     }
   }
-  EXPECT_EQ(compared, (5 * 3 + 2 + 1) * 3);
+  EXPECT_EQ(compared, (5 * 3 + 3 + 1) * 3);
 }
 
 }  // namespace

@@ -58,7 +58,7 @@ TEST(TraceFile, IsRefusedWithTheLineAndTheCause) {
            {"cycle,src,dst,bytes\n0,1,2,8", "line 1: unknown column 'bytes'"},
            {"cycle,src,dst\n0,1,2,8", "line 2: it has 4 fields"},
            {"src,dst,flits\n0,1,2", "must name cycle"},
-           {"# nothing\n", "no packets"}}) {
+           {"# nothing\n", "no rows"}}) {
     EXPECT_THAT(refusalOf([&] { packetsIn(refusal.first); }), HasSubstr(refusal.second));
   }
 }

@@ -121,16 +121,16 @@ Row LoadSummary::row() const {
     latencies.add(bin.value, bin.count);
   }
 
-  // Neither a trace nor a run with failures is a steady process, so its batches give no interval.
+  // The batches of one run say nothing of other traces, or of other random failures.
   const bool sampled =
-      settings_->faultSets > 1 || !(settings_->replaysTrace() || settings_->failures.any());
+      settings_->faultSets > 1 || !(settings_->replaysTrace() || settings_->failures.meanToFailure);
   const auto latencyRange = sampled ? meanInterval(latencyGroups_) : std::nullopt;
   const auto acceptedRange = sampled ? meanInterval(acceptedGroups_) : std::nullopt;
   std::optional<Interval> deliveryRange;
   if (settings_->faultSets > 1 &&
       (of.testbed->randomFaults.variesAt(of.faultRate) || settings_->failures.any())) {
     deliveryRange = shareInterval(deliveryGroups_);
-  } else if (sampled && !settings_->replaysTrace() && delivery.count > 0) {
+  } else if (!settings_->failures.any() && !settings_->replaysTrace() && delivery.count > 0) {
     deliveryRange = binomialInterval(delivery.count, delivery.sum);
   }
   const auto ifStable = [&](const Cell& cell) {

@@ -1,0 +1,68 @@
+#include <map>
+#include <set>
+
+#include <gmock/gmock.h>
+
+#include "tests/support/program.hpp"
+
+namespace fabricsim {
+namespace {
+
+struct Shortened {
+  std::string flags;
+  /// One of the files that it must write, after its name.
+  std::string ending;
+};
+
+const std::string fewPairs = "--fault-sets 2 --pairs 60 --min-delivered 10";
+const std::string lightLoads =
+    "--fault-sets 1 --loads 0.02,0.05 --warmup 100 --cycles 1200 --min-delivered 10";
+
+const std::map<std::string, Shortened> shipped{
+    {"collectives", {"--bytes 8,16 --collective broadcast,allreduce", "-time.png"}},
+    {"fault-latency", {lightLoads, "-faults.png"}},
+    {"fig1", {"", ".png"}},
+    {"fig2", {fewPairs, "-success.png"}},
+    {"fig3", {fewPairs, "-path-length.png"}},
+    {"grid-faults", {fewPairs, "-path-length.png"}},
+    {"grid-latency", {lightLoads, "-latency.png"}},
+    {"grid-structure", {"", ".csv"}},
+    {"halo-faults", {"--fault-sets 2 --fault-rate 0,2% --site-bytes 1", "-slowdown.png"}},
+    {"halo-networks", {"--site-bytes 1,2 --lattice 8x8x8x8", "-exchange.png"}},
+    {"halo-ordering", {"--site-bytes 1,2", "-exchange.png"}},
+    {"halo-scaling", {"--site-bytes 1", "-scaling.png"}},
+    {"link-faults", {fewPairs, "-stretch.png"}},
+    {"outage", {"--loads 0.02", "-timeline.png"}},
+    {"split-message", {"--bytes 64,1024", "-time.png"}},
+    {"tree-costs", {"", "-saving.png"}},
+    {"tree-faults", {fewPairs, "-success.png"}},
+    {"tree-latency", {lightLoads, "-throughput.png"}}};
+
+std::set<std::string> shippedNames() {
+  std::set<std::string> names;
+  for (const auto& file : std::filesystem::directory_iterator(sourceFolder() / "scenarios")) {
+    if (file.path().extension() == ".toml") {
+      names.insert(file.path().stem());
+    }
+  }
+  return names;
+}
+
+class ShippedScenario : public testing::TestWithParam<std::string> {};
+
+TEST_P(ShippedScenario, RunsAndDraws) {
+  const Shortened& shortened = shipped.at(GetParam());
+  const ScratchFolder folder;
+  std::filesystem::create_directory_symlink(sourceFolder() / "scenarios",
+                                            folder.path() / "shipped");
+  const ProgramRun run =
+      runFabricsim("run shipped/" + GetParam() + ".toml --out . " + shortened.flags, folder);
+  ASSERT_EQ(run.status, 0) << run.err;
+  EXPECT_THAT(run.err, testing::Not(testing::HasSubstr("warning")));
+  EXPECT_GT(folder.read(GetParam() + shortened.ending).size(), 100);
+}
+
+INSTANTIATE_TEST_SUITE_P(All, ShippedScenario, testing::ValuesIn(shippedNames()));
+
+}  // namespace
+}  // namespace fabricsim
