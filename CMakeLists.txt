@@ -20,6 +20,7 @@ if(FABRICSIM_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all
                       -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=address,undefined)
+  add_compile_definitions(FABRICSIM_SANITIZE)
 endif()
 
 find_package(Boost 1.74 REQUIRED)

@@ -97,13 +97,13 @@ class Simulator {
  private:
   std::string program_ = "fabricsim";
   std::string quiet_ = "--log=root.thres:critical";
-#ifdef __SANITIZE_ADDRESS__
-  std::string contexts_ = "--cfg=contexts/factory:thread";  // It cannot follow other stacks.
+  std::string threads_ = "--cfg=contexts/factory:thread";
+  std::array<char*, 4> arguments_{program_.data(), quiet_.data(), threads_.data(), nullptr};
+#ifdef FABRICSIM_SANITIZE
+  int argumentCount_ = 3;  // AddressSanitizer cannot follow SimGrid's own stacks.
 #else
-  std::string contexts_ = "--cfg=contexts/factory:default";
+  int argumentCount_ = 2;
 #endif
-  std::array<char*, 4> arguments_{program_.data(), quiet_.data(), contexts_.data(), nullptr};
-  int argumentCount_ = 3;
   simgrid::s4u::Engine engine_;
   std::shared_ptr<CycleModel> model_ = std::make_shared<CycleModel>();
 };
