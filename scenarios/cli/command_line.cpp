@@ -8,7 +8,7 @@
 
 #include "fabricsim/scenarios/cli/arguments.hpp"
 #include "fabricsim/scenarios/cli/job.hpp"
-#include "fabricsim/scenarios/cli/scenario_file.hpp"
+#include "fabricsim/scenarios/inputs/scenario_file.hpp"
 #include "fabricsim/scenarios/report/files.hpp"
 
 namespace fabricsim {

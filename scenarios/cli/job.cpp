@@ -4,7 +4,7 @@
 
 #include <spdlog/spdlog.h>
 
-#include "fabricsim/scenarios/cli/scenario_file.hpp"
+#include "fabricsim/scenarios/inputs/scenario_file.hpp"
 #include "fabricsim/scenarios/report/report.hpp"
 
 namespace fabricsim {

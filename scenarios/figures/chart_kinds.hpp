@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "fabricsim/scenarios/figures/chart.hpp"
-#include "fabricsim/scenarios/report/results_file.hpp"
+#include "fabricsim/scenarios/inputs/results_file.hpp"
 
 namespace fabricsim {
 

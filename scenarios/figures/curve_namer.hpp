@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "fabricsim/base/text.hpp"
-#include "fabricsim/scenarios/report/results_file.hpp"
+#include "fabricsim/scenarios/inputs/results_file.hpp"
 
 namespace fabricsim {
 

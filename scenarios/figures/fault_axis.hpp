@@ -2,7 +2,7 @@
 
 #include "fabricsim/faults/random_faults.hpp"
 #include "fabricsim/scenarios/figures/chart.hpp"
-#include "fabricsim/scenarios/report/results_file.hpp"
+#include "fabricsim/scenarios/inputs/results_file.hpp"
 
 namespace fabricsim {
 

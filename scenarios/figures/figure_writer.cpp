@@ -4,8 +4,8 @@
 
 #include "fabricsim/base/text.hpp"
 #include "fabricsim/scenarios/figures/gnuplot_script.hpp"
-#include "fabricsim/scenarios/figures/subprocess.hpp"
 #include "fabricsim/scenarios/report/files.hpp"
+#include "fabricsim/scenarios/workers/subprocess.hpp"
 
 namespace fabricsim {
 

@@ -9,8 +9,8 @@ if(NOT FABRICSIM_FUZZ)
 endif()
 
 # The parsers of the top layer are taken by themselves, which spares building all of it.
-set(parsers platform/quantities report/csv report/results_file report/row_file report/schedule_file
-            report/table report/trace_file)
+set(parsers platform/quantities report/csv inputs/results_file inputs/row_file inputs/schedule_file
+            report/table inputs/trace_file)
 list(TRANSFORM parsers REPLACE ".+" "${PROJECT_SOURCE_DIR}/scenarios/\\0.cpp")
 add_library(fabricsim_fuzz_support STATIC fuzz_target.cpp network_checks.cpp ${parsers})
 target_include_directories(

@@ -1,6 +1,6 @@
 #include <spdlog/spdlog.h>
 
-#include "fabricsim/scenarios/report/schedule_file.hpp"
+#include "fabricsim/scenarios/inputs/schedule_file.hpp"
 #include "fabricsim/topologies/grid.hpp"
 #include "tests/fuzz/fuzz_target.hpp"
 

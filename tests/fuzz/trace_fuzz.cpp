@@ -1,6 +1,6 @@
 #include <spdlog/spdlog.h>
 
-#include "fabricsim/scenarios/report/trace_file.hpp"
+#include "fabricsim/scenarios/inputs/trace_file.hpp"
 #include "fabricsim/topologies/grid.hpp"
 #include "tests/fuzz/fuzz_target.hpp"
 

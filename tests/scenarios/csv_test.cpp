@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "fabricsim/scenarios/report/results_file.hpp"
+#include "fabricsim/scenarios/inputs/results_file.hpp"
 #include "tests/support/program.hpp"
 #include "tests/support/properties.hpp"
 #include "tests/support/refusal.hpp"

@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "fabricsim/scenarios/inputs/results_file.hpp"
+#include "fabricsim/scenarios/inputs/schedule_file.hpp"
+#include "fabricsim/scenarios/inputs/trace_file.hpp"
 #include "fabricsim/scenarios/report/csv.hpp"
-#include "fabricsim/scenarios/report/results_file.hpp"
-#include "fabricsim/scenarios/report/schedule_file.hpp"
-#include "fabricsim/scenarios/report/trace_file.hpp"
 #include "fabricsim/topologies/files/network_file.hpp"
 #include "tests/support/program.hpp"
 #include "tests/support/properties.hpp"

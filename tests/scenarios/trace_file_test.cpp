@@ -1,4 +1,4 @@
-#include "fabricsim/scenarios/report/trace_file.hpp"
+#include "fabricsim/scenarios/inputs/trace_file.hpp"
 
 #include <gmock/gmock.h>
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "fabricsim/scenarios/report/trace_file.hpp"
+#include "fabricsim/scenarios/inputs/trace_file.hpp"
 #include "fabricsim/sim/load/time_series.hpp"
 
 namespace fabricsim {

@@ -1,4 +1,4 @@
-#include "fabricsim/scenarios/report/row_file.hpp"
+#include "fabricsim/scenarios/inputs/row_file.hpp"
 
 #include <algorithm>
 #include <cmath>

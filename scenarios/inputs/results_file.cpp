@@ -1,4 +1,4 @@
-#include "fabricsim/scenarios/report/results_file.hpp"
+#include "fabricsim/scenarios/inputs/results_file.hpp"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
-#include "fabricsim/scenarios/report/schedule_file.hpp"
+#include "fabricsim/scenarios/inputs/schedule_file.hpp"
 
-#include "fabricsim/scenarios/report/row_file.hpp"
+#include "fabricsim/scenarios/inputs/row_file.hpp"
 
 namespace fabricsim {
 

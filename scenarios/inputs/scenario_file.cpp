@@ -1,4 +1,4 @@
-#include "fabricsim/scenarios/cli/scenario_file.hpp"
+#include "fabricsim/scenarios/inputs/scenario_file.hpp"
 
 #include <algorithm>
 #include <sstream>

@@ -1,4 +1,4 @@
-#include "fabricsim/scenarios/figures/subprocess.hpp"
+#include "fabricsim/scenarios/workers/subprocess.hpp"
 
 #include <algorithm>
 #include <stdexcept>

@@ -1,8 +1,8 @@
-#include "fabricsim/scenarios/report/trace_file.hpp"
+#include "fabricsim/scenarios/inputs/trace_file.hpp"
 
 #include <algorithm>
 
-#include "fabricsim/scenarios/report/row_file.hpp"
+#include "fabricsim/scenarios/inputs/row_file.hpp"
 
 namespace fabricsim {
 namespace {
