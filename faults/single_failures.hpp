@@ -26,6 +26,7 @@ struct FailureImpact {
 };
 
 struct FailureImpacts {
+  FailureImpacts() = default;
   explicit FailureImpacts(const Network& network)
       : switches(network.switchCount()), links(network.switchLinks().size()) {}
 

@@ -1,65 +1,55 @@
 #include "fabricsim/scenarios/cli/arguments.hpp"
 
 #include <algorithm>
+#include <iostream>
+#include <span>
 
 #include <CLI/CLI.hpp>
 
-#include "fabricsim/scenarios/cli/job.hpp"
+#include "fabricsim/scenarios/cli/bash_completion.hpp"
+#include "fabricsim/scenarios/cli/manual_page.hpp"
 
 namespace fabricsim {
 namespace {
 
-CLI::Option* addOption(CLI::App& command, const Option& option) {
-  if (option.form == Option::Form::Switch) {
-    return command.add_flag("--" + option.name)->description(option.help);
+CLI::Option* addFlag(CLI::App& command, const Flag& flag) {
+  if (flag.form == Option::Form::Switch) {
+    return command.add_flag("--" + flag.name);
   }
-  if (option.form == Option::Form::Positional) {
-    return command.add_option(option.name)
-        ->description(option.help)
-        ->expected(0, CLI::detail::expected_max_vector_size)
-        ->allow_extra_args();
+  if (flag.form == Option::Form::Positional) {
+    return command.add_option(flag.name)->expected(0, CLI::detail::expected_max_vector_size)->allow_extra_args();
   }
-  const std::string fallback = join(option.current(), " ");
-  return command.add_option("--" + option.name)
-      ->description(option.help + (fallback.empty() ? "" : " [" + fallback + "]"))
-      ->type_name(option.placeholder)
-      ->multi_option_policy(option.form == Option::Form::List ? CLI::MultiOptionPolicy::TakeAll
-                                                              : CLI::MultiOptionPolicy::TakeLast);
+  return command.add_option("--" + flag.name)
+      ->type_name(flag.placeholder)
+      ->multi_option_policy(flag.form == Option::Form::List ? CLI::MultiOptionPolicy::TakeAll
+                                                            : CLI::MultiOptionPolicy::TakeLast);
 }
 
-CLI::App* addCommand(CLI::App& app, const std::string& name, const std::string& help,
-                     const std::string& example) {
-  return app.add_subcommand(name, help)
-      ->allow_extras()
-      ->footer(fmt::format("Example:\n  fabricsim {} {}", name, example));
-}
-
-void addCommands(CLI::App& app, const Catalog& catalog, std::vector<std::string>& scenarios) {
-  CLI::App* run = addCommand(app, std::string(runCommand),
-                             "Run TOML scenarios; any study's flag overrides the key of its name",
-                             "scenarios/fig2.toml --fault-sets 50 --out results");
-  run->add_option("scenarios", scenarios, "Scenario files")->type_name("");
-  OptionSet shownForRun;
-  CallSettings settings;
-  settings.declare(shownForRun);
-
-  for (const StudyEntry& entry : catalog.studies.entries()) {
-    CLI::App* command = addCommand(app, entry.name, entry.help, entry.example);
-    const Job job(entry);
-    for (const Option& option : job.options().all()) {
-      addOption(*command, option);
-      if (option.form != Option::Form::Positional &&
-          run->get_option_no_throw("--" + option.name) == nullptr) {
-        const bool shown = option.name == "out" || shownForRun.find(option.name) != nullptr;
-        addOption(*run, option)->group(shown ? "Options" : "");
-      }
+/// Only the command that is called gets its flags, since CLI11 takes long over hundreds.
+void addCommands(CLI::App& app, const std::vector<Command>& commands, std::span<const char* const> words) {
+  for (const Command& command : commands) {
+    CLI::App* added = app.add_subcommand(command.name, command.help)->allow_extras()->footer(
+        fmt::format("Example:\n  fabricsim {} {}", command.name, command.example));
+    if (std::ranges::find(words, command.name) == words.end()) {
+      continue;
+    }
+    for (const Flag& flag : command.flags) {
+      addFlag(*added, flag)->description(flag.help)->group(flag.listed ? "Options" : "");
     }
   }
 }
 
-void rejectUnknownCommand(const std::string& word, const Catalog& catalog) {
-  std::vector<std::string> commands = catalog.studies.names();
-  commands.emplace_back(runCommand);
+void addDocument(CLI::App& app, const std::string& flag, const std::string& help,
+                 const std::function<std::string()>& text) {
+  app.add_flag_callback(flag, [=] {
+        std::cout << text();
+        throw CLI::Success();
+      }, help);
+}
+
+void rejectUnknownCommand(const std::string& word, const std::vector<Command>& all) {
+  std::vector<std::string> commands(all.size());
+  std::ranges::transform(all, commands.begin(), &Command::name);
   if (word.empty() || word.starts_with('-') || word == "help") {
     throw InputError("a command must come first, one of: {}; 'fabricsim --help' tells more",
                      join(commands, ", "));
@@ -71,7 +61,9 @@ void rejectLeftovers(const CLI::App& command) {
   std::vector<std::string> flags;
   for (const CLI::Option* option : command.get_options()) {
     for (const std::string& name : option->get_lnames()) {
-      flags.push_back("--" + name);
+      if (name.find('.') == std::string::npos) {
+        flags.push_back("--" + name);
+      }
     }
   }
   for (const std::string& word : command.remaining()) {
@@ -89,13 +81,24 @@ void rejectLeftovers(const CLI::App& command) {
 
 std::optional<Arguments> parseArguments(int argc, const char* const* argv, const Catalog& catalog) {
   Arguments arguments;
-  CLI::App app("Simulates packets and faults in interconnection networks.", "fabricsim");
+  std::span words(argv, argc);
+  if (argc > 1 && words[1] == submitCommand) {
+    const auto dashes = std::ranges::find(words, std::string_view("--"));
+    arguments.sbatchOptions.assign(dashes + (dashes == words.end() ? 0 : 1), words.end());
+    words = words.first(dashes - words.begin());
+  }
+
+  const std::vector<Command> commands = commandsOf(catalog);
+  CLI::App app(std::string(programSummary), "fabricsim");
+  app.footer("Example:\n  fabricsim run fig2 --out results\n'fabricsim COMMAND --help' lists a command's options.");
   app.set_version_flag("--version", "fabricsim " FABRICSIM_VERSION);
+  addDocument(app, "--manual-page", "Print the manual page, in roff", [&] { return manualPage(commands); });
+  addDocument(app, "--bash-completion", "Print a script for bash's completion", [&] { return bashCompletion(commands, catalog); });
   app.allow_extras()->require_subcommand(0, 1);
   app.get_formatter()->column_width(34);
-  addCommands(app, catalog, arguments.scenarios);
+  addCommands(app, commands, words);
   try {
-    app.parse(argc, argv);
+    app.parse(static_cast<int>(words.size()), words.data());
   } catch (const CLI::Success& answered) {
     app.exit(answered);
     return std::nullopt;
@@ -103,15 +106,16 @@ std::optional<Arguments> parseArguments(int argc, const char* const* argv, const
     throw InputError("{}; see --help", error.what());
   }
   if (app.get_subcommands().empty() || !app.remaining().empty()) {
-    rejectUnknownCommand(app.remaining().empty() ? "" : app.remaining().front(), catalog);
+    rejectUnknownCommand(app.remaining().empty() ? "" : app.remaining().front(), commands);
   }
 
   const CLI::App& command = *app.get_subcommands().front();
   rejectLeftovers(command);
   arguments.command = command.get_name();
   for (const CLI::Option* option : command.get_options()) {
-    if (option->count() > 0 && option->get_single_name() != "scenarios") {
-      arguments.given[option->get_single_name()] = option->reduced_results();
+    const std::string& name = option->get_single_name();
+    if (option->count() > 0) {
+      (name == scenariosName || name == foldersName ? arguments.operands : arguments.given[name]) = option->reduced_results();
     }
   }
   return arguments;

@@ -5,22 +5,22 @@
 #include <string>
 #include <vector>
 
-#include "fabricsim/scenarios/catalog.hpp"
+#include "fabricsim/scenarios/cli/commands.hpp"
 
 namespace fabricsim {
-
-/// The command that runs scenarios; every other is a study.
-inline constexpr std::string_view runCommand = "run";
 
 /// A command line taken apart, with its values still unchecked.
 struct Arguments {
   std::string command;
   /// The texts given for each option, by its name.
   std::map<std::string, std::vector<std::string>> given;
-  std::vector<std::string> scenarios;
+  /// The scenarios or folders of a command that is no study.
+  std::vector<std::string> operands;
+  /// What follows the -- of submit.
+  std::vector<std::string> sbatchOptions;
 };
 
-/// Nothing if it has answered --help or --version. Throws an InputError.
+/// Nothing if it has answered --help, --version or their like. Throws an InputError.
 std::optional<Arguments> parseArguments(int argc, const char* const* argv, const Catalog& catalog);
 
 }  // namespace fabricsim

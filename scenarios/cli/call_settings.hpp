@@ -4,7 +4,7 @@
 
 #include "fabricsim/base/options.hpp"
 #include "fabricsim/scenarios/report/printers.hpp"
-#include "fabricsim/scenarios/workers/worker_pool.hpp"
+#include "fabricsim/scenarios/workers/resources.hpp"
 
 namespace fabricsim {
 

@@ -7,9 +7,11 @@
 #include <spdlog/spdlog.h>
 
 #include "fabricsim/scenarios/cli/arguments.hpp"
+#include "fabricsim/scenarios/cli/folder_report.hpp"
 #include "fabricsim/scenarios/cli/job.hpp"
-#include "fabricsim/scenarios/inputs/scenario_file.hpp"
-#include "fabricsim/scenarios/report/files.hpp"
+#include "fabricsim/scenarios/cli/submission.hpp"
+#include "fabricsim/scenarios/inputs/shipped_scenarios.hpp"
+#include "fabricsim/scenarios/workers/stop_signals.hpp"
 
 namespace fabricsim {
 namespace {
@@ -19,16 +21,22 @@ constexpr int exitBadInput = 2;
 
 std::deque<Job> jobsOf(const Arguments& arguments, const Catalog& catalog) {
   std::deque<Job> jobs;
-  if (arguments.command != runCommand) {
+  if (arguments.command == mergeCommand) {
+    if (arguments.operands.empty()) {
+      throw InputError("no folder is given; name the --out of the shards");
+    }
+    for (const ShardSet& shards : gatherShards(arguments.operands, catalog)) {
+      jobs.emplace_back(shards, catalog).options().find("out")->assign({arguments.operands.front()});
+    }
+  } else if (arguments.command == runCommand || arguments.command == submitCommand) {
+    if (arguments.operands.empty()) {
+      throw InputError("no scenario is given; name a TOML file, or a shipped one such as fig2");
+    }
+    for (const std::string& name : arguments.operands) {
+      jobs.emplace_back(findScenario(name), catalog);
+    }
+  } else {
     jobs.emplace_back(catalog.studies.find(arguments.command));
-  } else if (arguments.scenarios.empty()) {
-    throw InputError("no scenario is given; name a TOML file, such as scenarios/fig2.toml");
-  }
-  for (const std::string& path : arguments.scenarios) {
-    const ScenarioFile file(path);
-    const StudyEntry* entry =
-        withErrorPlace(file.studyPlace(), [&] { return &catalog.studies.find(file.study()); });
-    file.applyTo(jobs.emplace_back(*entry, path).options());
   }
   return jobs;
 }
@@ -49,15 +57,11 @@ void applyFlags(const Arguments& arguments, const std::deque<Job>& jobs) {
   }
 }
 
-/// Checks every job before the first one runs, and makes folders only once all else is right.
+/// Checks every job before the first one runs.
 void prepare(std::deque<Job>& jobs, const Catalog& catalog) {
   std::set<std::filesystem::path> stems;
   for (Job& job : jobs) {
-    if (job.scenario().empty()) {
-      job.prepare(catalog);
-    } else {
-      withErrorPlace(job.scenario().string(), [&] { job.prepare(catalog); });
-    }
+    job.prepare(catalog);
     if (job.settings().format != jobs.front().settings().format) {
       throw InputError("the scenarios ask for different formats; choose one with --format");
     }
@@ -66,18 +70,41 @@ void prepare(std::deque<Job>& jobs, const Catalog& catalog) {
                        job.place()->file(".*").string());
     }
   }
-  for (const Job& job : jobs) {
-    if (job.place()) {
-      makeFolder(job.place()->folder);
-      std::signal(SIGPIPE, SIG_IGN);  // The files are still wanted after `| head`.
+}
+
+void submit(Arguments arguments, const Catalog& catalog) {
+  Submission submission;
+  OptionSet options;
+  submission.declare(options);
+  for (const Option& option : options.all()) {
+    if (const auto flag = arguments.given.extract(option.name)) {
+      withErrorPlace("--" + option.name, [&] { option.assign(flag.mapped()); });
     }
   }
+  if (!arguments.given.contains("out")) {
+    throw InputError("submit needs a folder that all the cluster's nodes see; give one with --out");
+  }
+  std::deque<Job> jobs = jobsOf(arguments, catalog);
+  applyFlags(arguments, jobs);
+  for (const Job& job : jobs) {
+    job.options().find("shard")->assign({shards().show(submission.firstShard())});
+  }
+  prepare(jobs, catalog);
+  submission.carryOut(arguments, jobs);
 }
 
 int execute(const Arguments& arguments, const Catalog& catalog) {
   std::deque<Job> jobs = jobsOf(arguments, catalog);
   applyFlags(arguments, jobs);
   prepare(jobs, catalog);
+  std::signal(SIGXFSZ, SIG_IGN);  // A write then fails, with a message.
+  for (std::uint32_t position = 0; position < jobs.size(); ++position) {
+    jobs[position].settings().applyLogLevel();
+    jobs[position].claimFolder(position);
+    if (jobs[position].place()) {
+      std::signal(SIGPIPE, SIG_IGN);  // The files are still wanted after `| head`.
+    }
+  }
 
   // A document is in its own format, with nothing around it.
   const bool isDocument =
@@ -85,16 +112,18 @@ int execute(const Arguments& arguments, const Catalog& catalog) {
   const std::unique_ptr<Printer> printer =
       makePrinter(isDocument ? Format::Table : jobs.front().settings().format, std::cout);
   bool allRendered = true;
+  std::set<std::filesystem::path> reported;
   for (Job& job : jobs) {
     job.settings().applyLogLevel();
     allRendered = job.run(*printer) && allRendered;
+    if (job.isReported()) {
+      reported.insert(job.place()->folder);
+    }
   }
   printer->endAll();
-  if (!std::cout.flush()) {
-    throw std::runtime_error("cannot write the results to standard output");
-  }
+  std::ranges::for_each(reported, writeFolderReport);
   const bool askedOnlyForFigures =
-      arguments.command != runCommand && jobs.front().entry().output != StudyEntry::Output::Rows;
+      arguments.command == jobs.front().entry().name && jobs.front().entry().output != StudyEntry::Output::Rows;
   return askedOnlyForFigures && !allRendered ? exitFailure : 0;
 }
 
@@ -104,7 +133,16 @@ int runCommandLine(int argc, const char* const* argv, const Catalog& catalog) {
   startLogging();
   try {
     const std::optional<Arguments> arguments = parseArguments(argc, argv, catalog);
-    return arguments ? execute(*arguments, catalog) : 0;
+    int status = 0;
+    if (arguments && arguments->command == submitCommand) {
+      submit(*arguments, catalog);
+    } else if (arguments) {
+      status = execute(*arguments, catalog);
+    }
+    if (!std::cout.flush()) {
+      throw std::runtime_error("cannot write the results to standard output");
+    }
+    return status;
   } catch (const InputError& error) {
     spdlog::error("{}", error.what());
     return exitBadInput;

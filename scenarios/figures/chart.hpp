@@ -15,6 +15,9 @@ struct ChartAxis {
   std::optional<double> tickStep;
   /// Its values must then be above 0.
   bool isLogarithmic = false;
+  /// Ends that the user has fixed, whatever the data.
+  std::optional<double> from;
+  std::optional<double> to;
 };
 
 struct ChartPoint {
@@ -48,9 +51,13 @@ struct Panel {
 
 /// What a figure shows, apart from how it is drawn.
 struct Chart {
+  enum class Size { ByPanels, OneColumn, TwoColumns };
+
   ChartAxis x;
   /// Panels with the same y label get one range, so that they can be compared.
   std::vector<Panel> panels;
+  std::string title;
+  Size size = Size::ByPanels;
 };
 
 }  // namespace fabricsim

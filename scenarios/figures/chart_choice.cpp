@@ -30,6 +30,10 @@ void ChartChoice::declare(OptionSet& options) {
     options.add("min-delivered", "Leave a mean over fewer delivered packets out of the figures",
                 settings_.leastDelivered, integerIn(1, 1'000'000'000));
   }
+  style_.declare(options, "");
+  for (const ChartKind& kind : kinds_) {
+    styles_[kind.name].declare(options, kind.name + ".");
+  }
 }
 
 bool ChartChoice::wants(const ChartKind& kind, const ResultsFile& results) const {
@@ -42,7 +46,10 @@ std::vector<NamedChart> ChartChoice::chartsOf(const ResultsFile& results) const 
   for (const ChartKind& kind : kinds_) {
     if (Chart chart = wants(kind, results) ? kind.make(results, settings_) : Chart();
         hasPoints(chart)) {
-      charts.push_back({kind.name, std::move(chart)});
+      style_.applyTo(chart);
+      styles_.at(kind.name).applyTo(chart);
+      const std::size_t dropped = dropUnplottable(chart);
+      charts.push_back({kind.name, std::move(chart), dropped});
     }
   }
   return charts;
@@ -64,6 +71,10 @@ void ChartChoice::drawAll(const ResultsFile& results, FigureWriter& writer) cons
   const std::vector<NamedChart> charts = chartsOf(results);
   for (const NamedChart& chart : charts) {
     writer.write(chart.chart, chart.name);
+    if (chart.dropped > 0) {
+      spdlog::warn("the figure '{}' leaves out {} points at 0, which its log scale has no place for",
+                   chart.name, chart.dropped);
+    }
   }
   for (const std::string& reason : whyMissing(results, charts)) {
     spdlog::log(chosen_.empty() ? spdlog::level::info : spdlog::level::warn, "not drawn: {}",

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "fabricsim/base/options.hpp"
+#include "fabricsim/scenarios/figures/chart_style.hpp"
 #include "fabricsim/scenarios/figures/figure_writer.hpp"
 
 namespace fabricsim {
@@ -12,6 +14,8 @@ namespace fabricsim {
 struct NamedChart {
   std::string name;
   Chart chart;
+  /// Points at or below 0 on a logarithmic axis.
+  std::size_t dropped;
 };
 
 /// The user's choice among some kinds of chart.
@@ -37,6 +41,9 @@ class ChartChoice {
   std::vector<ChartKind> kinds_;
   std::vector<std::string> chosen_;
   ChartSettings settings_;
+  /// For all, and then for each by its name.
+  ChartStyle style_;
+  std::map<std::string, ChartStyle> styles_;
 };
 
 }  // namespace fabricsim

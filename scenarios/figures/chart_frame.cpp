@@ -29,29 +29,56 @@ double roundStep(double extent) {
   return 10 * power;
 }
 
-AxisSpan spanAround(const ChartAxis& axis, std::vector<double> values) {
-  for (const std::optional<double>& end : {axis.least, axis.most}) {
-    if (end) {
-      values.push_back(*end);
-    }
-  }
-  double least = values.empty() ? 0 : std::ranges::min(values);
-  double most = values.empty() ? 0 : std::ranges::max(values);
-  constexpr double slack = 1e-9;
-  if (axis.isLogarithmic) {
-    const double first = values.empty() ? 0 : std::floor(std::log10(least) + slack);
-    const double last =
-        values.empty() ? 1 : std::max(first + 1, std::ceil(std::log10(most) - slack));
-    return {std::pow(10, first), std::pow(10, last), last - first > 7 ? 100.0 : 10.0};
-  }
+constexpr double slack = 1e-9;
+
+AxisSpan wholeDecades(double least, double most) {
+  const double first = std::floor(std::log10(least) + slack);
+  const double last = std::max(first + 1, std::ceil(std::log10(most) - slack));
+  return {std::pow(10, first), std::pow(10, last), last - first > 7 ? 100.0 : 10.0};
+}
+
+AxisSpan wholeSteps(double least, double most, std::optional<double> tickStep) {
   if (most - least <= 1e-5 * std::abs(least)) {
     // A single value stands in the middle, unless it is 0.
     const double margin = least == 0 ? 1 : std::abs(least) / 10;
     least -= least == 0 ? 0 : margin;
     most += margin;
   }
-  const double step = axis.tickStep.value_or(roundStep(most - least));
+  const double step = tickStep.value_or(roundStep(most - least));
   return {std::floor(least / step + slack) * step, std::ceil(most / step - slack) * step, step};
+}
+
+AxisSpan spanAround(const ChartAxis& axis, std::vector<double> values) {
+  const auto fits = [&](std::optional<double> value) {
+    return value && (!axis.isLogarithmic || *value > 0);
+  };
+  for (const std::optional<double>& end : {axis.least, axis.most, axis.from, axis.to}) {
+    if (end) {
+      values.push_back(*end);
+    }
+  }
+  std::erase_if(values, [&](double value) {
+    return !fits(value) || value < axis.from.value_or(value) || value > axis.to.value_or(value);
+  });
+  if (values.empty()) {
+    values.push_back(axis.isLogarithmic ? 1 : 0);
+  }
+  const auto [least, most] = std::ranges::minmax(values);
+  AxisSpan span =
+      axis.isLogarithmic ? wholeDecades(least, most) : wholeSteps(least, most, axis.tickStep);
+  if (least < most) {
+    span.least = fits(axis.from) ? *axis.from : span.least;
+    span.most = fits(axis.to) ? *axis.to : span.most;
+  }
+  return span;
+}
+
+int columnsOf(const Chart& chart) {
+  const auto panels = static_cast<int>(chart.panels.size());
+  if (chart.size == Chart::Size::OneColumn) {
+    return 1;
+  }
+  return panels == 4 ? 2 : std::min(panels, 3);
 }
 
 }  // namespace
@@ -74,7 +101,7 @@ std::vector<const Curve*> legendOf(const Chart& chart) {
 
 ChartFrame frameOf(const Chart& chart, const std::vector<const Curve*>& legend) {
   const auto panels = static_cast<int>(chart.panels.size());
-  const int columns = panels == 4 ? 2 : std::min(panels, 3);
+  const int columns = columnsOf(chart);
   const int rows = (panels + columns - 1) / columns;
 
   double entryWidth = legendSampleWidth;
@@ -82,9 +109,12 @@ ChartFrame frameOf(const Chart& chart, const std::vector<const Curve*>& legend) 
     entryWidth = std::max(
         entryWidth, legendSampleWidth + letterWidth * static_cast<double>(curve->label.size()));
   }
-  const double width = std::max(columns == 1 ? columnWidth : pageWidth, entryWidth);
+  const bool isWide = columns > 1 || chart.size == Chart::Size::TwoColumns;
+  const double titleWidth = letterWidth * static_cast<double>(chart.title.size());
+  const double leastWidth = chart.size == Chart::Size::ByPanels ? std::max(entryWidth, titleWidth) : 0;
+  const double width = std::max(isWide ? pageWidth : columnWidth, leastWidth);
   const double legendRows =
-      std::max(1.0, std::ceil(static_cast<double>(legend.size()) / std::floor(width / entryWidth)));
+      std::max(1.0, std::ceil(static_cast<double>(legend.size()) / std::max(1.0, std::floor(width / entryWidth))));
 
   const auto hasTwoLines = [](const Panel& panel) {
     return panel.y.label.find('\n') != std::string::npos;
@@ -94,7 +124,8 @@ ChartFrame frameOf(const Chart& chart, const std::vector<const Curve*>& legend) 
       letterWidth * static_cast<double>(fmt::formatted_size("{:g}", spanOf(chart).most)) / 2;
   const double titleRoom = 1.5 * lineHeight;
   const double panelHeight = columns == 3 ? 1.6 : 2.1;
-  const double above = legendRows * lineHeight + titleRoom + edgeRoom / 3;
+  const double headline = chart.title.empty() ? 0 : titleRoom;
+  const double above = headline + legendRows * lineHeight + titleRoom + edgeRoom / 3;
   const double gapY = xAxisRoom + titleRoom + edgeRoom / 2;
   const double height = xAxisRoom + rows * panelHeight + (rows - 1) * gapY + above;
   return {.width = width,
@@ -102,6 +133,7 @@ ChartFrame frameOf(const Chart& chart, const std::vector<const Curve*>& legend) 
           .rows = rows,
           .columns = columns,
           .legendRows = static_cast<int>(legendRows),
+          .legendTop = 0.995 - headline / height,
           .left = left / width,
           .right = 1 - std::max(edgeRoom, lastTickRoom) / width,
           .bottom = xAxisRoom / height,

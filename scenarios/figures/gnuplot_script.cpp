@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include <fmt/format.h>
 
@@ -62,12 +63,17 @@ class ScriptWriter {
     line("set multiplot layout {},{} margins {:.3f}, {:.3f}, {:.3f}, {:.3f} spacing {:.3f}, {:.3f}",
          frame_.rows, frame_.columns, frame_.left, frame_.right, frame_.bottom, frame_.top,
          frame_.gapX, frame_.gapY);
-    line("set key at screen 0.5, 0.995 center top vertical maxrows {} Left reverse samplen 2.5",
-         frame_.legendRows);
+    line("set key at screen 0.5, {:.3f} center top vertical maxrows {} Left reverse samplen 2.5",
+         frame_.legendTop, frame_.legendRows);
+    if (!chart_.title.empty()) {
+      line("set label 1 {} at screen 0.5, {:.3f} center font 'Helvetica Bold'",
+           gnuplotString(chart_.title), (1 + frame_.legendTop) / 2 - 0.005);
+    }
     line("set key spacing 1-0.22*tall width -2*tall");
     writeAxis('x', chart_.x, spanOf(chart_));
     for (const Panel& panel : chart_.panels) {
       writePanel(panel);
+      line("unset label 1");
     }
     line("unset multiplot");
     line("unset output");
@@ -131,6 +137,20 @@ class ScriptWriter {
     return crowded ? fmt::format(" pointinterval {}", curve.points.size() / 8) : "";
   }
 
+  /// Within a decade or so, powers of ten alone would leave an axis without numbers.
+  static std::string ticks(const ChartAxis& axis, AxisSpan span) {
+    if (!axis.isLogarithmic || span.most / span.least > 50) {
+      return fmt::format("{:g}", span.tickStep);
+    }
+    std::vector<std::string> marks;
+    for (int decade = 0; decade < 3; ++decade) {
+      for (const int factor : {1, 2, 3, 5}) {
+        marks.push_back(fmt::format("{:g}", factor * std::pow(10, std::floor(std::log10(span.least)) + decade)));
+      }
+    }
+    return "(" + join(marks, ", ") + ")";
+  }
+
   void writeAxis(char name, const ChartAxis& axis, AxisSpan span) {
     std::vector<std::string> lines = split(axis.label, '\n');
     std::ranges::transform(lines, lines.begin(), gnuplotString);
@@ -143,14 +163,17 @@ class ScriptWriter {
     } else {
       line("set format {} '%g'", name);
     }
-    line("set {}tics {:g} offset {}", name, span.tickStep,
+    line("set {}tics {} offset {}", name, ticks(axis, span),
          name == 'x' ? "0,0.2+0.2*tall" : "0.4,0");
   }
 
   void writePanel(const Panel& panel) {
     text_ += "\n";
     line("set title {} offset 0,-0.7", gnuplotString(panel.title));
-    writeAxis('y', panel.y, spanOf(chart_, panel));
+    const AxisSpan span = spanOf(chart_, panel);
+    writeAxis('y', panel.y, span);
+    // A bar that reaches 0 runs off the foot of a logarithmic axis.
+    const std::string low = panel.y.isLogarithmic ? fmt::format("$4 > 0 ? $4 : {:g}", span.least / 2) : "$4";
     // The constant keeps the axes of a panel that has no points.
     std::vector<std::string> behind{"NaN notitle"};
     std::vector<std::string> inFront;
@@ -164,8 +187,8 @@ class ScriptWriter {
                                   markerGap(curve)));
       if (std::ranges::any_of(curve.points,
                               [](const ChartPoint& point) { return point.low.has_value(); })) {
-        layer.push_back(fmt::format("{}:4:(0):($5-$4) with vectors arrowstyle {} notitle", source,
-                                    styleOf(curve)));
+        layer.push_back(fmt::format("{0}:({1}):(0):($5-({1})) with vectors arrowstyle {2} notitle", source,
+                                    low, styleOf(curve)));
       }
     }
     if (&panel == &chart_.panels.front()) {

@@ -20,21 +20,18 @@ void OutputPlace::check() const {
   checkWritable(folder);
 }
 
-std::vector<std::string> OutputPlace::leftOvers(const std::vector<std::string>& figures,
-                                                std::filesystem::file_time_type since) const {
-  std::vector<std::string> names;
-  for (const auto& entry : std::filesystem::directory_iterator(folder)) {
-    const std::string name = entry.path().stem();
-    const auto isOurs = [&](const std::string& figure) {
-      const std::string start = stem + "-" + figure;
-      return name.starts_with(start) && (name == start || toInteger(name.substr(start.size())));
+std::vector<std::filesystem::path> OutputPlace::filesEnding(const std::vector<std::string>& suffixes) const {
+  std::vector<std::filesystem::path> files = filesIn(folder);
+  std::erase_if(files, [&](const std::filesystem::path& file) {
+    const std::string name = file.stem();
+    const std::vector<std::string> kinds{".csv", ".gp", ".dot", ".pdf", ".svg", ".png"};
+    const auto isOurs = [&](const std::string& suffix) {
+      const std::string start = stem + "-" + suffix;
+      return name == start || (name.starts_with(start) && toInteger(replaceAll(name.substr(start.size()), "-links", "")));
     };
-    if (std::ranges::any_of(figures, isOurs) && entry.last_write_time() < since) {
-      names.push_back(entry.path().filename());
-    }
-  }
-  std::ranges::sort(names);
-  return names;
+    return std::ranges::count(kinds, file.extension().string()) == 0 || std::ranges::none_of(suffixes, isOurs);
+  });
+  return files;
 }
 
 OutputPlace placeOfDrawing(const std::filesystem::path& file) {

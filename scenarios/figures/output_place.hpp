@@ -13,9 +13,8 @@ struct OutputPlace {
   /// Throws an InputError if the stem cannot start a file name, or the folder cannot be written.
   void check() const;
 
-  /// Files that an earlier run of this name may have written, and that are older than `since`.
-  std::vector<std::string> leftOvers(const std::vector<std::string>& figures,
-                                     std::filesystem::file_time_type since) const;
+  /// Its files with these suffixes, each after a hyphen and perhaps before a number.
+  std::vector<std::filesystem::path> filesEnding(const std::vector<std::string>& suffixes) const;
 
   std::filesystem::path folder;
   std::string stem;

@@ -7,11 +7,12 @@
 #include <toml++/toml.h>
 
 #include "fabricsim/base/text_file.hpp"
+#include "fabricsim/topologies/files/plain_text.hpp"
 
 namespace fabricsim {
 namespace {
 
-constexpr std::uintmax_t mostBytes = 1 << 20;
+constexpr std::uintmax_t mostScenarioBytes = 1 << 20;
 constexpr std::string_view studyKey = "study";
 
 std::string scalarText(const toml::node& node) {
@@ -27,9 +28,7 @@ std::string scalarText(const toml::node& node) {
   if (const auto* truth = node.as_boolean()) {
     return fmt::to_string(truth->get());
   }
-  throw InputError(
-      "a value must be a string, a number, true, false or a flat list of those; a scenario has no "
-      "[sections]");
+  throw InputError("a value must be a string, a number, true, false or a flat list of those");
 }
 
 std::vector<std::string> textsOf(const toml::node& node) {
@@ -45,85 +44,134 @@ std::string tomlValue(const std::string& text) {
   if (const auto integer = toInteger(text); integer && std::to_string(*integer) == text) {
     return text;
   }
-  const toml::value<std::string> value(text);
+  const toml::value<std::string> value(isUtf8(text) ? text : fromLatin1(text));
   std::ostringstream quoted;
   quoted << toml::toml_formatter(value, toml::format_flags::allow_unicode_strings);
   return quoted.str();
 }
 
+std::string tomlList(std::vector<std::string> texts) {
+  std::ranges::transform(texts, texts.begin(), tomlValue);
+  return "[" + join(texts, ", ") + "]";
+}
+
 }  // namespace
 
-ScenarioFile::ScenarioFile(const std::filesystem::path& path) : path_(path) {
+ScenarioFile::ScenarioFile(const std::filesystem::path& path)
+    : ScenarioFile(path, readTextFile(path, mostScenarioBytes)) {}
+
+ScenarioFile::ScenarioFile(std::filesystem::path origin, std::string_view text)
+    : path_(std::move(origin)) {
   toml::table table;
   try {
-    table = toml::parse(readTextFile(path, mostBytes));
+    table = toml::parse(isUtf8(text) ? std::string(text) : fromLatin1(text));
   } catch (const toml::parse_error& error) {
     throw InputError(R"({}: not valid TOML: {}; text needs quotes, as in rates = "0:50%:10%")",
                      placeOf(error.source().begin.line), error.description());
   }
 
-  for (const auto& entry : table) {
-    const std::string key(entry.first.str());
-    const std::uint32_t line = entry.first.source().begin.line;
-    withErrorPlace(placeOf(line) + ": " + key, [&] {
-      const auto sameKey = [&](const Setting& other) {
-        return canonicalName(other.key) == canonicalName(key);
-      };
-      if (const auto twin = std::ranges::find_if(settings_, sameKey); twin != settings_.end()) {
-        throw InputError("it is also set on line {}; keep one", twin->line);
-      }
-      settings_.push_back({key, textsOf(entry.second), line});
-    });
+  const auto read = [&](const std::string& prefix, const toml::key& key, const toml::node& value) {
+    const std::string name = prefix + std::string(key.str());
+    const std::uint32_t line = key.source().begin.line;
+    withErrorPlace(placeOf(line) + ": " + name, [&] { add({name, textsOf(value), line}); });
+  };
+  for (const auto& [key, value] : table) {
+    if (!value.is_table()) {
+      read("", key, value);
+      continue;
+    }
+    for (const auto& [innerKey, innerValue] : *value.as_table()) {
+      read(std::string(key.str()) + ".", innerKey, innerValue);
+    }
   }
   std::ranges::sort(settings_, {}, &Setting::line);
 
-  const auto study = std::ranges::find(
-      settings_, studyKey, [](const Setting& setting) { return canonicalName(setting.key); });
-  if (study == settings_.end()) {
-    throw InputError(R"({}: the key 'study' is missing; add a line such as study = "sweep")",
-                     path.string());
+  const std::optional<Setting> study = take(studyKey);
+  if (!study) {
+    throw InputError(
+        R"({}: the key 'study' is missing; start with a line such as study = "sweep", above any [table])",
+        path_.string());
   }
   study_ = join(study->texts, ",");
   studyPlace_ = placeOf(study->line);
-  settings_.erase(study);
+  const auto told = [&](const std::string& key) {
+    return take("provenance." + key).value_or(Setting{}).texts;
+  };
+  provenance_ = {join(told("version"), ""), join(told("command"), ""), told("checksums"), told("notes")};
+}
+
+void ScenarioFile::add(Setting setting) {
+  if (const Setting* twin = find(setting.key)) {
+    throw InputError("it is also set on line {}; keep one", twin->line);
+  }
+  settings_.push_back(std::move(setting));
+}
+
+const ScenarioFile::Setting* ScenarioFile::find(std::string_view key) const {
+  const auto found = std::ranges::find(settings_, canonicalName(key),
+      [](const Setting& setting) { return canonicalName(setting.key); });
+  return found == settings_.end() ? nullptr : &*found;
+}
+
+std::optional<ScenarioFile::Setting> ScenarioFile::take(std::string_view key) {
+  const Setting* found = find(key);
+  if (found == nullptr) {
+    return std::nullopt;
+  }
+  Setting setting = *found;
+  settings_.erase(settings_.begin() + (found - settings_.data()));
+  return setting;
 }
 
 void ScenarioFile::applyTo(const OptionSet& options) const {
-  for (Setting setting : settings_) {
+  for (const Setting& setting : settings_) {
     const Option* option = options.find(setting.key);
     if (option == nullptr) {
-      throw InputError("{}: {}", placeOf(setting.line),
-                       unknownNameMessage("key", setting.key, options.names()));
+      const bool inTable = isOfOneFigure(setting.key);
+      std::vector<std::string> names = options.names();
+      std::erase_if(names, [&](const std::string& name) { return isOfOneFigure(name) != inTable; });
+      throw InputError("{}: {}{}", placeOf(setting.line),
+                       inTable ? "a [table] is for the look of one figure, and all other keys go above it: " : "",
+                       unknownNameMessage("key", setting.key, names));
     }
-    for (std::string& text : setting.texts) {
-      text = option->namesFile(text) ? (path_.parent_path() / text).string() : text;
-    }
-    withErrorPlace(placeOf(setting.line) + ": " + setting.key,
-                   [&] { option->assign(setting.texts); });
+    apply(setting, *option);
   }
+}
+
+void ScenarioFile::apply(Setting setting, const Option& option) const {
+  for (std::string& text : setting.texts) {
+    text = option.namesFile(text) ? (path_.parent_path() / text).string() : text;
+  }
+  withErrorPlace(placeOf(setting.line) + ": " + setting.key, [&] { option.assign(setting.texts); });
 }
 
 std::string ScenarioFile::placeOf(std::uint32_t line) const {
   return fmt::format("{}:{}", path_.string(), line);
 }
 
-std::string scenarioText(const std::string& study, const OptionSet& options) {
-  std::string text = fmt::format(
-      "# Written by fabricsim {}. Give this file to 'fabricsim run' to repeat the run.\n{} = {}\n",
-      FABRICSIM_VERSION, studyKey, tomlValue(study));
+std::vector<std::string> portableTexts(const Option& option) {
+  std::vector<std::string> texts = option.current();
+  for (std::string& text : texts) {
+    text = option.namesFile(text) ? std::filesystem::absolute(text).string() : text;
+  }
+  return texts;
+}
+
+std::string scenarioText(const std::string& study, const OptionSet& options,
+                         const Provenance& provenance) {
+  std::string text = fmt::format("# Give this file to 'fabricsim run' to repeat the run.\n{} = {}\n",
+                                 studyKey, tomlValue(study));
   for (const Option& option : options.all()) {
-    std::vector<std::string> values = option.current();
-    for (std::string& value : values) {
-      value =
-          tomlValue(option.namesFile(value) ? std::filesystem::absolute(value).string() : value);
-    }
+    const std::vector<std::string> values = portableTexts(option);
     if (option.form == Option::Form::Positional) {
-      text += fmt::format("{} = [{}]\n", option.name, join(values, ", "));
+      text += fmt::format("{} = {}\n", option.name, tomlList(values));
     } else if (!values.empty()) {
-      text += fmt::format("{} = {}\n", option.name, values.front());
+      text += fmt::format("{} = {}\n", option.name, tomlValue(values.front()));
     }
   }
-  return text;
+  return text + fmt::format("\n[provenance]\nversion = {}\ncommand = {}\nchecksums = {}\nnotes = {}\n",
+                            tomlValue(provenance.version), tomlValue(provenance.command),
+                            tomlList(provenance.checksums), tomlList(provenance.notes));
 }
 
 }  // namespace fabricsim

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -8,36 +9,67 @@
 
 namespace fabricsim {
 
+/// How the file that repeats a run ends.
+inline constexpr std::string_view repeatEnding = ".repeat.toml";
+
+/// Whether it is a key such as "latency.title", which a scenario has in the table [latency].
+inline bool isOfOneFigure(std::string_view key) { return key.find('.') != std::string_view::npos; }
+
+/// What a scenario that we wrote tells of its run, in its table [provenance].
+struct Provenance {
+  std::string version;
+  /// A command line with the same settings.
+  std::string command;
+  /// For each file that was read, its checksum, a space and its name.
+  std::vector<std::string> checksums;
+  /// What stands below the table of results.
+  std::vector<std::string> notes;
+};
+
 /// A TOML file whose keys are `study` and that study's options. Its values are kept as the texts
 /// that the flags would take, so both pass the same checks.
 class ScenarioFile {
  public:
-  /// Throws an InputError that names the file and the line.
-  explicit ScenarioFile(const std::filesystem::path& path);
-
-  const std::string& study() const { return study_; }
-  /// "file:line" of the study's key.
-  const std::string& studyPlace() const { return studyPlace_; }
-
-  /// Throws an InputError for an unknown key or a bad value.
-  void applyTo(const OptionSet& options) const;
-
- private:
   struct Setting {
+    /// A key in a table is "table.key".
     std::string key;
     std::vector<std::string> texts;
     std::uint32_t line;
   };
 
+  /// Both throw an InputError that names the file and the line.
+  explicit ScenarioFile(const std::filesystem::path& path);
+  ScenarioFile(std::filesystem::path origin, std::string_view text);
+
+  const std::filesystem::path& path() const { return path_; }
+  const std::string& study() const { return study_; }
+  /// "file:line" of the study's key.
+  const std::string& studyPlace() const { return studyPlace_; }
+  const std::vector<Setting>& settings() const { return settings_; }
+  const Setting* find(std::string_view key) const;
+  const Provenance& provenance() const { return provenance_; }
+
+  /// Throws an InputError for an unknown key or a bad value.
+  void applyTo(const OptionSet& options) const;
+  void apply(Setting setting, const Option& option) const;
+
+ private:
+  void add(Setting setting);
+  std::optional<Setting> take(std::string_view key);
   std::string placeOf(std::uint32_t line) const;
 
   std::filesystem::path path_;
   std::string study_;
   std::string studyPlace_;
   std::vector<Setting> settings_;
+  Provenance provenance_;
 };
 
+/// The option's present value, with whole paths, so that it holds in any folder.
+std::vector<std::string> portableTexts(const Option& option);
+
 /// A scenario that sets every option to its present value.
-std::string scenarioText(const std::string& study, const OptionSet& options);
+std::string scenarioText(const std::string& study, const OptionSet& options,
+                         const Provenance& provenance);
 
 }  // namespace fabricsim

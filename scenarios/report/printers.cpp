@@ -1,78 +1,12 @@
 #include "fabricsim/scenarios/report/printers.hpp"
 
-#include <algorithm>
-
 #include <nlohmann/json.hpp>
 
 #include "fabricsim/scenarios/report/csv.hpp"
-#include "fabricsim/topologies/files/plain_text.hpp"
+#include "fabricsim/scenarios/report/table_printers.hpp"
 
 namespace fabricsim {
 namespace {
-
-/// The bytes that continue a UTF-8 character take no room.
-std::size_t lettersIn(const std::string& text) {
-  return std::ranges::count_if(text, [](unsigned char byte) { return byte >> 6 != 2; });
-}
-
-class TablePrinter final : public Printer {
- public:
-  using Printer::Printer;
-
-  void add(const Row& row, std::string_view story) override {
-    if (!story.empty()) {
-      startBlock();
-      out_ << story;
-      return;
-    }
-    auto column = columns_.begin();
-    for (const Field& field : row) {
-      if (field.rank == Field::Rank::Detail) {
-        continue;
-      }
-      if (column == columns_.end()) {
-        column = columns_.insert(column, {{std::string(field.column)}});
-      }
-      const bool undefined = std::holds_alternative<std::monostate>(field.cell.value());
-      column->texts.push_back(undefined ? "-" : plainText(field.cell.text(shownDigits)));
-      column->isText |= std::holds_alternative<std::string>(field.cell.value());
-      ++column;
-    }
-  }
-
-  void endStudy(std::string_view footnotes) override {
-    if (columns_.empty()) {
-      return;
-    }
-    std::vector<std::string> lines(columns_.front().texts.size());
-    for (const Column& column : columns_) {
-      const std::size_t width = lettersIn(std::ranges::max(column.texts, {}, lettersIn));
-      for (std::size_t i = 0; i < lines.size(); ++i) {
-        const std::string padding(width - lettersIn(column.texts[i]), ' ');
-        lines[i] += (column.isText ? column.texts[i] + padding : padding + column.texts[i]) + "  ";
-      }
-    }
-    startBlock();
-    for (const std::string& line : lines) {
-      out_ << line.substr(0, line.find_last_not_of(' ') + 1) << '\n';
-    }
-    out_ << (footnotes.empty() ? "" : "\n") << footnotes;
-    columns_.clear();
-  }
-
- private:
-  static constexpr int shownDigits = 6;
-
-  struct Column {
-    std::vector<std::string> texts;
-    bool isText = false;
-  };
-
-  void startBlock() { out_ << (std::exchange(started_, true) ? "\n" : ""); }
-
-  std::vector<Column> columns_;
-  bool started_ = false;
-};
 
 /// Studies with the same columns share one header; an empty line comes before another.
 class CsvPrinter final : public Printer {
@@ -88,7 +22,7 @@ class CsvPrinter final : public Printer {
     out_ << csvLine(row);
   }
 
-  void endStudy(std::string_view /*footnotes*/) override { studyIsNew_ = true; }
+  void endStudy(const std::vector<std::string>& /*footnotes*/) override { studyIsNew_ = true; }
 
  private:
   std::string header_;
@@ -109,7 +43,7 @@ class JsonPrinter final : public Printer {
          << object.dump(-1, ' ', false, Json::error_handler_t::replace);
   }
 
-  void endStudy(std::string_view /*footnotes*/) override {}
+  void endStudy(const std::vector<std::string>& /*footnotes*/) override {}
   void endAll() override { out_ << (started_ ? "\n]\n" : "[]\n"); }
 
  private:
@@ -135,7 +69,8 @@ class JsonPrinter final : public Printer {
 }  // namespace
 
 ValueKind<Format> formats() {
-  return oneOf<Format>({{"table", Format::Table}, {"csv", Format::Csv}, {"json", Format::Json}});
+  return oneOf<Format>({{"table", Format::Table}, {"csv", Format::Csv}, {"json", Format::Json},
+                        {"latex", Format::Latex}, {"markdown", Format::Markdown}});
 }
 
 std::unique_ptr<Printer> makePrinter(Format format, std::ostream& out) {
@@ -145,7 +80,7 @@ std::unique_ptr<Printer> makePrinter(Format format, std::ostream& out) {
   if (format == Format::Json) {
     return std::make_unique<JsonPrinter>(out);
   }
-  return std::make_unique<TablePrinter>(out);
+  return makeTablePrinter(format, out);
 }
 
 }  // namespace fabricsim

@@ -9,7 +9,7 @@
 
 namespace fabricsim {
 
-enum class Format { Table, Csv, Json };
+enum class Format { Table, Csv, Json, Latex, Markdown };
 
 ValueKind<Format> formats();
 
@@ -23,8 +23,8 @@ class Printer {
 
   /// The table form shows `story` in place of the row, unless it is empty.
   virtual void add(const Row& row, std::string_view story) = 0;
-  /// Only the table form shows the footnotes.
-  virtual void endStudy(std::string_view footnotes) = 0;
+  /// Only the forms for people show the footnotes.
+  virtual void endStudy(const std::vector<std::string>& footnotes) = 0;
   virtual void endAll() {}
 
  protected:

@@ -11,14 +11,17 @@ Report::Report(Printer& printer, const std::optional<std::filesystem::path>& csv
 
 void Report::add(const Row& row, std::string_view story) {
   printer_.add(row, story);
+  hasRows_ = true;
   if (csv_) {
     csv_->add(row);
   }
 }
 
-bool Report::finish() {
+void Report::finish() {
   printer_.endStudy(footnotes_);
-  return csv_ && csv_->commit();
+  if (csv_) {
+    csv_->commit();
+  }
 }
 
 }  // namespace fabricsim

@@ -20,15 +20,18 @@ class Report {
   /// Printed as it is, in place of any rows.
   void addVerbatim(std::string_view text) { printer_.addVerbatim(text); }
   /// A line that the table form shows below the rows.
-  void addFootnote(const std::string& line) { footnotes_ += line + '\n'; }
+  void addFootnote(const std::string& line) { footnotes_.push_back(line); }
+  const std::vector<std::string>& footnotes() const { return footnotes_; }
+  bool hasRows() const { return hasRows_; }
 
-  /// Tells whether it wrote a file, which it does only if there were rows.
-  bool finish();
+  /// Without rows there is no file.
+  void finish();
 
  private:
   Printer& printer_;
   std::optional<CsvFile> csv_;
-  std::string footnotes_;
+  std::vector<std::string> footnotes_;
+  bool hasRows_ = false;
 };
 
 }  // namespace fabricsim

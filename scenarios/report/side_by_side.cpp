@@ -11,7 +11,6 @@ namespace fabricsim {
 namespace {
 
 constexpr std::size_t rowsAbreast = 5;
-constexpr int shownDigits = 6;
 
 std::vector<std::string> linesOf(std::span<const Row> rows) {
   const auto widest = [](const std::vector<std::string>& texts) {
@@ -24,7 +23,7 @@ std::vector<std::string> linesOf(std::span<const Row> rows) {
   for (const Row& row : rows) {
     std::vector<std::string> texts;
     for (const Field& field : row) {
-      const std::string text = field.cell.text(shownDigits);
+      const std::string text = field.cell.text(Cell::shownDigits);
       texts.push_back(text.empty() ? "-" : text);
     }
     const std::size_t start = widest(lines);

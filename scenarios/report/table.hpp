@@ -32,8 +32,9 @@ class Cell {
   template <typename Inner>
   Cell(const std::optional<Inner>& maybe) : Cell(maybe ? Cell(*maybe) : Cell()) {}
 
-  /// The significant digits that files carry.
+  /// The significant digits that files carry, and that people are shown.
   static constexpr int fullDigits = 10;
+  static constexpr int shownDigits = 6;
 
   const Value& value() const { return value_; }
   /// Empty if undefined; a list is separated by spaces.

@@ -4,6 +4,9 @@
 #include <limits>
 #include <utility>
 
+#include "fabricsim/scenarios/studies/memory_estimates.hpp"
+#include "fabricsim/scenarios/workers/resources.hpp"
+
 namespace fabricsim {
 
 void checkHasPairs(const Topology& topology) {
@@ -71,6 +74,17 @@ void EngineOptions::declare(OptionSet& options) {
   options.add("engine", "The timed packet fabric, or the untimed walk along the same paths", kind,
               engineKinds());
   fabric.declare(options);
+}
+
+void EngineOptions::check(const Topology& topology) const {
+  fabric.check(topology);
+  checkFitsMemory(topology.name(), trialBytes(topology),
+                  kind == EngineKind::Packet ? "choose a smaller network, or --engine walk"
+                                             : "choose a smaller network");
+}
+
+double EngineOptions::trialBytes(const Topology& topology) const {
+  return networkBytes(topology) + (kind == EngineKind::Packet ? fabricBytes(topology, fabric) : 0);
 }
 
 }  // namespace fabricsim

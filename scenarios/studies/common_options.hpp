@@ -58,6 +58,9 @@ struct Testbed {
 
 struct EngineOptions {
   void declare(OptionSet& options);
+  /// Throws an InputError if the settings do not fit the network, or a trial does not fit memory.
+  void check(const Topology& topology) const;
+  double trialBytes(const Topology& topology) const;
 
   EngineKind kind = EngineKind::Packet;
   FabricConfig fabric;

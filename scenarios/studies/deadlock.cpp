@@ -5,10 +5,15 @@
 #include "fabricsim/scenarios/studies/built_in.hpp"
 #include "fabricsim/scenarios/studies/common_options.hpp"
 #include "fabricsim/scenarios/studies/cycle_fields.hpp"
-#include "fabricsim/scenarios/workers/progress_bar.hpp"
-#include "fabricsim/scenarios/workers/worker_pool.hpp"
+#include "fabricsim/scenarios/trials/trial_runner.hpp"
 
 namespace fabricsim {
+
+template <typename Archive>
+void serialize(Archive& archive, Dependency& dependency) {
+  archive(dependency.held.channel, dependency.held.vcClass, dependency.wanted.channel, dependency.wanted.vcClass);
+}
+
 namespace {
 
 constexpr double mostHopsWalked = 2e10;
@@ -58,19 +63,15 @@ class Deadlock final : public Study {
  private:
   std::vector<Dependency> collect(const StudyContext& context) {
     std::vector<Dependency> all;
-    ProgressBar progress(context.name, network_->nodeCount());
-    runTrials(
-        network_->nodeCount(), context.jobs,
-        [&](std::size_t source, ByteWriter& result) {
+    context.trials.runAll(
+        {network_->nodeCount()},
+        [&](std::size_t source) {
           std::vector<Dependency> found;
           collector_->walkFrom(NodeId(static_cast<std::uint32_t>(source)), found);
-          result.put(found);
+          return found;
         },
-        [&](std::size_t /*source*/, ByteReader& result) {
-          std::vector<Dependency> found;
-          result.get(found);
+        [&](std::size_t /*source*/, const std::vector<Dependency>& found) {
           all.insert(all.end(), found.begin(), found.end());
-          progress.advance();
         });
     return all;
   }

@@ -6,10 +6,20 @@
 #include "fabricsim/scenarios/report/report.hpp"
 #include "fabricsim/scenarios/studies/built_in.hpp"
 #include "fabricsim/scenarios/studies/common_options.hpp"
-#include "fabricsim/scenarios/workers/progress_bar.hpp"
-#include "fabricsim/scenarios/workers/worker_pool.hpp"
+#include "fabricsim/scenarios/trials/trial_runner.hpp"
 
 namespace fabricsim {
+
+template <typename Archive>
+void serialize(Archive& archive, FailureImpact& impact) {
+  archive(impact.lostEndpoint, impact.lostPartition, impact.connected, impact.lengthened, impact.hopsBefore, impact.hopsAdded, impact.diameter);
+}
+
+template <typename Archive>
+void serialize(Archive& archive, FailureImpacts& impacts) {
+  archive(impacts.none, impacts.switches, impacts.links);
+}
+
 namespace {
 
 constexpr double mostSteps = 2e10;
@@ -79,6 +89,8 @@ class Failures final : public Study {
     faultOptions_.declare(options);
   }
 
+  bool savesTrials() const override { return true; }
+
   void prepare(const Catalog& catalog) override {
     const TopologyPointer topology = networks_.parseOne(catalog);
     checkHasPairs(*topology);
@@ -98,6 +110,9 @@ class Failures final : public Study {
 
   void run(const StudyContext& context) override {
     const FailureImpacts impacts = collect(context);
+    if (context.trials.isShard()) {
+      return;
+    }
     const std::vector<Failure> failures = worstFirst(impacts);
     const std::size_t shown = std::min<std::size_t>(failures.size(), top_.value_or(mostPorts));
     std::size_t rank = 1;
@@ -118,26 +133,16 @@ class Failures final : public Study {
     const std::vector<SwitchId>& sources = search_->sources();
     const std::size_t trials = std::min(sources.size(), mostTrials);
     FailureImpacts all(*network_);
-    ProgressBar progress(context.name, trials);
-    runTrials(
-        trials, context.jobs,
-        [&](std::size_t trial, ByteWriter& result) {
+    context.trials.runShare(
+        {trials},
+        [&](std::size_t trial) {
           FailureImpacts found(*network_);
           for (std::size_t index = trial; index < sources.size(); index += trials) {
             search_->addPairsFrom(sources[index], found);
           }
-          result.put(found.none);
-          result.put(found.switches);
-          result.put(found.links);
+          return found;
         },
-        [&](std::size_t /*trial*/, ByteReader& result) {
-          FailureImpacts found(*network_);
-          result.get(found.none);
-          result.get(found.switches);
-          result.get(found.links);
-          all.add(found);
-          progress.advance();
-        });
+        [&](std::size_t /*trial*/, const FailureImpacts& found) { all.add(found); });
     return all;
   }
 

@@ -1,4 +1,5 @@
 #include "fabricsim/scenarios/catalog.hpp"
+#include "fabricsim/scenarios/inputs/shipped_scenarios.hpp"
 #include "fabricsim/scenarios/report/report.hpp"
 #include "fabricsim/scenarios/studies/built_in.hpp"
 
@@ -26,6 +27,9 @@ class List final : public Study {
     }
     add(catalog_->traffic.kind(), std::string(traceTrafficName),
         "The packets of the CSV given with --trace");
+    for (const ShippedScenario& scenario : shippedScenarios()) {
+      add("scenario", scenario.name, scenario.summary());
+    }
   }
 
  private:
@@ -35,7 +39,7 @@ class List final : public Study {
 }  // namespace
 
 StudyEntry listStudy() {
-  return {"list", "List the topologies, routers and traffic patterns", "--format json",
+  return {"list", "List the topologies, routers, traffic patterns and shipped scenarios", "--format json",
           std::make_unique<List>};
 }
 

@@ -27,6 +27,23 @@ void rejectSlip(const std::filesystem::path& path, const Catalog& catalog) {
   }
 }
 
+/// As much of the end of its path as tells a file from the others, so that results do not depend on
+/// where it lies or on how it was named.
+std::string shortNameOf(const std::string& file, const std::vector<std::string>& specs) {
+  const auto whole = [](const std::string& path) {
+    return std::filesystem::absolute(path).lexically_normal().string();
+  };
+  const std::string path = whole(file);
+  std::size_t slash = path.rfind('/');
+  const auto endsAlike = [&](const std::string& other) {
+    return whole(other) != path && whole(other).ends_with(path.substr(slash));
+  };
+  while (slash > 0 && std::ranges::any_of(specs, endsAlike)) {
+    slash = path.rfind('/', slash - 1);
+  }
+  return path.substr(slash + 1);
+}
+
 TopologyPointer readTopology(const std::string& path, std::string name,
                              const ReadSettings& settings) {
   NetworkFile file = readNetworkFile(path, settings);
@@ -71,12 +88,7 @@ std::vector<TopologyPointer> NetworkOptions::parseAll(const Catalog& catalog) co
       if (std::error_code ignored; !std::filesystem::exists(spec, ignored)) {
         rejectSlip(spec, catalog);
       }
-      // A file goes by its name alone, so that results do not depend on where it lies.
-      const std::string name = std::filesystem::path(spec).filename();
-      const bool ambiguous = std::ranges::any_of(specs, [&](const std::string& other) {
-        return other != spec && std::filesystem::path(other).filename() == name;
-      });
-      topology = readTopology(spec, ambiguous ? spec : name, reading);
+      topology = readTopology(spec, shortNameOf(spec, specs), reading);
     } else {
       topology = parseTopology(spec, catalog.topologies);
     }

@@ -1,8 +1,10 @@
 #include <filesystem>
 #include <optional>
+#include <set>
 
 #include "fabricsim/scenarios/figures/chart_choice.hpp"
 #include "fabricsim/scenarios/figures/figure_writer.hpp"
+#include "fabricsim/scenarios/inputs/scenario_file.hpp"
 #include "fabricsim/scenarios/studies/built_in.hpp"
 
 namespace fabricsim {
@@ -12,13 +14,23 @@ class Plot final : public Study {
  public:
   void declare(OptionSet& options) override {
     options.addPositional("results", "The CSV of a study", files_, Option::always);
-    choice_.declare(options);
+    options.add("scenario", "Take the figures' settings from it; else from the run's own, if it is there",
+                scenario_, optionally(filePath("FILE")));
+    choice_.declare(figureOptions_);
+    for (Option option : figureOptions_.all()) {
+      option.assign = [this, name = option.name, assign = option.assign](const auto& texts) {
+        given_.insert(name);
+        assign(texts);
+      };
+      options.add(std::move(option));
+    }
   }
 
   void prepare(const Catalog& /*catalog*/) override {
     if (files_.size() != 1) {
       throw InputError("plot takes one CSV file, and {} are given", files_.size());
     }
+    takeScenario();
     const ResultsFile& results = results_.emplace(files_.front());
     if (choice_.chartsOf(results).empty()) {
       const std::string reasons = join(choice_.whyMissing(results, {}), "; ");
@@ -35,7 +47,24 @@ class Plot final : public Study {
   }
 
  private:
+  void takeScenario() {
+    const std::filesystem::path own = std::filesystem::path(files_.front()).replace_extension(repeatEnding);
+    if (std::error_code ignored; !scenario_ && !std::filesystem::exists(own, ignored)) {
+      return;
+    }
+    const ScenarioFile scenario(scenario_.value_or(own));
+    for (const ScenarioFile::Setting& setting : scenario.settings()) {
+      const Option* option = figureOptions_.find(setting.key);
+      if (option != nullptr && !given_.contains(option->name)) {
+        scenario.apply(setting, *option);
+      }
+    }
+  }
+
   std::vector<std::string> files_;
+  std::optional<std::string> scenario_;
+  OptionSet figureOptions_;
+  std::set<std::string> given_;
   ChartChoice choice_{chartKinds()};
   std::optional<ResultsFile> results_;
 };
@@ -44,7 +73,7 @@ class Plot final : public Study {
 
 StudyEntry plotStudy() {
   return {"plot", "Draw the figures of a study from its CSV, without simulating",
-          "results/sweep.csv --out figures", std::make_unique<Plot>, StudyEntry::Output::Figures};
+          "results/sweep.csv --figures success --y-scale log --out figures", std::make_unique<Plot>, StudyEntry::Output::Figures};
 }
 
 }  // namespace fabricsim

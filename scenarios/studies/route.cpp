@@ -5,9 +5,20 @@
 #include "fabricsim/scenarios/studies/built_in.hpp"
 #include "fabricsim/scenarios/studies/common_options.hpp"
 #include "fabricsim/scenarios/studies/route_story.hpp"
-#include "fabricsim/scenarios/workers/worker_pool.hpp"
+#include "fabricsim/scenarios/trials/trial_runner.hpp"
 
 namespace fabricsim {
+
+template <typename Archive>
+void serialize(Archive& archive, Journey::Stop& stop) {
+  archive(stop.at, stop.cycle);
+}
+
+template <typename Archive>
+void serialize(Archive& archive, Journey& journey) {
+  archive(journey.source, journey.destination, journey.delivered, journey.hops, journey.latency, journey.path);
+}
+
 namespace {
 
 constexpr std::uint64_t mostPairs = 1U << 24;
@@ -88,7 +99,7 @@ class Route final : public Study {
     checkHasPairs(*topology);
     router_ = &findRouter(catalog.routers, routerName_, *topology);
     preparePairs(*topology);
-    engine_.fabric.check(*topology);
+    engine_.check(*topology);
     faultOptions_.named.checkIds(*topology);
     faults_ = faultOptions_.applyTo(network_.emplace(topology));
   }
@@ -96,34 +107,25 @@ class Route final : public Study {
   void run(const StudyContext& context) override {
     std::optional<Navigator> navigator;
     std::unique_ptr<JourneyEngine> engine;
-    const auto travel = [&](std::size_t trial, ByteWriter& result) {
+    const auto travel = [&](std::size_t trial) {
       if (!engine) {
         navigator = router_->navigator(*faults_);
         engine = makeJourneyEngine(engine_.kind, *network_, engine_.fabric);
       }
       std::vector<Journey> journeys = pairs_.ofTrial(trial);
       engine->run(*navigator, journeys, {.recordPaths = true});
-      for (const Journey& journey : journeys) {
-        result.put(journey.delivered);
-        result.put(journey.hops);
-        result.put(journey.latency);
-        result.put(journey.path);
-      }
+      return journeys;
     };
 
     const Reachability reachability(*faults_);
-    const auto tell = [&](std::size_t trial, ByteReader& result) {
-      for (Journey& journey : pairs_.ofTrial(trial)) {
-        result.get(journey.delivered);
-        result.get(journey.hops);
-        result.get(journey.latency);
-        result.get(journey.path);
+    const auto tell = [&](std::size_t /*trial*/, const std::vector<Journey>& journeys) {
+      for (const Journey& journey : journeys) {
         const Outcome outcome = outcomeOf(journey, reachability);
         context.report.add(rowOf(journey, outcome, network_->topology()),
                            context.tellsStories ? routeStory(journey, outcome, *faults_) : "");
       }
     };
-    runTrials((pairs_.size() + pairsInTrial - 1) / pairsInTrial, context.jobs, travel, tell);
+    context.trials.runAll({(pairs_.size() + pairsInTrial - 1) / pairsInTrial, engine_.trialBytes(network_->topology())}, travel, tell);
   }
 
  private:

@@ -12,17 +12,16 @@ namespace fabricsim {
 struct Catalog;
 class FigureWriter;
 class Report;
+class TrialRunner;
 
 /// What a study runs with.
 struct StudyContext {
   Report& report;
   /// Null unless there is an output folder.
   FigureWriter* figures;
-  int jobs;
+  TrialRunner& trials;
   /// Whether the report shows stories in place of rows.
   bool tellsStories;
-  /// What the user calls this run.
-  std::string name;
 };
 
 /// One command of the program, which is also a `study` of a scenario.
@@ -36,6 +35,8 @@ class Study {
   virtual void prepare(const Catalog& catalog) = 0;
   virtual void run(const StudyContext& context) = 0;
 
+  /// Whether its trials are worth saving, for a run that is resumed or cut into shards.
+  virtual bool savesTrials() const { return false; }
   /// Whether the options ask for files that only an output folder can take.
   virtual bool writesFiles() const { return false; }
   /// For a document that the user gives only a folder for.

@@ -3,6 +3,7 @@
 #include <array>
 #include <cerrno>
 #include <string>
+#include <string_view>
 #include <system_error>
 #include <utility>
 
@@ -44,6 +45,18 @@ class Descriptor {
         TEMP_FAILURE_RETRY(read(descriptor_, chunk.data(), chunk.size())), "cannot read a pipe");
     bytes.append(chunk.data(), count);
     return count > 0;
+  }
+
+  /// If it fails, errno tells why.
+  bool writeAll(std::string_view bytes) const {
+    while (!bytes.empty()) {
+      const ssize_t count = TEMP_FAILURE_RETRY(write(descriptor_, bytes.data(), bytes.size()));
+      if (count < 0) {
+        return false;
+      }
+      bytes.remove_prefix(count);
+    }
+    return true;
   }
 
  private:

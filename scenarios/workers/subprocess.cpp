@@ -12,7 +12,7 @@
 
 namespace fabricsim {
 
-bool runProgram(std::vector<std::string> command, const std::filesystem::path& folder) {
+std::optional<std::string> runProgram(std::vector<std::string> command, const std::filesystem::path& folder, const std::string& title) {
   std::vector<char*> arguments(command.size() + 1);
   std::ranges::transform(command, arguments.begin(), [](std::string& word) { return word.data(); });
 
@@ -28,7 +28,7 @@ bool runProgram(std::vector<std::string> command, const std::filesystem::path& f
       posix_spawnp(&process, arguments[0], &actions, nullptr, arguments.data(), environ);
   posix_spawn_file_actions_destroy(&actions);
   if (error == ENOENT) {
-    return false;
+    return std::nullopt;
   }
   if (error != 0) {
     throw std::system_error(error, std::generic_category(), "cannot start " + command[0]);
@@ -42,12 +42,12 @@ bool runProgram(std::vector<std::string> command, const std::filesystem::path& f
   waitpid(process, &status, 0);
   if (status != 0) {
     throw std::runtime_error(
-        fmt::format("'{}' failed in {}: {}", join(command, " "), folder.string(), trim(messages)));
+        title.empty() ? fmt::format("'{}' failed in {}: {}", join(command, " "), folder.string(), trim(messages)) : fmt::format("{} failed: {}", title, trim(messages)));
   }
   if (!messages.empty()) {
     spdlog::debug("{}: {}", command[0], trim(messages));
   }
-  return true;
+  return messages;
 }
 
 }  // namespace fabricsim

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <atomic>
 #include <cstdio>
+#include <cstring>
 #include <deque>
-#include <map>
 #include <new>
 #include <stdexcept>
 #include <vector>
@@ -46,15 +46,9 @@ class TrialCounter {
 };
 
 void sendResult(const Descriptor& pipe, std::size_t trial, const std::string& result, bool failed) {
-  ByteWriter header;
-  header.put(Header{trial, result.size(), failed});
-  const std::string message = header.bytes() + result;
-  for (std::string_view rest = message; !rest.empty();) {
-    const ssize_t written = TEMP_FAILURE_RETRY(write(pipe.get(), rest.data(), rest.size()));
-    if (written < 0) {
-      _exit(1);
-    }
-    rest.remove_prefix(written);
+  const Header header{trial, result.size(), failed};
+  if (!pipe.writeAll(std::string(reinterpret_cast<const char*>(&header), sizeof header) + result)) {
+    _exit(1);
   }
 }
 
@@ -63,9 +57,7 @@ void sendResult(const Descriptor& pipe, std::size_t trial, const std::string& re
   std::size_t trial = 0;
   try {
     while ((trial = counter.take()) < count) {
-      ByteWriter result;
-      run(trial, result);
-      sendResult(pipe, trial, result.bytes(), false);
+      sendResult(pipe, trial, run(trial), false);
     }
   } catch (const std::bad_alloc&) {
     sendResult(pipe, trial, "out of memory; try fewer --jobs or a smaller network", true);
@@ -104,8 +96,8 @@ class Worker {
   bool running() const { return pipe_.get() >= 0; }
   int descriptor() const { return pipe_.get(); }
 
-  /// Reads what the worker has sent, and files each whole result under its trial.
-  void receive(std::map<std::size_t, std::string>& results) {
+  /// Reads what the worker has sent, and hands on each whole result.
+  void receive(const ResultHandler& onEnd) {
     if (!pipe_.readInto(inbox_)) {
       reap();
       return;
@@ -113,7 +105,7 @@ class Worker {
     std::string_view rest = inbox_;
     while (rest.size() >= sizeof(Header)) {
       Header header{};
-      ByteReader(rest).get(header);
+      std::memcpy(&header, rest.data(), sizeof header);
       if (rest.size() < sizeof(Header) + header.size) {
         break;
       }
@@ -121,7 +113,7 @@ class Worker {
       if (header.failed) {
         throw std::runtime_error(result);
       }
-      results.emplace(header.trial, std::move(result));
+      onEnd(header.trial, std::move(result));
       rest.remove_prefix(sizeof(Header) + header.size);
     }
     inbox_.erase(0, inbox_.size() - rest.size());
@@ -152,8 +144,7 @@ class Worker {
 
 }  // namespace
 
-void runTrials(std::size_t count, int jobs, const TrialFunction& run,
-               const CollectFunction& collect) {
+void runInWorkers(std::size_t count, int jobs, const TrialFunction& run, const ResultHandler& onEnd) {
   const StopSignals signals;
   TrialCounter counter;
   std::deque<Worker> workers;
@@ -165,8 +156,11 @@ void runTrials(std::size_t count, int jobs, const TrialFunction& run,
     });
   }
 
-  std::map<std::size_t, std::string> results;
-  std::size_t collected = 0;
+  std::vector<bool> ended(count);
+  const ResultHandler noteEnd = [&](std::size_t trial, std::string result) {
+    ended[trial] = true;
+    onEnd(trial, std::move(result));
+  };
   while (std::ranges::any_of(workers, &Worker::running)) {
     std::vector<pollfd> watched;
     watched.reserve(workers.size() + 1);
@@ -181,17 +175,12 @@ void runTrials(std::size_t count, int jobs, const TrialFunction& run,
     }
     for (std::size_t index = 0; index < workers.size(); ++index) {
       if (watched[index].revents != 0) {
-        workers[index].receive(results);
+        workers[index].receive(noteEnd);
       }
     }
-    while (const auto next = results.extract(collected)) {
-      ByteReader result(next.mapped());
-      collect(collected++, result);
-    }
   }
-  if (collected < count) {
-    throw std::runtime_error(
-        fmt::format("a worker left trial {} unfinished, so the run has no result", collected));
+  if (const auto left = std::find(ended.begin(), ended.end(), false); left != ended.end()) {
+    throw std::runtime_error(fmt::format("a worker left trial {} unfinished, so the run has no result", left - ended.begin()));
   }
 }
 

@@ -69,9 +69,9 @@ double mailboxTraversalsPerSecond() {
 
 double measureBaseline() {
   double rate = 0;
-  runTrials(
-      1, 1, [](std::size_t, ByteWriter& result) { result.put(mailboxTraversalsPerSecond()); },
-      [&](std::size_t, ByteReader& result) { result.get(rate); });
+  runInWorkers(
+      1, 1, [](std::size_t /*trial*/) { return std::to_string(mailboxTraversalsPerSecond()); },
+      [&](std::size_t /*trial*/, const std::string& result) { rate = std::stod(result); });
   return rate;
 }
 

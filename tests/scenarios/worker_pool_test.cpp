@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 #include <sys/wait.h>
 
+#include "fabricsim/scenarios/trials/trial_runner.hpp"
 #include "tests/support/refusal.hpp"
 
 namespace fabricsim {
@@ -16,16 +17,17 @@ bool hasChildren() { return waitpid(-1, nullptr, WNOHANG) != -1; }
 template <typename Error = std::runtime_error>
 std::string failureOf(void (*mishap)()) {
   return refusalOf<Error>([&] {
-    runTrials(
+    runInWorkers(
         6, 2,
-        [&](std::size_t trial, ByteWriter& /*result*/) {
+        [&](std::size_t trial) {
           if (trial == 2) {
             pause();
           } else if (trial == 3) {
             mishap();
           }
+          return std::string();
         },
-        [](std::size_t /*trial*/, ByteReader& /*result*/) {});
+        [](std::size_t /*trial*/, const std::string& /*result*/) {});
   });
 }
 
@@ -34,11 +36,8 @@ TEST(WorkerPool, CollectsResultsOfAnySizeInOrder) {
   const auto resultOf = [](std::size_t trial) {
     return std::vector<std::size_t>(trial % 7 == 0 ? 50'000 : trial, trial);
   };
-  runTrials(
-      40, 3, [&](std::size_t trial, ByteWriter& result) { result.put(resultOf(trial)); },
-      [&](std::size_t trial, ByteReader& result) {
-        std::vector<std::size_t> values;
-        result.get(values);
+  TrialStore unsaved;
+  TrialRunner("test", 3, unsaved).runAll({40}, resultOf, [&](std::size_t trial, const std::vector<std::size_t>& values) {
         EXPECT_EQ(trial, collected++);
         EXPECT_EQ(values, resultOf(trial));
       });
@@ -55,9 +54,9 @@ TEST(WorkerPool, FailsLoudlyAndStopsTheOthers) {
 
 TEST(WorkerPool, NoticesAWorkerThatLeavesQuietly) {
   const auto run = [] {
-    runTrials(
-        2, 1, [](std::size_t /*trial*/, ByteWriter& /*result*/) { _exit(0); },
-        [](std::size_t /*trial*/, ByteReader& /*result*/) {});
+    runInWorkers(
+        2, 1, [](std::size_t /*trial*/) -> std::string { _exit(0); },
+        [](std::size_t /*trial*/, const std::string& /*result*/) {});
   };
   EXPECT_THAT(refusalOf<std::runtime_error>(run), HasSubstr("trial 0 unfinished"));
 }

@@ -11,17 +11,15 @@ namespace fabricsim {
 /// Runs a test's body in a forked process, the only kind that may start SimGrid.
 template <typename Body>
 void inChild(Body body) {
-  runTrials(
+  runInWorkers(
       1, 1,
-      [&](std::size_t /*trial*/, ByteWriter& result) {
+      [&](std::size_t /*trial*/) {
         body();
         std::fflush(stdout);
-        result.put(testing::Test::HasFailure());
+        return std::string(testing::Test::HasFailure() ? "failed" : "passed");
       },
-      [](std::size_t /*trial*/, ByteReader& result) {
-        bool failed = true;
-        result.get(failed);
-        EXPECT_FALSE(failed) << "the child's failures are printed above";
+      [](std::size_t /*trial*/, const std::string& verdict) {
+        EXPECT_EQ(verdict, "passed") << "the child's failures are printed above";
       });
 }
 

@@ -8,6 +8,7 @@
 #include "fabricsim/scenarios/studies/cycle_fields.hpp"
 #include "fabricsim/scenarios/studies/latency/load_logs.hpp"
 #include "fabricsim/scenarios/studies/latency/saturation_search.hpp"
+#include "fabricsim/scenarios/trials/trial_runner.hpp"
 
 namespace fabricsim {
 namespace {
@@ -25,9 +26,11 @@ class Latency final : public Study {
   }
 
   bool writesFiles() const override {
-    return settings_.countsChannels || settings_.logsPackets || settings_.keepsSeries ||
+    return settings_.countsChannels || settings_.logsPackets || settings_.asksForSeries ||
            settings_.seriesStep;
   }
+
+  bool savesTrials() const override { return true; }
 
   void prepare(const Catalog& catalog) override {
     const std::vector<TopologyPointer> topologies = networks_.parseAll(catalog);
@@ -37,7 +40,7 @@ class Latency final : public Study {
           "saturation chooses its own steady loads, so it goes with no trace, no logs and no "
           "failures during the run; run those apart");
     }
-    settings_.keepsSeries = settings_.keepsSeries || settings_.seriesStep;
+    settings_.keepsSeries = settings_.asksForSeries || settings_.seriesStep;
     settings_.resolve(catalog, topologies,
                       searches_ ? std::nullopt : std::optional(std::ranges::max(loads_)));
     for (const TopologyPointer& topology : topologies) {
@@ -47,7 +50,7 @@ class Latency final : public Study {
               testbed.namedFaults, settings_.faults.kind, settings_.planFor(*topology)));
       for (const RouterEntry* router : routers) {
         for (const double rate : faultRates_) {
-          cases_.push_back({&testbed, router, rate, &events});
+          cases_.push_back({cases_.size(), &testbed, router, rate, &events});
         }
       }
     }
@@ -55,24 +58,37 @@ class Latency final : public Study {
 
   void run(const StudyContext& context) override {
     warnOfSettings();
-    if (context.figures != nullptr && settings_.failures.any()) {
-      settings_.keepsSeries = true;
-    }
-    const LoadTrials trials(settings_, context);
-    trials.computeBounds(cases_);
+    settings_.keepsSeries = settings_.keepsSeries || (context.figures != nullptr && settings_.failures.any());
     context.report.addFootnote("Loads are in flits per node per cycle, and times in cycles.");
     if (searches_) {
-      for (const Saturation& found : searchSaturation(cases_, trials, settings_)) {
-        report(*found.summary, found.row(), context.report);
-        if (found.beyond && found.stable > 0) {
-          nameDeadlock(*found.beyond, context.report);
-        }
-      }
+      search(context);
+    } else {
+      measure(context);
+    }
+  }
+
+ private:
+  void search(const StudyContext& context) {
+    std::erase_if(cases_, [&](const LoadCase& of) { return !context.trials.owns(of.number); });
+    const LoadTrials trials(settings_, context.trials, LoadTrials::Sharing::ByCaller);
+    trials.computeBounds(cases_, 1);
+    const std::vector<Saturation> all = searchSaturation(cases_, trials, settings_);
+    if (context.trials.isShard()) {
       return;
     }
+    for (const Saturation& found : all) {
+      report(*found.summary, found.row(), context.report);
+      if (found.beyond && found.stable > 0) {
+        nameDeadlock(*found.beyond, context.report);
+      }
+    }
+  }
 
+  void measure(const StudyContext& context) {
+    const LoadTrials trials(settings_, context.trials, LoadTrials::Sharing::ByTrial);
+    trials.computeBounds(cases_, points().size() / cases_.size());
     std::optional<LoadLogs> logs;
-    if (writesFiles()) {
+    if (writesFiles() || settings_.keepsSeries) {
       logs.emplace(settings_, *context.figures);
     }
     const auto log = [&](auto&&... trial) {
@@ -80,7 +96,11 @@ class Latency final : public Study {
         logs->add(trial...);
       }
     };
-    for (const LoadSummary& summary : summarise(points(), trials, settings_, log)) {
+    const std::vector<LoadSummary> summaries = summarise(points(), trials, settings_, log);
+    if (context.trials.isShard()) {
+      return;
+    }
+    for (const LoadSummary& summary : summaries) {
       report(summary, summary.row(), context.report);
     }
     if (logs) {
@@ -88,7 +108,6 @@ class Latency final : public Study {
     }
   }
 
- private:
   std::vector<LoadPoint> points() const {
     std::vector<LoadPoint> all;
     for (const LoadCase& of : cases_) {

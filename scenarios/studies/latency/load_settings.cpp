@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "fabricsim/scenarios/inputs/trace_file.hpp"
+#include "fabricsim/scenarios/studies/memory_estimates.hpp"
+#include "fabricsim/scenarios/workers/resources.hpp"
 #include "fabricsim/sim/load/time_series.hpp"
 
 namespace fabricsim {
@@ -87,7 +89,7 @@ void LoadSettings::declare(OptionSet& options) {
                     countsChannels);
   options.addSwitch("packet-log", "Write a CSV with a row for each packet", logsPackets);
   options.addSwitch("series", "Write load, losses and latency over time, as failures do anyway",
-                    keepsSeries);
+                    asksForSeries);
   options.add("series-step",
               "Length of each window of that series, in cycles; else about a 50th of the run",
               seriesStep, optionally(integerIn<Cycle>(1, mostCycles)));
@@ -102,6 +104,7 @@ void LoadSettings::resolve(const Catalog& catalog, const std::vector<TopologyPoi
   for (const TopologyPointer& topology : topologies) {
     checkHasPairs(*topology);
     checked.check(*topology);
+    checkFitsMemory(topology->name(), idleBytes(*topology), "choose a smaller network");
     faults.named.checkIds(*topology);
   }
   if (traced) {
@@ -118,6 +121,10 @@ void LoadSettings::resolve(const Catalog& catalog, const std::vector<TopologyPoi
                    [&] { pattern->check(*topology, traffic); });
     checkRunLength(*this, *topology, greatestLoad);
   }
+}
+
+double LoadSettings::idleBytes(const Topology& topology) const {
+  return networkBytes(topology) + fabricBytes(topology, fabric) + sourcesBytes(topology);
 }
 
 const Trace& LoadSettings::traceOn(const Topology& topology) const {

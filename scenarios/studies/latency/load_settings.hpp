@@ -21,6 +21,8 @@ struct LoadSettings {
 
   /// Without the bottleneck's use, which depends on the routes.
   LoadPlan planFor(const Topology& topology) const;
+  /// The memory of a run without its packets.
+  double idleBytes(const Topology& topology) const;
   /// Empty for a pattern.
   const Trace& traceOn(const Topology& topology) const;
   bool replaysTrace() const { return pattern == nullptr; }
@@ -37,9 +39,11 @@ struct LoadSettings {
   FabricConfig fabric;
   bool countsChannels = false;
   bool logsPackets = false;
-  bool keepsSeries = false;
+  bool asksForSeries = false;
   std::optional<Cycle> seriesStep;
 
+  /// Asked for or not.
+  bool keepsSeries = false;
   /// Set by resolve: a pattern, or else the trace in the ids of each network.
   const TrafficEntry* pattern = nullptr;
   std::map<const Topology*, Trace> traces;

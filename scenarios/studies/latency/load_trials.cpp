@@ -1,7 +1,9 @@
 #include "fabricsim/scenarios/studies/latency/load_trials.hpp"
 
-#include "fabricsim/scenarios/workers/progress_bar.hpp"
-#include "fabricsim/scenarios/workers/worker_pool.hpp"
+#include "fabricsim/scenarios/studies/latency/load_encoding.hpp"
+#include "fabricsim/scenarios/studies/memory_estimates.hpp"
+#include "fabricsim/scenarios/trials/trial_runner.hpp"
+#include "fabricsim/scenarios/workers/resources.hpp"
 #include "fabricsim/sim/changing_faults.hpp"
 
 namespace fabricsim {
@@ -63,45 +65,70 @@ LoadResult LoadTrials::resultFor(const LoadPoint& point, std::size_t faultSet) c
   return runLoad(navigator, settings_.fabric, *workload, plan);
 }
 
-void LoadTrials::computeBounds(std::span<LoadCase> cases) const {
+/// The packets inside follow from Little's law, with the waits of a queue as busy as the busiest
+/// channel, until the buffers are full.
+double LoadTrials::trialBytes(const LoadPoint& point) const {
+  const Topology& topology = point.of->testbed->network.topology();
+  const double capacity = packetCapacity(topology, settings_.fabric);
+  double inside = std::min(capacity, static_cast<double>(settings_.traceOn(topology).size()));
+  for (const RouteBounds& bounds : point.of->bounds) {
+    const double created = topology.size().nodes * point.load / settings_.fabric.packetFlits;
+    const double idle = std::max(1e-3, 1 - point.load / bounds.throughput.value_or(1));
+    inside = std::max(inside, created * bounds.zeroLoadLatency.value_or(0) * (1 + 1 / idle) / 2);
+  }
+  return settings_.idleBytes(topology) + packetsBytes(std::min(inside, capacity));
+}
+
+void LoadTrials::computeBounds(std::span<LoadCase> cases, std::size_t loadCount) const {
   const std::size_t sets = settings_.faultSets;
-  ProgressBar progress("bounds", cases.size() * sets);
-  runTrials(
-      cases.size() * sets, context_.jobs,
-      [&](std::size_t trial, ByteWriter& result) {
-        result.put(boundsFor(cases[trial / sets], trial % sets));
-      },
-      [&](std::size_t trial, ByteReader& result) {
-        result.get(cases[trial / sets].bounds.emplace_back());
-        progress.advance();
+  std::vector<std::pair<LoadCase*, std::size_t>> wanted;
+  Batch batch{.title = "bounds"};
+  for (LoadCase& of : cases) {
+    of.bounds.resize(sets);
+    batch.bytesEach = std::max(batch.bytesEach, settings_.idleBytes(of.testbed->network.topology()));
+    for (std::size_t set = 0; set < sets; ++set) {
+      bool needed = sharing_ == Sharing::ByCaller;
+      for (std::size_t load = 0; load < loadCount && !needed; ++load) {
+        needed = runner_.owns((of.number * loadCount + load) * sets + set);
+      }
+      if (needed) {
+        wanted.emplace_back(&of, set);
+      }
+    }
+  }
+  batch.count = wanted.size();
+  batch.keyOf = [&](std::size_t trial) {
+    return fmt::format("bounds/{}/{}", wanted[trial].first->number, wanted[trial].second);
+  };
+  runner_.runAll(
+      batch, [&](std::size_t trial) { return boundsFor(*wanted[trial].first, wanted[trial].second); },
+      [&](std::size_t trial, const RouteBounds& bounds) {
+        wanted[trial].first->bounds[wanted[trial].second] = bounds;
       });
 }
 
 void LoadTrials::simulate(std::span<const LoadPoint> points, const Collect& collect) const {
   const std::size_t sets = settings_.faultSets;
-  ProgressBar progress(context_.name, points.size() * sets);
-  runTrials(
-      points.size() * sets, context_.jobs,
-      [&](std::size_t trial, ByteWriter& bytes) {
-        const LoadResult result = resultFor(points[trial / sets], trial % sets);
-        bytes.put(result.totals);
-        bytes.put(result.latencies);
-        bytes.put(result.deadlockCycle);
-        bytes.put(result.channels);
-        bytes.put(result.packets);
-        bytes.put(result.windows);
-      },
-      [&](std::size_t trial, ByteReader& bytes) {
-        LoadResult result;
-        bytes.get(result.totals);
-        bytes.get(result.latencies);
-        bytes.get(result.deadlockCycle);
-        bytes.get(result.channels);
-        bytes.get(result.packets);
-        bytes.get(result.windows);
-        collect(trial / sets, trial % sets, result);
-        progress.advance();
-      });
+  Batch batch{points.size() * sets, 0, [&](std::size_t trial) {
+                const LoadPoint& point = points[trial / sets];
+                return fmt::format("{}/{}/{}", point.of->number, trial % sets, point.load);
+              }};
+  for (const LoadPoint& point : points) {
+    const double bytes = trialBytes(point);
+    checkFitsMemory(
+        fmt::format("{} at load {:g}", point.of->testbed->network.topology().name(), point.load), bytes,
+        "choose lower --loads, or smaller buffers");
+    batch.bytesEach = std::max(batch.bytesEach, bytes);
+  }
+  const auto run = [&](std::size_t trial) { return resultFor(points[trial / sets], trial % sets); };
+  const auto take = [&](std::size_t trial, const LoadResult& result) {
+    collect(trial / sets, trial % sets, result);
+  };
+  if (sharing_ == Sharing::ByCaller) {
+    runner_.runAll(batch, run, take);
+  } else {
+    runner_.runShare(batch, run, take);
+  }
 }
 
 }  // namespace fabricsim

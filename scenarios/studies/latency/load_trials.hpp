@@ -15,6 +15,8 @@ struct LoadCase {
     return testbed->randomFaults.draw(faultRate, settings.faults.seed, index);
   }
 
+  /// Its place among the study's cases.
+  std::size_t number;
   const Testbed* testbed;
   const RouterEntry* router;
   double faultRate;
@@ -34,20 +36,27 @@ class LoadTrials {
  public:
   using Collect = std::function<void(std::size_t point, std::size_t faultSet, const LoadResult&)>;
 
-  LoadTrials(const LoadSettings& settings, const StudyContext& context)
-      : settings_(settings), context_(context) {}
+  /// How a shard gets its part: every so-many-th trial, or all that the caller gives it.
+  enum class Sharing { ByTrial, ByCaller };
 
-  void computeBounds(std::span<LoadCase> cases) const;
-  /// `collect` gets the results in order. The points' cases must have their bounds.
+  LoadTrials(const LoadSettings& settings, TrialRunner& runner, Sharing sharing)
+      : settings_(settings), runner_(runner), sharing_(sharing) {}
+
+  /// A shard that goes by trial finds only the bounds that its trials at `loadCount` loads need.
+  void computeBounds(std::span<LoadCase> cases, std::size_t loadCount) const;
+  /// `collect` gets the results in order. The points' cases must have their bounds. Throws an
+  /// InputError, before any runs, if one cannot fit in memory.
   void simulate(std::span<const LoadPoint> points, const Collect& collect) const;
 
  private:
   RandomStream streamOf(const LoadCase& of, std::size_t faultSet) const;
   RouteBounds boundsFor(const LoadCase& of, std::size_t faultSet) const;
   LoadResult resultFor(const LoadPoint& point, std::size_t faultSet) const;
+  double trialBytes(const LoadPoint& point) const;
 
   const LoadSettings& settings_;
-  const StudyContext& context_;
+  TrialRunner& runner_;
+  Sharing sharing_;
 };
 
 }  // namespace fabricsim

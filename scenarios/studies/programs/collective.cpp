@@ -6,8 +6,8 @@
 #include "fabricsim/scenarios/report/report.hpp"
 #include "fabricsim/scenarios/studies/built_in.hpp"
 #include "fabricsim/scenarios/studies/programs/collective_options.hpp"
-#include "fabricsim/scenarios/workers/progress_bar.hpp"
-#include "fabricsim/scenarios/workers/worker_pool.hpp"
+#include "fabricsim/scenarios/trials/trial_runner.hpp"
+#include "fabricsim/scenarios/workers/resources.hpp"
 #include "fabricsim/sim/collectives/lower_bounds.hpp"
 #include "fabricsim/topologies/structure/bisection.hpp"
 #include "fabricsim/topologies/structure/closed_forms.hpp"
@@ -33,6 +33,8 @@ class CollectiveStudy final : public Study {
     faultOptions_.declare(options);
     machine_.declare(options);
   }
+
+  bool savesTrials() const override { return true; }
 
   void prepare(const Catalog& catalog) override {
     collectives_.takeNamesFrom(networks_.specs);
@@ -62,16 +64,9 @@ class CollectiveStudy final : public Study {
       site.bisection = bisectionOf(site.faults);
     }
     std::vector<Row> rows;
-    {
-      ProgressBar progress(context.name, trials_.size());
-      runTrials(
-          trials_.size(), jobsThatFit(context.jobs, trialBytes_),
-          [&](std::size_t index, ByteWriter& bytes) { runTrial(trials_[index], bytes); },
-          [&](std::size_t index, ByteReader& bytes) {
-            rows.push_back(rowOf(trials_[index], bytes));
-            progress.advance();
-          });
-    }
+    context.trials.runShare(
+        {trials_.size(), trialBytes_}, [&](std::size_t index) { return runTrial(trials_[index]); },
+        [&](std::size_t index, const Totals& totals) { rows.push_back(rowOf(trials_[index], totals)); });
     for (const Row& row : rows) {
       context.report.add(row);
     }
@@ -95,33 +90,35 @@ class CollectiveStudy final : public Study {
     CollectiveTask task;
   };
   struct Totals {
+    template <typename Archive>
+    void serialize(Archive& archive) {
+      archive(status, cycles, messages, traversals, correct, bounds.distance, bounds.injection,
+              bounds.bisection, problem);
+    }
+
     RunStatus status;
     Cycle cycles;
     std::uint64_t messages;
     std::uint64_t traversals;
     bool correct;
     CollectiveBounds bounds;
+    std::string problem;
   };
 
-  void runTrial(const Trial& trial, ByteWriter& bytes) const {
+  Totals runTrial(const Trial& trial) const {
     Navigator navigator = trial.router->navigator(trial.site->faults);
     const auto [run, correct] = runCollective(navigator, machine_, trial.task);
-    bytes.put(Totals{run.status, run.cycles, run.messages, run.traversals, correct,
-                     boundsOf(trial.task, trial.site->faults, machine_, trial.site->bisection)});
-    bytes.put(run.problem);
+    return {run.status, run.cycles, run.messages, run.traversals, correct,
+            boundsOf(trial.task, trial.site->faults, machine_, trial.site->bisection), run.problem};
   }
 
-  Row rowOf(const Trial& trial, ByteReader& bytes) {
-    Totals totals{};
-    std::string problem;
-    bytes.get(totals);
-    bytes.get(problem);
+  Row rowOf(const Trial& trial, const Totals& totals) {
     const std::string topology = trial.site->network.topology().name();
     const std::string name = collectiveNames().show(trial.task.collective);
     const bool done = totals.status == RunStatus::Done;
     if (!done) {
       problems_.push_back(
-          fmt::format("{} on {} with {}: {}", name, topology, trial.router->name, problem));
+          fmt::format("{} on {} with {}: {}", name, topology, trial.router->name, totals.problem));
     }
     constexpr auto detail = Field::Rank::Detail;
     return {{"topology", topology},
@@ -142,7 +139,7 @@ class CollectiveStudy final : public Study {
             {"traversals", totals.traversals, detail},
             {"correct", totals.correct},
             {"status", statusName(totals.status)},
-            {"problem", done ? Cell() : Cell(problem), detail}};
+            {"problem", done ? Cell() : Cell(totals.problem), detail}};
   }
 
   NetworkOptions networks_;

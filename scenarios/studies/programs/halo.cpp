@@ -8,10 +8,19 @@
 #include "fabricsim/scenarios/studies/programs/halo_trial.hpp"
 #include "fabricsim/scenarios/studies/programs/lattice_options.hpp"
 #include "fabricsim/scenarios/studies/programs/program_options.hpp"
-#include "fabricsim/scenarios/workers/progress_bar.hpp"
-#include "fabricsim/scenarios/workers/worker_pool.hpp"
+#include "fabricsim/scenarios/trials/trial_runner.hpp"
+#include "fabricsim/scenarios/workers/resources.hpp"
 
 namespace fabricsim {
+
+template <typename Archive>
+void serialize(Archive& archive, HaloTrial& trial) {
+  HaloTrial::Totals& totals = trial.totals;
+  archive(totals.isCutOff, totals.status, totals.correct, totals.cycles, totals.exchangeCycles,
+          totals.computeCycles, totals.messages, totals.hops.routes, totals.hops.sum, totals.hops.most,
+          totals.busiestChannel, totals.busiestUtilisation, trial.problem);
+}
+
 namespace {
 
 ValueKind<double> siteTimes() {
@@ -49,6 +58,8 @@ class Halo final : public Study {
     machine_.declare(options);
   }
 
+  bool savesTrials() const override { return true; }
+
   void prepare(const Catalog& catalog) override {
     const std::vector<TopologyPointer> topologies = networks_.parseAll(catalog);
     const std::vector<const RouterEntry*> routers = findRouters(catalog, routerNames_, topologies);
@@ -68,21 +79,14 @@ class Halo final : public Study {
   }
 
   void run(const StudyContext& context) override {
-    {
-      ProgressBar progress(context.name, runs_.size());
-      runTrials(
-          runs_.size(), jobsThatFit(context.jobs, trialBytes_),
-          [&](std::size_t index, ByteWriter& bytes) {
-            const HaloTrial trial = runTrial(points_[runs_[index].point], runs_[index].faultSet);
-            bytes.put(trial.totals);
-            bytes.put(trial.problem);
-          },
-          [&](std::size_t index, ByteReader& bytes) {
-            HaloTrial& trial = points_[runs_[index].point].trials.emplace_back();
-            bytes.get(trial.totals);
-            bytes.get(trial.problem);
-            progress.advance();
-          });
+    context.trials.runShare(
+        {runs_.size(), trialBytes_},
+        [&](std::size_t index) { return runTrial(points_[runs_[index].point], runs_[index].faultSet); },
+        [&](std::size_t index, HaloTrial trial) {
+          points_[runs_[index].point].trials.push_back(std::move(trial));
+        });
+    if (context.trials.isShard()) {
+      return;
     }
     for (const Point& point : points_) {
       context.report.add(rowOf(point));

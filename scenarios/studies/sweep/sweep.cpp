@@ -5,11 +5,17 @@
 
 #include "fabricsim/scenarios/report/report.hpp"
 #include "fabricsim/scenarios/studies/built_in.hpp"
+#include "fabricsim/scenarios/studies/sweep/stopping_rule.hpp"
 #include "fabricsim/scenarios/studies/sweep/sweep_point.hpp"
-#include "fabricsim/scenarios/workers/progress_bar.hpp"
-#include "fabricsim/scenarios/workers/worker_pool.hpp"
+#include "fabricsim/scenarios/trials/trial_runner.hpp"
 
 namespace fabricsim {
+
+template <typename Archive>
+void serialize(Archive& archive, Tally& tally) {
+  archive(tally.outcomes, tally.lengthSum, tally.stretchSum, tally.work.traversals, tally.work.resent);
+}
+
 namespace {
 
 class Sweep final : public Study {
@@ -20,19 +26,24 @@ class Sweep final : public Study {
     options.add("rates", "Shares of the switches or links to kill at random, as 0.1 or 10%", rates_,
                 shares());
     options.add("fault-sets", "Random fault sets at each rate", faultSets_,
-                integerIn<std::size_t>(1, 1'000'000));
+                integerIn<std::size_t>(1, mostFaultSets));
     options.add("pairs", "Random pairs of nodes in each fault set, with one packet each", pairs_,
                 integerIn<std::uint64_t>(1, 1'000'000'000));
+    stopping_.declare(options);
     faults_.declare(options);
     engine_.declare(options);
   }
 
+  bool savesTrials() const override { return true; }
+
   void prepare(const Catalog& catalog) override {
+    stopping_.check(faultSets_);
     const std::vector<TopologyPointer> topologies = networks_.parseAll(catalog);
     routers_ = findRouters(catalog, routerNames_, topologies);
     for (const TopologyPointer& topology : topologies) {
       checkHasPairs(*topology);
-      engine_.fabric.check(*topology);
+      engine_.check(*topology);
+      trialBytes_ = std::max(trialBytes_, engine_.trialBytes(*topology));
       faults_.named.checkIds(*topology);
     }
     for (const TopologyPointer& topology : topologies) {
@@ -41,10 +52,21 @@ class Sweep final : public Study {
   }
 
   void run(const StudyContext& context) override {
-    for (const Row& row : simulate(context)) {
-      context.report.add(row);
+    const std::vector<Point> points = simulate(context.trials);
+    if (context.trials.isShard()) {
+      return;
     }
-    context.report.addFootnote("Path lengths are in links. --format csv has more columns.");
+    for (std::size_t first = 0; first < points.size(); first += rates_.size()) {
+      for (std::size_t router = 0; router < routers_.size(); ++router) {
+        for (const Point& point : std::span(points).subspan(first, rates_.size())) {
+          context.report.add(point.rows[router]);
+        }
+      }
+    }
+    for (const Point& point : points) {
+      stopping_.warnIfWide(point.testbed->network.topology().name(), point.rate, point.width);
+    }
+    context.report.addFootnote("Path lengths are in links, and _low and _high span a 95% interval.");
     spdlog::debug("{} switch traversals", work_.traversals);
     if (work_.resent > 0) {
       spdlog::warn(
@@ -55,50 +77,87 @@ class Sweep final : public Study {
   }
 
  private:
-  /// Trials run by network, then rate, then fault set.
-  struct TrialPlace {
-    std::size_t network;
-    std::size_t rate;
-    std::size_t faultSet;
+  /// One network and rate. A trial is one of its fault sets.
+  struct Point {
+    const Testbed* testbed;
+    double rate;
+    std::size_t setsDone;
+    std::size_t setsWanted;
+    /// By router and then by fault set, until there are enough to make the rows.
+    std::vector<std::vector<Tally>> tallies;
+    std::vector<Row> rows;
+    /// Of the widest interval of a success ratio.
+    double width = 0;
+  };
+  struct Trial {
+    std::uint32_t point;
+    std::uint32_t faultSet;
   };
 
-  TrialPlace placeOf(std::size_t trial) const {
-    return {trial / faultSets_ / rates_.size(), trial / faultSets_ % rates_.size(),
-            trial % faultSets_};
+  std::vector<Point> simulate(TrialRunner& runner) {
+    std::vector<Point> points;
+    for (const Testbed& testbed : testbeds_) {
+      for (const double rate : rates_) {
+        const bool skipped = stopping_.applies() && !runner.owns(points.size());
+        points.push_back({&testbed, rate, 0, skipped ? 0 : faultSets_,
+                          std::vector<std::vector<Tally>>(routers_.size())});
+      }
+    }
+    while (runRound(points, runner) && stopping_.applies()) {
+    }
+    return points;
   }
 
-  /// The rows by network, then router, then rate.
-  std::vector<Row> simulate(const StudyContext& context) {
-    std::optional<SweepTrials> trials;
-    const auto runTrial = [&](std::size_t trial, ByteWriter& result) {
-      const TrialPlace place = placeOf(trial);
-      if (!trials || &trials->testbed() != &testbeds_[place.network]) {
-        trials.emplace(testbeds_[place.network], engine_, routers_, pairs_, faults_.seed);
+  /// Runs the fault sets that are wanted and not done. Tells whether there were any.
+  bool runRound(std::vector<Point>& points, TrialRunner& runner) {
+    std::vector<Trial> trials;
+    for (std::uint32_t point = 0; point < points.size(); ++point) {
+      for (std::size_t set = points[point].setsDone; set < points[point].setsWanted; ++set) {
+        trials.push_back({point, static_cast<std::uint32_t>(set)});
       }
-      result.put(trials->run(rates_[place.rate], place.faultSet));
+    }
+    const Batch batch{trials.size(), trialBytes_, [&](std::size_t index) {
+                        return fmt::format("{}/{}", trials[index].point, trials[index].faultSet);
+                      }};
+    std::optional<SweepTrials> engine;
+    const auto runTrial = [&](std::size_t index) {
+      const Point& point = points[trials[index].point];
+      if (!engine || &engine->testbed() != point.testbed) {
+        engine.emplace(*point.testbed, engine_, routers_, pairs_, faults_.seed);
+      }
+      return engine->run(point.rate, trials[index].faultSet);
     };
+    const auto collect = [&](std::size_t index, const std::vector<Tally>& tallies) {
+      add(points[trials[index].point], tallies);
+    };
+    if (stopping_.applies()) {
+      runner.runAll(batch, runTrial, collect);
+    } else {
+      runner.runShare(batch, runTrial, collect);
+    }
+    return !trials.empty();
+  }
 
-    const std::size_t trialCount = testbeds_.size() * rates_.size() * faultSets_;
-    ProgressBar progress(context.name, trialCount);
-    std::vector<Row> rows(testbeds_.size() * routers_.size() * rates_.size());
-    std::vector talliesByRouter(routers_.size(), std::vector<Tally>(faultSets_));
-    const auto collect = [&](std::size_t trial, ByteReader& result) {
-      const TrialPlace place = placeOf(trial);
-      std::vector<Tally> tallies;
-      result.get(tallies);
-      for (std::size_t router = 0; router < routers_.size(); ++router) {
-        talliesByRouter[router][place.faultSet] = tallies[router];
-        work_ += tallies[router].work;
-        if (place.faultSet + 1 == faultSets_) {
-          rows[(place.network * routers_.size() + router) * rates_.size() + place.rate] = sweepRow(
-              {testbeds_[place.network], *routers_[router], faults_.kind, rates_[place.rate]},
-              talliesByRouter[router]);
-        }
-      }
-      progress.advance();
-    };
-    runTrials(trialCount, context.jobs, runTrial, collect);
-    return rows;
+  void add(Point& point, const std::vector<Tally>& tallies) {
+    for (std::size_t router = 0; router < routers_.size(); ++router) {
+      point.tallies[router].push_back(tallies[router]);
+      work_ += tallies[router].work;
+    }
+    if (++point.setsDone < point.setsWanted) {
+      return;
+    }
+    point.rows.clear();
+    point.width = 0;
+    for (std::size_t router = 0; router < routers_.size(); ++router) {
+      SweepEstimate estimate = sweepEstimate(
+          {*point.testbed, *routers_[router], faults_.kind, point.rate}, point.tallies[router]);
+      point.rows.push_back(std::move(estimate.row));
+      point.width = std::max(point.width, estimate.successWidth);
+    }
+    point.setsWanted = stopping_.setsWanted(point.setsDone, point.width);
+    if (point.setsWanted == point.setsDone) {
+      point.tallies.clear();
+    }
   }
 
   NetworkOptions networks_;
@@ -106,11 +165,13 @@ class Sweep final : public Study {
   std::vector<double> rates_ = parseShares("0:1:0.1");
   std::size_t faultSets_ = 100;
   std::uint64_t pairs_ = 1000;
+  StoppingRule stopping_;
   FaultOptions faults_;
   EngineOptions engine_;
 
   std::vector<const RouterEntry*> routers_;
   std::deque<Testbed> testbeds_;
+  double trialBytes_ = 0;
   EngineWork work_;
 };
 

@@ -38,7 +38,7 @@ std::optional<Interval> successInterval(const SweepPoint& point, std::span<const
 
 }  // namespace
 
-Row sweepRow(const SweepPoint& point, std::span<const Tally> tallies) {
+SweepEstimate sweepEstimate(const SweepPoint& point, std::span<const Tally> tallies) {
   Tally total;
   std::vector<Group> successes;
   std::vector<Group> lengths;
@@ -64,7 +64,7 @@ Row sweepRow(const SweepPoint& point, std::span<const Tally> tallies) {
   const std::optional<ExactPoint> exact = exactValues(point);
 
   constexpr auto detail = Field::Rank::Detail;
-  return {{"topology", topology.name()},
+  Row row{{"topology", topology.name()},
           {"router", point.router.name},
           {"fault_kind", faultKinds().show(point.kind), detail},
           {"fault_rate", point.rate},
@@ -88,6 +88,7 @@ Row sweepRow(const SweepPoint& point, std::span<const Tally> tallies) {
           {"stretch_low", partOf(stretch, &Interval::low), detail},
           {"stretch_high", partOf(stretch, &Interval::high), detail},
           {"fault_sets", tallies.size(), detail}};
+  return {std::move(row), success ? success->high - success->low : 1};
 }
 
 }  // namespace fabricsim

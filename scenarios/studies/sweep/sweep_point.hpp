@@ -15,7 +15,14 @@ struct SweepPoint {
   double rate;
 };
 
-/// The point's estimates, intervals and exact values, from one tally for each fault set.
-Row sweepRow(const SweepPoint& point, std::span<const Tally> tallies);
+struct SweepEstimate {
+  /// The point's means, intervals and exact values.
+  Row row;
+  /// Of the success ratio's interval; 1 if there is none.
+  double successWidth;
+};
+
+/// From one tally for each fault set.
+SweepEstimate sweepEstimate(const SweepPoint& point, std::span<const Tally> tallies);
 
 }  // namespace fabricsim

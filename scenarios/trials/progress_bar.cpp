@@ -1,4 +1,4 @@
-#include "fabricsim/scenarios/workers/progress_bar.hpp"
+#include "fabricsim/scenarios/trials/progress_bar.hpp"
 
 #include <algorithm>
 #include <cstdio>

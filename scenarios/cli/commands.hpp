@@ -1,0 +1,42 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "fabricsim/scenarios/catalog.hpp"
+
+namespace fabricsim {
+
+inline constexpr std::string_view programSummary = "Simulates packets and faults in interconnection networks";
+
+// Every other command is a study.
+inline constexpr std::string_view runCommand = "run";
+inline constexpr std::string_view mergeCommand = "merge";
+inline constexpr std::string_view submitCommand = "submit";
+
+// What the words after those three are filed under.
+inline constexpr std::string_view scenariosName = "scenarios";
+inline constexpr std::string_view foldersName = "folders";
+
+/// An option as the parser, the help, the manual page and the completion see it.
+struct Flag {
+  std::string name;
+  /// With the default.
+  std::string help;
+  std::string placeholder;
+  Option::Form form;
+  /// False for one that is taken, but left to the manual.
+  bool listed;
+};
+
+struct Command {
+  std::string name;
+  std::string help;
+  /// What follows the command's name.
+  std::string example;
+  std::vector<Flag> flags;
+};
+
+std::vector<Command> commandsOf(const Catalog& catalog);
+
+}  // namespace fabricsim

@@ -1,0 +1,65 @@
+#include "fabricsim/scenarios/cli/same_study.hpp"
+
+#include "fabricsim/base/checksum.hpp"
+
+namespace fabricsim {
+namespace {
+
+/// A scenario from before the option was added lacks it, and ran with its default.
+std::string valueIn(const ScenarioFile& scenario, const Option& option) {
+  const ScenarioFile::Setting* setting = scenario.find(option.name);
+  std::vector<std::string> texts = setting != nullptr ? setting->texts : option.current();
+  for (std::string& text : texts) {
+    text = option.namesFile(text) ? std::filesystem::path(text).filename().string() : text;
+  }
+  return texts.empty() ? "not set" : join(texts, " ");
+}
+
+}  // namespace
+
+std::optional<std::string> firstDifference(const ScenarioFile& there, const ScenarioFile& here,
+                                           const Catalog& catalog) {
+  if (there.study() != here.study()) {
+    return fmt::format("the study is {} there and {} here", there.study(), here.study());
+  }
+  const std::unique_ptr<Study> study = catalog.studies.find(here.study()).make();
+  OptionSet defaults;
+  study->declare(defaults);
+  for (const Option& option : defaults.all()) {
+    if (valueIn(there, option) != valueIn(here, option)) {
+      return fmt::format("'{}' is {} there and {} here", option.name, valueIn(there, option),
+                         valueIn(here, option));
+    }
+  }
+  if (there.provenance().checksums != here.provenance().checksums) {
+    return fmt::format("the content of {} differs",
+        changedInput(there.provenance().checksums, here.provenance().checksums).value_or("an input file"));
+  }
+  return std::nullopt;
+}
+
+std::vector<std::string> checksumsOfInputs(const OptionSet& options) {
+  std::vector<std::string> checksums;
+  for (const Option& option : options.all()) {
+    for (const std::filesystem::path path : option.current()) {
+      // A pipe cannot be read twice.
+      if (std::error_code ignored; option.namesFile(path.string()) && std::filesystem::is_regular_file(path, ignored)) {
+        checksums.push_back(checksumOfFile(path) + " " + path.filename().string());
+      }
+    }
+  }
+  return checksums;
+}
+
+std::optional<std::string> changedInput(const std::vector<std::string>& before,
+                                        const std::vector<std::string>& now) {
+  const auto nameOf = [](const std::string& entry) { return entry.substr(entry.find(' ') + 1); };
+  for (const std::string& entry : now) {
+    if (std::ranges::count(before, entry) == 0 && std::ranges::count(before, nameOf(entry), nameOf) > 0) {
+      return nameOf(entry);
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace fabricsim

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "fabricsim/scenarios/catalog.hpp"
+#include "fabricsim/scenarios/inputs/scenario_file.hpp"
+
+namespace fabricsim {
+
+/// The first thing that could make two runs' results differ, as "seed is 1 there and 2 here". Both
+/// are scenarios that we wrote. How figures look and where the input files lie do not count.
+std::optional<std::string> firstDifference(const ScenarioFile& there, const ScenarioFile& here,
+                                           const Catalog& catalog);
+
+/// Of the files that the options name, as a Provenance has them.
+std::vector<std::string> checksumsOfInputs(const OptionSet& options);
+
+/// The name of a file that is in both lists, with another checksum.
+std::optional<std::string> changedInput(const std::vector<std::string>& before,
+                                        const std::vector<std::string>& now);
+
+}  // namespace fabricsim

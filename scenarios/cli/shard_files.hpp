@@ -1,0 +1,24 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "fabricsim/scenarios/catalog.hpp"
+#include "fabricsim/scenarios/trials/trial_file.hpp"
+
+namespace fabricsim {
+
+struct ShardFile {
+  std::filesystem::path path;
+  TrialIndex index;
+};
+
+/// Each shard of one run, once and whole.
+using ShardSet = std::vector<ShardFile>;
+
+/// The runs whose shards are in the folders, in the order of their scenarios. Throws an InputError
+/// that names every shard that is missing, doubled, truncated or foreign.
+std::vector<ShardSet> gatherShards(const std::vector<std::string>& folders, const Catalog& catalog);
+
+}  // namespace fabricsim

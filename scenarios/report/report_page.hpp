@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace fabricsim {
+
+/// One study on the page. All its text is taken as plain text.
+struct ReportSection {
+  struct Figure {
+    std::string name;
+    std::string svg;
+  };
+
+  std::string name;
+  std::string study;
+  std::string version;
+  std::string command;
+  std::vector<Figure> figures;
+  /// The names of the columns come first.
+  std::vector<std::vector<std::string>> table;
+  std::vector<std::string> notes;
+  std::vector<std::pair<std::string, std::string>> settings;
+};
+
+/// How every page of ours starts, by which it is told from a file of the user's own.
+inline constexpr std::string_view reportPageStart = "<!DOCTYPE html>\n<!-- fabricsim report -->\n";
+
+/// A whole HTML document, which loads nothing and runs nothing.
+std::string reportPage(const std::vector<ReportSection>& sections);
+
+}  // namespace fabricsim
