@@ -49,6 +49,8 @@ TEST(NetworkFiles, EdgeListsAreReadHoweverTheyWereSaved) {
            "1;2;1,5\n2;10;2,5\n1;10;1,5",
            "1 2 1,5\n2 10 2,5\n1 10 1,5 // last",
            "from,to\n1,2.0\u00A0\n\uFEFFfrom,to\n2,10.0\n1,10.0",
+           "1.0,2.0\n2.0,10.0\n1.0,10.0",
+           "1 2#near\n2 10#far\n1 10",
            "1 2 0.5\n2 10 3\n1 10 1",
            "1 2;\n2 10 ; # far\n1 10;",
            "1,2;\n2,10;\n1,10;",
@@ -132,6 +134,21 @@ TEST(NetworkFiles, GraphMlMayGiveEachCableBothWays) {
         <node id="a"/><node id="b"/><node id="h"><data key="k">Host</data></node>
       </graph></graphml>)"),
             "h@a a-b:4");
+}
+
+TEST(NetworkFiles, KeepALatencyHoweverItIsGiven) {
+  for (const std::string text :
+       {"0 1 {'latency': 5, 'delay': 3}", "0 1 {'delay': 5}", "u,v,latency\n0,1,5"}) {
+    EXPECT_EQ(summaryOf(text), "0@0 1@1 0-1:5") << text;
+  }
+  const auto hostLink = [](const std::string& outward) {
+    return R"(<graphml><graph edgedefault="directed"><node id="s"/>
+      <node id="h"><data key="type">host</data></node><edge source="h" target="s">)" +
+           outward +
+           R"(</edge><edge source="s" target="h"><data key="latency">50</data></edge></graph></graphml>)";
+  };
+  EXPECT_EQ(summaryOf(hostLink("")), "h@s:50");
+  EXPECT_THROW(summaryOf(hostLink(R"(<data key="latency">7</data>)")), InputError);
 }
 
 TEST(NetworkFiles, AreRefusedWithTheLineAndTheCause) {

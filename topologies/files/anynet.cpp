@@ -69,10 +69,9 @@ class AnynetReader {
     if (known.at != at) {
       throw InputError("node {} is on two routers, and a node has one link", node);
     }
-    if (known.traits.delay > 0 && traits.delay > 0 && known.traits.delay != traits.delay) {
+    if (!mergeTraits(known.traits, traits)) {
       throw InputError("node {} is given two different latencies; make them equal", node);
     }
-    known.traits.delay = std::max(known.traits.delay, traits.delay);
   }
 
   PlanBuilder builder_;

@@ -45,7 +45,10 @@ std::size_t endOfFields(std::string_view text) {
   bool quoted = false;
   for (std::size_t place = 1; place < text.size(); ++place) {
     quoted = quoted != (text[place - 1] == '"');
-    if (!quoted && isGap(text[place - 1]) &&
+    // "2#far" is a number and a comment, and "rack#2" is a name.
+    const bool endsNumbers = text[place] == '#' && text.find_first_of(gaps) < place &&
+                             isRunOfNumbers(text.substr(0, place));
+    if (!quoted && (isGap(text[place - 1]) || endsNumbers) &&
         (startsComment(text.substr(place)) || text[place] == '{')) {
       return place;
     }
@@ -59,7 +62,7 @@ EdgeRow rowOf(const TextLine& line, char delimiter) {
   const std::size_t end = endOfFields(text);
   if (const std::string tail = replaceAll(text.substr(end), "\"", "'"); tail.starts_with('{')) {
     row.weight = valueOf(tail, "weight");
-    row.latency = valueOf(tail, "latency") + valueOf(tail, "delay");
+    row.latency = valueOf(tail, tail.find("'latency':") != std::string::npos ? "latency" : "delay");
   }
   // A row may end with a mark that is not its delimiter, as "0 1;" does.
   text.resize(text.find_last_not_of(gaps, end - 1) + 1);
@@ -99,6 +102,20 @@ char delimiterOf(const TextLines& lines) {
 }
 
 }  // namespace
+
+std::optional<std::int64_t> numberIn(std::string_view field) {
+  return toInteger(field.substr(0, field.size() - (field.ends_with(".0") ? 2 : 0)));
+}
+
+bool startsWithNumbers(const EdgeRow& row) {
+  return row.fields.size() >= 2 && numberIn(row.fields[0]) && numberIn(row.fields[1]);
+}
+
+std::ptrdiff_t rowsNaming(Rows rows, const std::string& name, const EdgeRow& except) {
+  return std::ranges::count_if(rows, [&](const EdgeRow& row) {
+    return std::ranges::count(row.fields, name) > 0 && row.fields != except.fields;
+  });
+}
 
 std::vector<EdgeRow> edgeRowsOf(const TextLines& lines) {
   const char delimiter = delimiterOf(lines);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
@@ -14,6 +15,14 @@ struct EdgeRow {
   std::string weight;
   std::string latency;
 };
+
+using Rows = std::span<const EdgeRow>;
+
+/// Also of "7.0", as a table of fractions writes it.
+std::optional<std::int64_t> numberIn(std::string_view field);
+bool startsWithNumbers(const EdgeRow& row);
+/// The rows that have this name, apart from `except` and its copies.
+std::ptrdiff_t rowsNaming(Rows rows, const std::string& name, const EdgeRow& except);
 
 /// Splits an edge list's lines at the delimiter that suits most of them.
 std::vector<EdgeRow> edgeRowsOf(const TextLines& lines);

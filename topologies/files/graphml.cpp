@@ -181,15 +181,17 @@ class GraphMlReader {
 
   static std::vector<GraphPlan::Node> cablesOf(const Vertex& host, bool pairsUp) {
     std::vector<GraphPlan::Node> cables = host.outward;
-    std::multiset<SwitchId> unpaired;
-    for (const GraphPlan::Node& cable : host.outward) {
-      unpaired.insert(cable.at);
+    std::multimap<SwitchId, std::size_t> unpaired;
+    for (std::size_t index = 0; pairsUp && index < cables.size(); ++index) {
+      unpaired.emplace(cables[index].at, index);
     }
     for (const GraphPlan::Node& cable : host.inward) {
-      if (const auto twin = unpaired.find(cable.at); pairsUp && twin != unpaired.end()) {
-        unpaired.erase(twin);
-      } else {
+      if (const auto twin = unpaired.extract(cable.at); twin.empty()) {
         cables.push_back(cable);
+      } else if (!mergeTraits(cables[twin.mapped()].traits, cable.traits)) {
+        throw InputError(
+            "the link of host {} is given two different latencies or widths; make them equal",
+            host.name);
       }
     }
     return cables;

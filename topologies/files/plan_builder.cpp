@@ -31,14 +31,6 @@ bool naturallyBefore(const std::string& left, const std::string& right) {
   return strverscmp(left.c_str(), right.c_str()) < 0;
 }
 
-/// Where only one listing of a cable gives its delay or width, that holds.
-bool agree(LinkTraits& kept, LinkTraits other) {
-  const bool agreed = (kept.delay == other.delay || kept.delay == 0 || other.delay == 0) &&
-                      (kept.width == other.width || kept.width == 1 || other.width == 1);
-  kept = {std::max(kept.delay, other.delay), std::max(kept.width, other.width)};
-  return agreed;
-}
-
 void checkName(const std::string& name) {
   if (trim(name).empty() || startsBrokenValue(name)) {
     throw InputError("a name is {}",
@@ -124,7 +116,8 @@ void PlanBuilder::mergeRepeats(Repeats repeats) {
           twin < cables.size() && (repeats == Repeats::Same || (link->from != cables[twin].from));
       if (!isRepeat) {
         cables.push_back(*link);
-      } else if (!agree(cables[repeats == Repeats::Same ? twin : twin++].traits, link->traits)) {
+      } else if (!mergeTraits(cables[repeats == Repeats::Same ? twin : twin++].traits,
+                              link->traits)) {
         throw InputError(
             "the link between {} and {} is given two different latencies or widths, and a link has "
             "the same both ways; make them equal",
@@ -162,6 +155,13 @@ NetworkFile PlanBuilder::finish(Repeats repeats) {
     throw InputError("node {} is attached twice, and a node has one link", twice->name);
   }
   return std::move(file_);
+}
+
+bool mergeTraits(LinkTraits& kept, LinkTraits other) {
+  const bool agreed = (kept.delay == other.delay || kept.delay == 0 || other.delay == 0) &&
+                      (kept.width == other.width || kept.width == 1 || other.width == 1);
+  kept = {std::max(kept.delay, other.delay), std::max(kept.width, other.width)};
+  return agreed;
 }
 
 std::uint16_t parseLinkFigure(std::string_view what, const std::string& text) {

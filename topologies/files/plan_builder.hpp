@@ -42,6 +42,9 @@ class PlanBuilder {
   std::unordered_map<std::string, SwitchId> ids_;
 };
 
+/// Where only one listing of a cable gives its delay or width, that holds. False if they disagree.
+bool mergeTraits(LinkTraits& kept, LinkTraits other);
+
 /// A link's delay or width as a file gives it. Throws an InputError.
 std::uint16_t parseLinkFigure(std::string_view what, const std::string& text);
 

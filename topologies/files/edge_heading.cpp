@@ -1,0 +1,105 @@
+#include "fabricsim/topologies/files/edge_heading.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace fabricsim {
+namespace {
+
+/// The usual names of columns that a row has.
+struct Headings {
+  std::optional<std::size_t> from;
+  std::optional<std::size_t> to;
+  std::optional<std::size_t> weight;
+  std::optional<std::size_t> latency;
+};
+
+Headings headingsIn(const EdgeRow& row) {
+  const auto find = [&](const std::set<std::string>& names) -> std::optional<std::size_t> {
+    const auto field = std::ranges::find_if(row.fields, [&](const std::string& text) {
+      return names.contains(replaceAll(replaceAll(canonicalName(text), "-", ""), " ", ""));
+    });
+    return field == row.fields.end() ? std::nullopt : std::optional(field - row.fields.begin());
+  };
+  return {find({"source", "src", "from", "fromnodeid", "sourceid"}),
+          find({"target", "destination", "dest", "dst", "to", "tonodeid", "targetid"}),
+          find({"weight", "cost"}),
+          find({"latency", "delay", "latencycycles", "latency(cycles)", "delaycycles",
+                "delay(cycles)"})};
+}
+
+bool couldBeEdge(const EdgeRow& row) {
+  return row.fields.size() == 2 || (row.fields.size() == 3 && toReal(row.fields[2]));
+}
+
+/// Below "target,latency", the latencies would be read as switches.
+void rejectHalfHeader(const EdgeRow& row, Rows rows) {
+  const Headings found = headingsIn(row);
+  const std::optional<std::size_t> figure = found.latency ? found.latency : found.weight;
+  const bool lacksAnEnd =
+      row.fields.size() == 2 || (row.fields.size() == 3 && (found.from || found.to));
+  if (figure && lacksAnEnd && rowsNaming(rows, row.fields[*figure], row) == 0) {
+    throw InputError(
+        "line {}: it looks like a header with the column '{}', but lacks one for the {}; name the "
+        "columns as in source,target,latency, or start a title with #",
+        row.line, row.fields[*figure], found.from ? "target" : "source");
+  }
+}
+
+}  // namespace
+
+std::optional<Columns> headerIn(const EdgeRow& row) {
+  const Headings found = headingsIn(row);
+  if (!found.from && !found.to && found.latency == 2 && row.fields.size() == 3) {
+    return Columns{0, 1, std::nullopt, 2, 3};  // As in "u,v,latency".
+  }
+  if (!found.from || !found.to) {
+    return std::nullopt;
+  }
+  return Columns{*found.from, *found.to, found.weight, found.latency, row.fields.size()};
+}
+
+Columns takeHeading(Rows& rows, PlanBuilder& builder) {
+  constexpr std::size_t mostTitleRows = 5;
+  const Rows top = rows.first(std::min(rows.size(), mostTitleRows + 1));
+  for (auto row = top.begin(); row != top.end() && !startsWithNumbers(*row); ++row) {
+    const std::optional<Columns> columns = headerIn(*row);
+    // Switches may be called "src" and "dst", but then other rows name them too.
+    if (columns && rowsNaming(rows, row->fields[columns->from], *row) == 0) {
+      for (std::size_t index = 0; index < row->fields.size(); ++index) {
+        if (index != columns->from && index != columns->to && index != columns->weight &&
+            index != columns->latency) {
+          builder.note(
+              fmt::format("line {}: the column '{}' is ignored; one named 'latency' gives cycles",
+                          row->line, row->fields[index]));
+        }
+      }
+      if (std::any_of(top.begin(), row, couldBeEdge)) {
+        builder.note(
+            fmt::format("what stands above the header on line {} is read as a title", row->line));
+      }
+      rows = rows.subspan(row - top.begin() + 1);
+      return *columns;
+    }
+  }
+  const auto numbers = std::ranges::find_if(top, startsWithNumbers);
+  std::for_each(top.begin(), numbers, [&](const EdgeRow& row) { rejectHalfHeader(row, rows); });
+  // Words above rows of nothing but numbers are no edge either.
+  const bool numbered = numbers != top.end() && std::all_of(rows.begin() + (numbers - top.begin()),
+                                                            rows.end(), startsWithNumbers);
+  const auto isTitle = [&](const EdgeRow& row) {
+    const bool hasNumber =
+        numberIn(row.fields[0]) || (row.fields.size() == 2 && numberIn(row.fields[1]));
+    return !hasNumber && (numbered || !couldBeEdge(row));
+  };
+  for (std::size_t taken = 0; taken < mostTitleRows && rows.size() > 1 && isTitle(rows.front());
+       ++taken) {
+    builder.note(
+        fmt::format("line {} is read as a title or header; start it with # to stop this note",
+                    rows.front().line));
+    rows = rows.subspan(1);
+  }
+  return {};
+}
+
+}  // namespace fabricsim

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "fabricsim/topologies/files/edge_rows.hpp"
+#include "fabricsim/topologies/files/plan_builder.hpp"
+
+namespace fabricsim {
+
+/// Where each value stands in a row.
+struct Columns {
+  std::size_t from = 0;
+  std::size_t to = 1;
+  std::optional<std::size_t> weight = 2;
+  std::optional<std::size_t> latency;
+  std::size_t count = 3;
+};
+
+std::optional<Columns> headerIn(const EdgeRow& row);
+
+/// Takes titles and a header off the front of the rows, and notes what it only guessed to be one.
+Columns takeHeading(Rows& rows, PlanBuilder& builder);
+
+}  // namespace fabricsim
