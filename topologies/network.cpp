@@ -1,6 +1,7 @@
 #include "fabricsim/topologies/network.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <stdexcept>
 #include <utility>
 
@@ -24,6 +25,14 @@ Network::Network(std::shared_ptr<const Topology> topology) : topology_(std::move
   topology_->wire(wiring);
   if (!std::ranges::all_of(nodes_, [](const Attachment& node) { return node.port.valid(); })) {
     throw std::logic_error(topology_->name() + " leaves a node without a switch");
+  }
+  std::vector<std::uint32_t> nextPlace(size.switches + 1);
+  for (const Attachment& node : nodes_) {
+    ++nextPlace[node.owner.value + 1];
+  }
+  std::partial_sum(nextPlace.begin(), nextPlace.end(), nextPlace.begin());
+  for (Attachment& node : nodes_) {
+    node.place = nextPlace[node.owner.value]++;
   }
 }
 

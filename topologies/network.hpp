@@ -49,6 +49,8 @@ class Network {
 
   SwitchId switchOf(NodeId node) const { return nodes_[node].owner; }
   PortId portOf(NodeId node) const { return nodes_[node].port; }
+  /// Its place when the nodes are counted switch by switch, whatever a file calls them.
+  std::uint32_t placeOf(NodeId node) const { return nodes_[node].place; }
 
   /// A channel has the id of the port that it leaves. Those that leave nodes come after them all.
   PortId channelFrom(NodeId node) const { return PortId(portCount() + node.value); }
@@ -69,6 +71,7 @@ class Network {
   struct Attachment {
     SwitchId owner;
     PortId port;
+    std::uint32_t place = 0;
   };
 
   std::shared_ptr<const Topology> topology_;

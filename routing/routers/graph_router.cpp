@@ -29,7 +29,7 @@ void GraphRouter::route(const SwitchView& here, RouteState& packet, Steps& steps
     }
   }
 
-  const PortSpread spread(packet, packet.memo, productive_.size(), network.nodeCount());
+  const PortSpread spread(packet, packet.memo, productive_.size(), network);
   const auto offer = [&](Port port) {
     if (steps.empty() && here.usable(port, packet)) {
       steps.push_back({port, classByPeaks(here, port, packet.vcClass), spread.next});

@@ -28,7 +28,7 @@ void OptimalRouter::prepare(RouteState& packet) const {
   };
   if (!guide_.walk(scout_, packet.source, packet.destination, note)) {
     packet.notes.clear();
-    search_.find(first, packet.target, packet.destination.value, packet.notes);
+    search_.find(first, packet.target, faults_.network().placeOf(packet.destination), packet.notes);
   }
 }
 
@@ -43,7 +43,8 @@ void OptimalRouter::route(const SwitchView& here, RouteState& packet, Steps& ste
       packet.notes.clear();
       return;
     }
-    search_.find(here.id(), packet.target, packet.destination.value, packet.notes);
+    search_.find(here.id(), packet.target, faults_.network().placeOf(packet.destination),
+                 packet.notes);
   }
   const auto exit = static_cast<Port>(packet.notes[packet.hops]);
   steps.push_back({exit, classRule_.classOf(here, exit, packet.vcClass)});

@@ -67,7 +67,7 @@ void UpDownRouter::route(const SwitchView& here, RouteState& packet, Steps& step
     }
   });
   if (!best_.empty()) {
-    const PortSpread spread(packet, packet.memo / 2, best_.size(), faults_.network().nodeCount());
+    const PortSpread spread(packet, packet.memo / 2, best_.size(), faults_.network());
     const Port exit = best_[spread.first];
     steps.push_back({exit, 0, 2 * spread.next + (descends(here.neighbour(exit)) ? 1 : 0)});
   }

@@ -71,5 +71,14 @@ TEST(OwnNetwork, IsFoundBesideItsScenarioAndExportedWithItsFaults) {
             0);
 }
 
+TEST(OwnNetwork, ParallelLinksShareTrafficHoweverTheHostsAreNumbered) {
+  const ScratchFolder folder;
+  folder.write("in-turn", "8 2 6\n0 8\n1 9\n2 8\n3 9\n4 8\n5 9\n6 8\n7 9\n8 9\n8 9\n");
+  for (const Result& row :
+       resultsOf("latency in-turn --loads 0.1 --routers shortest,optimal,updown", folder)) {
+    EXPECT_NEAR(row["throughput_bound"], 2 / (4 * 4.0 / 7), 1e-9) << row.text("router");
+  }
+}
+
 }  // namespace
 }  // namespace fabricsim
