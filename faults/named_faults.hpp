@@ -12,6 +12,11 @@ namespace fabricsim {
 struct NamedFaults {
   void declare(OptionSet& options);
 
+  bool empty() const {
+    return switches.empty() && links.empty() && blocks.empty() && levels.empty() &&
+           subtrees.empty();
+  }
+
   /// Throws an InputError for a switch that is not there, without building the network.
   void checkIds(const Topology& topology) const;
   /// Also throws for a link that the network does not have. Parallel links die together.

@@ -86,8 +86,7 @@ class Describe final : public Study {
 
   void prepare(const Catalog& catalog) override {
     topologies_ = networks_.parseAll(catalog);
-    const NamedFaults& named = faultOptions_.named;
-    if (faultOptions_.rate == 0 && named.switches.empty() && named.links.empty()) {
+    if (faultOptions_.rate == 0 && faultOptions_.named.empty()) {
       return;
     }
     for (const TopologyPointer& topology : topologies_) {

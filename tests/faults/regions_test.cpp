@@ -96,5 +96,11 @@ TEST(Regions, ReachAStudyAndTheScenarioThatRepeatsIt) {
   EXPECT_EQ(resultsOf("run a/failures.repeat.toml", folder).at(0).fields, first.at(0).fields);
 }
 
+TEST(Regions, AreMissingFromWhatDescribeCounts) {
+  EXPECT_EQ(resultsOf("describe torus:8x8 --dead-blocks 3x2@7,7").at(0)["switches"], 58);
+  EXPECT_EQ(resultsOf("describe fattree:3,3 --dead-levels 2").at(0)["switches"], 18);
+  EXPECT_LT(resultsOf("describe mikant:3,3 --dead-subtrees 9").at(0)["switches"], 36);
+}
+
 }  // namespace
 }  // namespace fabricsim

@@ -4,6 +4,7 @@
 
 #include "fabricsim/scenarios/inputs/row_file.hpp"
 #include "fabricsim/scenarios/inputs/schedule_file.hpp"
+#include "fabricsim/topologies/name_list.hpp"
 
 namespace fabricsim {
 namespace {
@@ -11,19 +12,25 @@ namespace {
 constexpr double mostRandomEvents = 1e6;
 
 ValueKind<std::vector<WrittenEvent>> events(const std::string& flag, bool repairs) {
-  return listOf<WrittenEvent>(
-      {"PART@CYCLE",
-       [=](std::string_view text) {
-         const std::size_t at = text.rfind('@');
-         if (at == std::string_view::npos) {
-           throw InputError("'{}' gives no cycle; write it as switch:5@5000 or link:2-3@5000",
-                            text);
-         }
-         const std::string cycle(trim(text.substr(at + 1)));
-         return WrittenEvent{std::string(trim(text.substr(0, at))),
-                             wholeNumber("cycle", cycle, 0, lastCycleInFiles), repairs, flag};
-       },
-       [](const WrittenEvent& event) { return fmt::format("{}@{}", event.part, event.cycle); }});
+  const ValueKind<WrittenEvent> event = {
+      "PART@CYCLE",
+      [=](std::string_view text) {
+        const std::size_t at = text.rfind('@');
+        if (at == std::string_view::npos) {
+          throw InputError("'{}' gives no cycle; write it as switch:5@5000 or link:2-3@5000", text);
+        }
+        const std::string cycle(trim(text.substr(at + 1)));
+        return WrittenEvent{std::string(trim(text.substr(0, at))),
+                            wholeNumber("cycle", cycle, 0, lastCycleInFiles), repairs, flag};
+      },
+      [](const WrittenEvent& given) { return fmt::format("{}@{}", given.part, given.cycle); }};
+  ValueKind<std::vector<WrittenEvent>> kind = listOf(event);
+  kind.parse = [event](std::string_view text) {
+    std::vector<WrittenEvent> all;
+    std::ranges::transform(nameList("").parse(text), std::back_inserter(all), event.parse);
+    return all;
+  };
+  return kind;
 }
 
 ValueKind<Cycle> cyclesFrom(Cycle least) {

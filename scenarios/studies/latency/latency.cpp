@@ -58,7 +58,11 @@ class Latency final : public Study {
 
   void run(const StudyContext& context) override {
     warnOfSettings();
-    settings_.keepsSeries = settings_.keepsSeries || (context.figures != nullptr && settings_.failures.any());
+    for (const LoadCase& of : cases_) {
+      warnIfDeadAlready(of);
+    }
+    settings_.keepsSeries =
+        settings_.keepsSeries || (context.figures != nullptr && settings_.failures.any());
     context.report.addFootnote("Loads are in flits per node per cycle, and times in cycles.");
     if (searches_) {
       search(context);
@@ -159,6 +163,26 @@ class Latency final : public Study {
       if (settings_.countsChannels && !isDrawable(topology)) {
         spdlog::warn("{} is too large to draw, so it gets no heat map", topology.name());
       }
+    }
+  }
+
+  void warnIfDeadAlready(const LoadCase& of) const {
+    if (of.plannedEvents->empty() || of.faultRate == 0 || of.router != cases_.front().router) {
+      return;
+    }
+    std::size_t sets = 0;
+    for (std::size_t set = 0; set < settings_.faultSets; ++set) {
+      const FaultSet faults = of.faultSet(settings_, set);
+      const auto isDrawn = [&](const FaultEvent& event) {
+        return event.part.isDeadIn(faults) && !event.part.isDeadIn(of.testbed->namedFaults);
+      };
+      sets += std::ranges::any_of(*of.plannedEvents, isDrawn) ? 1 : 0;
+    }
+    if (sets > 0) {
+      spdlog::warn(
+          "{} at fault rate {:g}: in {} of {} fault sets, a part that is to fail is dead from the "
+          "start",
+          of.testbed->network.topology().name(), of.faultRate, sets, settings_.faultSets);
     }
   }
 
