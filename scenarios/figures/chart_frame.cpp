@@ -14,7 +14,7 @@ constexpr double pageWidth = 7.1;
 constexpr double letterWidth = 0.072;
 constexpr double lineHeight = 0.14;
 constexpr double legendSampleWidth = 0.45;
-constexpr double yAxisRoom = 0.52;
+constexpr double yLabelRoom = 0.3;
 constexpr double xAxisRoom = 0.42;
 constexpr double edgeRoom = 0.14;
 
@@ -73,6 +73,19 @@ AxisSpan spanAround(const ChartAxis& axis, std::vector<double> values) {
   return span;
 }
 
+/// In letters, on the y axes.
+std::size_t widestTick(const Chart& chart) {
+  std::size_t widest = 3;
+  for (const Panel& panel : chart.panels) {
+    const AxisSpan span = spanOf(chart, panel);
+    const double second = panel.y.isLogarithmic ? span.least : span.least + span.tickStep;
+    for (const double tick : {span.least, second, span.most}) {
+      widest = std::max(widest, showsPowers(panel.y, span) ? 4 : fmt::formatted_size("{:g}", tick));
+    }
+  }
+  return widest;
+}
+
 int columnsOf(const Chart& chart) {
   const auto panels = static_cast<int>(chart.panels.size());
   if (chart.size == Chart::Size::OneColumn) {
@@ -111,15 +124,17 @@ ChartFrame frameOf(const Chart& chart, const std::vector<const Curve*>& legend) 
   }
   const bool isWide = columns > 1 || chart.size == Chart::Size::TwoColumns;
   const double titleWidth = letterWidth * static_cast<double>(chart.title.size());
-  const double leastWidth = chart.size == Chart::Size::ByPanels ? std::max(entryWidth, titleWidth) : 0;
+  const double leastWidth =
+      chart.size == Chart::Size::ByPanels ? std::max(entryWidth, titleWidth) : 0;
   const double width = std::max(isWide ? pageWidth : columnWidth, leastWidth);
-  const double legendRows =
-      std::max(1.0, std::ceil(static_cast<double>(legend.size()) / std::max(1.0, std::floor(width / entryWidth))));
+  const double legendRows = std::max(1.0, std::ceil(static_cast<double>(legend.size()) /
+                                                    std::max(1.0, std::floor(width / entryWidth))));
 
   const auto hasTwoLines = [](const Panel& panel) {
     return panel.y.label.find('\n') != std::string::npos;
   };
-  const double left = yAxisRoom + (std::ranges::any_of(chart.panels, hasTwoLines) ? lineHeight : 0);
+  const double left = yLabelRoom + letterWidth * static_cast<double>(widestTick(chart)) +
+                      (std::ranges::any_of(chart.panels, hasTwoLines) ? lineHeight : 0);
   const double lastTickRoom =
       letterWidth * static_cast<double>(fmt::formatted_size("{:g}", spanOf(chart).most)) / 2;
   const double titleRoom = 1.5 * lineHeight;

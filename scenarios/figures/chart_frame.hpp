@@ -40,6 +40,11 @@ struct AxisSpan {
   double tickStep;
 };
 
+/// Whether its ticks read as 1e5.
+inline bool showsPowers(const ChartAxis& axis, AxisSpan span) {
+  return axis.isLogarithmic && span.most > 1e4 && span.most / span.least > 50;
+}
+
 /// The x axis.
 AxisSpan spanOf(const Chart& chart);
 /// A panel's y axis.

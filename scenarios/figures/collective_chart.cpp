@@ -23,17 +23,20 @@ Chart collectiveChart(const ResultsFile& results, const ChartSettings& /*setting
 
   // An algorithm that comes with its collective belongs in that panel's title.
   const bool comparesAlgorithms = methods.size() > collectives.size();
+  const CurveSorter sorter(results);
   const CurveNamer namer(rows, {CurveNamer::column(results, "topology"),
                                 [&](const CsvRecord& row) {
                                   return comparesAlgorithms ? results.text(row, "algorithm") : "";
                                 },
-                                CurveNamer::column(results, "router")});
-  const CurveSorter sorter(results);
+                                [&](const CsvRecord& row) {
+                                  return sorter.varies("router") ? results.text(row, "router") : "";
+                                }});
   Chart chart{{.label = "Data (bytes)", .isLogarithmic = true}};
   for (const CsvRecord& row : rows) {
     const std::string shared = namer.title(row);
-    const std::string title =
-        results.text(row, "collective") + (shared.empty() ? "" : ", " + shared);
+    const std::string& name = results.text(row, "collective");
+    const std::string title = name + (name.starts_with("all-") ? " (bytes of a block)" : "") +
+                              (shared.empty() ? "" : ", " + shared);
     Panel& panel = panelTitled(chart, title, {.label = "Time (cycles)", .isLogarithmic = true});
     const double bytes = results.number(row, "bytes");
     Curve& curve = curveLike(panel, {namer.label(row)});

@@ -16,13 +16,18 @@ class CurveNamer {
   /// A row's setting in words; empty where it needs none.
   using Setting = std::function<std::string(const CsvRecord&)>;
 
-  /// If the rows differ in nothing, the last setting names their curve.
+  /// If the rows differ in nothing, the last setting that has words names their curve.
   CurveNamer(const std::vector<CsvRecord>& rows, const std::vector<Setting>& settings) {
     for (const Setting& setting : settings) {
       const bool varies = std::ranges::any_of(
           rows, [&](const CsvRecord& row) { return setting(row) != setting(rows.front()); });
-      (varies || (differing_.empty() && &setting == &settings.back()) ? differing_ : shared_)
-          .push_back(setting);
+      if (varies || (!rows.empty() && !setting(rows.front()).empty())) {
+        (varies ? differing_ : shared_).push_back(setting);
+      }
+    }
+    if (differing_.empty() && !shared_.empty()) {
+      differing_.push_back(shared_.back());
+      shared_.pop_back();
     }
   }
 

@@ -145,7 +145,8 @@ class ScriptWriter {
     std::vector<std::string> marks;
     for (int decade = 0; decade < 3; ++decade) {
       for (const int factor : {1, 2, 3, 5}) {
-        marks.push_back(fmt::format("{:g}", factor * std::pow(10, std::floor(std::log10(span.least)) + decade)));
+        marks.push_back(fmt::format(
+            "{:g}", factor * std::pow(10, std::floor(std::log10(span.least)) + decade)));
       }
     }
     return "(" + join(marks, ", ") + ")";
@@ -158,7 +159,7 @@ class ScriptWriter {
          name == 'x' ? "0,0.4+0.5*tall" : (lines.size() > 1 ? "tall-0.6,0" : "tall+0.3,0"));
     line("{}set logscale {}", axis.isLogarithmic ? "" : "un", name);
     line("set {}range [{:g}:{:g}]", name, span.least, span.most);
-    if (axis.isLogarithmic && span.most > 1e4) {
+    if (showsPowers(axis, span)) {
       line("set format {} '1e%T'", name);
     } else {
       line("set format {} '%g'", name);
@@ -173,7 +174,8 @@ class ScriptWriter {
     const AxisSpan span = spanOf(chart_, panel);
     writeAxis('y', panel.y, span);
     // A bar that reaches 0 runs off the foot of a logarithmic axis.
-    const std::string low = panel.y.isLogarithmic ? fmt::format("$4 > 0 ? $4 : {:g}", span.least / 2) : "$4";
+    const std::string low =
+        panel.y.isLogarithmic ? fmt::format("$4 > 0 ? $4 : {:g}", span.least / 2) : "$4";
     // The constant keeps the axes of a panel that has no points.
     std::vector<std::string> behind{"NaN notitle"};
     std::vector<std::string> inFront;
@@ -187,8 +189,8 @@ class ScriptWriter {
                                   markerGap(curve)));
       if (std::ranges::any_of(curve.points,
                               [](const ChartPoint& point) { return point.low.has_value(); })) {
-        layer.push_back(fmt::format("{0}:({1}):(0):($5-({1})) with vectors arrowstyle {2} notitle", source,
-                                    low, styleOf(curve)));
+        layer.push_back(fmt::format("{0}:({1}):(0):($5-({1})) with vectors arrowstyle {2} notitle",
+                                    source, low, styleOf(curve)));
       }
     }
     if (&panel == &chart_.panels.front()) {

@@ -65,10 +65,20 @@ Chart haloTimeChart(const ResultsFile& results, const ChartSettings& /*settings*
 }
 
 Chart scalingChart(const ResultsFile& results, const ChartSettings& /*settings*/) {
-  return timeChart(results, Along::Nodes, {.label = "Nodes", .isLogarithmic = true},
-                   {.label = "Time (cycles)", .isLogarithmic = true}, [&](const CsvRecord& row) {
-                     return std::max(1.0, results.number(row, "nodes"));
-                   });
+  Chart chart =
+      timeChart(results, Along::Nodes, {.label = "Nodes", .isLogarithmic = true},
+                {.label = "Time (cycles)", .isLogarithmic = true},
+                [&](const CsvRecord& row) { return std::max(1.0, results.number(row, "nodes")); });
+  for (Panel& panel : chart.panels) {
+    if (const std::vector<ChartPoint> points = panel.curves.front().points; points.size() > 1) {
+      const ChartPoint& first = points.front();
+      panel.curves.push_back(
+          {"ideal",
+           Curve::Kind::Reference,
+           {{first.x, first.y}, {points.back().x, first.y * first.x / points.back().x}}});
+    }
+  }
+  return chart;
 }
 
 Chart slowdownChart(const ResultsFile& results, const ChartSettings& /*settings*/) {

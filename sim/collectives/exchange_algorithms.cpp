@@ -107,13 +107,17 @@ void allToAllByDoubling(const Line& line, Bytes blocks) {
   }
 }
 
-/// In step s, every rank sends straight to the one s places on.
+/// In step s, every rank sends straight to the one s places away. Among an even number, the odd
+/// places count backwards, so that a ring carries data both ways round.
 void allToAllByShifts(const Line& line, Bytes blocks) {
   const int own = line.place();
+  const bool bothWays = line.size() % 2 == 0;
   std::vector<std::byte> out(blocks.begin(), blocks.end());
   for (int step = 1; step < line.size(); ++step) {
-    line.exchange(own + step, shareOf(line, out, own + step), own - step,
-                  shareOf(line, blocks, own - step));
+    const int offset = bothWays && own % 2 == 1 ? -step : step;
+    const int from = bothWays && step % 2 == 1 ? own + offset : own - offset;
+    line.exchange(own + offset, shareOf(line, out, own + offset), from,
+                  shareOf(line, blocks, from));
   }
 }
 

@@ -209,4 +209,14 @@ std::vector<LatticePlan> plansFor(const MachineShape& machine, const LatticeWish
                        : fixedPlans(*machine.physical, wish, count);
 }
 
+std::optional<Layout> smallerFolded(const MachineShape& machine, const LatticeWish& wish) {
+  if (!machine.physical || wish.grid || wish.ordering) {
+    return std::nullopt;
+  }
+  const std::int64_t surface = plansFor(machine, wish).front().layout.surface();
+  const Layout folded =
+      bestDealings(wish.lattice, machine.physical->sides, {true, {}, 1}).front().layout;
+  return folded.surface() < surface ? std::optional(folded) : std::nullopt;
+}
+
 }  // namespace fabricsim

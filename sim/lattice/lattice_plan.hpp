@@ -65,4 +65,8 @@ struct LatticePlan {
 std::vector<LatticePlan> plansFor(const MachineShape& machine, const LatticeWish& wish,
                                   std::size_t count = 1);
 
+/// On a fixed grid, a layout that would have less surface than the best plan by folding axes that
+/// need no folding. It can be asked for by its node grid.
+std::optional<Layout> smallerFolded(const MachineShape& machine, const LatticeWish& wish);
+
 }  // namespace fabricsim

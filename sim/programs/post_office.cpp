@@ -49,10 +49,8 @@ PostOffice::MessageId PostOffice::postSend(Envelope envelope, ConstRegion source
   }
   ++messagesSent_;
   Outbox& outbox = outboxes_[envelope.from];
-  const bool wasIdle = !outbox.first.valid();
-  (wasIdle ? outbox.first : messages_[outbox.last].nextFromNode) = id;
-  outbox.last = id;
-  if (wasIdle) {
+  outbox.push_back(id);
+  if (outbox.size() == 1) {
     feed(id);
   }
   return id;
@@ -98,11 +96,17 @@ void PostOffice::onLeaveNode(const Packet& packet, Cycle now) {
   Outbox& outbox = outboxes_[message.envelope.from];
   if (message.packetsFed == packetsOf(message)) {
     message.sentAt = now;
-    outbox.first = message.nextFromNode;
+    outbox.pop_front();
     onProgress_(message.envelope.from);
+  } else {
+    const Network& network = fabric_.network();
+    const std::size_t width =
+        fabric_.config().widthAt(network, network.portOf(packet.order.source));
+    const auto atOnce = static_cast<std::ptrdiff_t>(std::min(width, outbox.size()));
+    outbox.splice(std::next(outbox.begin(), atOnce), outbox, outbox.begin());
   }
-  if (outbox.first.valid()) {
-    feed(outbox.first);
+  if (!outbox.empty()) {
+    feed(outbox.front());
   }
 }
 

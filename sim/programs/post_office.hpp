@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <list>
 #include <map>
 #include <optional>
 #include <string>
@@ -13,7 +14,8 @@
 namespace fabricsim {
 
 /// Cuts messages into packets that carry their bytes, and puts them together again. A node sends
-/// its messages one after another. Ranks index the nodes that take part.
+/// as many messages at a time as its link is flits wide, the oldest first. Ranks index the nodes
+/// that take part.
 class PostOffice final : public FabricObserver {
  public:
   /// Sends and receives with the same envelope are matched in the order in which they were posted.
@@ -40,7 +42,6 @@ class PostOffice final : public FabricObserver {
     Cycle sentAt = never;
     Cycle receivedAt = never;
     int holders = 2;
-    Id<Message> nextFromNode;
   };
   using MessageId = Id<Message>;
 
@@ -72,10 +73,8 @@ class PostOffice final : public FabricObserver {
     std::size_t offset = 0;
     std::vector<std::byte> bytes;
   };
-  struct Outbox {
-    MessageId first;
-    MessageId last;
-  };
+  /// The first has a packet with the fabric.
+  using Outbox = std::list<MessageId>;
 
   void onLeaveNode(const Packet& packet, Cycle now) override;
   void onLeaveSwitch(const Packet& packet, Cycle now) override;

@@ -99,5 +99,22 @@ TEST(Programs, RefuseBadInputWithTheCause) {
   }
 }
 
+TEST(Programs, AWideNodeLinkSendsAllFacesAtOnce) {
+  // Each of the six faces has 256 sites of 3 flits, and a link of its own.
+  const Result row = resultsOf("halo torus:4x4x4 --lattice 16x16x16x16 --node-link-width 8").at(0);
+  EXPECT_GE(row["exchange_cycles"], 768);
+  EXPECT_LT(row["exchange_cycles"], 800);
+}
+
+TEST(Programs, AllToAllIsSoonerOnATorusThanOnItsMesh) {
+  const Results rows = resultsOf("collective all-to-all torus:8x8 mesh:8x8 --bytes 256");
+  EXPECT_LT(rows.at(0)["cycles"], rows.at(1)["cycles"]);
+}
+
+TEST(Programs, LayoutTellsOfAFoldWithLessSurface) {
+  EXPECT_THAT(runFabricsim("layout 8x8x8x256 --on hypercube:4").err,
+              testing::HasSubstr("only 1024; ask for it with --grid 1x1x1x16"));
+}
+
 }  // namespace
 }  // namespace fabricsim

@@ -2,6 +2,8 @@
 
 #include <filesystem>
 
+#include <spdlog/spdlog.h>
+
 #include "fabricsim/sim/collectives/lower_bounds.hpp"
 #include "fabricsim/topologies/grid.hpp"
 
@@ -65,6 +67,7 @@ void CollectiveOptions::declare(OptionSet& options) {
 
 void CollectiveOptions::takeNamesFrom(std::vector<std::string>& words) {
   if (!words.empty() && words.front().find_first_of(":./") == std::string::npos) {
+    const std::vector<Collective> flagged = collectives;
     try {
       collectives = listOf(collectiveNames()).parse(words.front());
       words.erase(words.begin());
@@ -73,6 +76,13 @@ void CollectiveOptions::takeNamesFrom(std::vector<std::string>& words) {
         throw;
       }
     }
+    if (!flagged.empty() && flagged != collectives) {
+      throw InputError(
+          "collectives are given both as the first word and by --collective; keep one");
+    }
+  }
+  if (peer && std::ranges::count(collectives, Collective::Transfer) == 0) {
+    spdlog::warn("--to has no effect without a transfer");
   }
   if (collectives.empty()) {
     throw InputError("no collective is given; the choices are {}", collectiveNames().placeholder);
@@ -87,6 +97,10 @@ std::vector<CollectiveTask> CollectiveOptions::tasksOn(const FaultSet& faults) c
   }
   const bool isWholeGrid =
       dynamic_cast<const Grid*>(&topology) != nullptr && ranks == topology.size().nodes;
+  if (byDimension == true && !isWholeGrid) {
+    spdlog::warn("--by-dimension has no effect on {}, as it needs a grid with all its nodes",
+                 topology.name());
+  }
   std::vector<std::optional<Algorithm>> chosen(algorithms.begin(), algorithms.end());
   chosen.resize(std::max<std::size_t>(1, chosen.size()));
 

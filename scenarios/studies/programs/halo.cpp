@@ -17,8 +17,8 @@ template <typename Archive>
 void serialize(Archive& archive, HaloTrial& trial) {
   HaloTrial::Totals& totals = trial.totals;
   archive(totals.isCutOff, totals.status, totals.correct, totals.cycles, totals.exchangeCycles,
-          totals.computeCycles, totals.messages, totals.hops.routes, totals.hops.sum, totals.hops.most,
-          totals.busiestChannel, totals.busiestUtilisation, trial.problem);
+          totals.computeCycles, totals.messages, totals.hops.routes, totals.hops.sum,
+          totals.hops.most, totals.busiestChannel, totals.busiestUtilisation, trial.problem);
 }
 
 namespace {
@@ -81,7 +81,9 @@ class Halo final : public Study {
   void run(const StudyContext& context) override {
     context.trials.runShare(
         {runs_.size(), trialBytes_},
-        [&](std::size_t index) { return runTrial(points_[runs_[index].point], runs_[index].faultSet); },
+        [&](std::size_t index) {
+          return runTrial(points_[runs_[index].point], runs_[index].faultSet);
+        },
         [&](std::size_t index, HaloTrial trial) {
           points_[runs_[index].point].trials.push_back(std::move(trial));
         });
@@ -117,6 +119,7 @@ class Halo final : public Study {
     const Topology& topology = testbed.network.topology();
     const MachineShape machine = MachineShape::of(topology);
     const LatticePlan plan = plansFor(machine, wish).front();
+    noteSmallerFolded(machine, wish);
     const auto sites = static_cast<double>(plan.layout.volume + plan.layout.surface());
     const double bytes =
         machineBytes(topology) +
@@ -187,7 +190,8 @@ class Halo final : public Study {
   std::vector<std::string> routerNames_{std::string(defaultProgramRouter)};
   std::vector<double> faultRates_{0};
   std::size_t faultSets_ = 1;
-  FaultOptions faultOptions_;
+  /// A lattice needs every node, and most switches have one.
+  FaultOptions faultOptions_{.kind = FaultKind::Links};
   MachineConfig machine_;
 
   std::deque<Testbed> testbeds_;

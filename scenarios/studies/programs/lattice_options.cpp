@@ -1,6 +1,7 @@
 #include "fabricsim/scenarios/studies/programs/lattice_options.hpp"
 
 #include <fmt/format.h>
+#include <spdlog/spdlog.h>
 
 namespace fabricsim {
 namespace {
@@ -84,6 +85,14 @@ Row planFields(const LatticePlan& plan) {
           {"surface", plan.layout.surface()},
           {"ordering", plan.folds() ? Cell() : Cell(plan.ordering()), detail},
           {"physical_axes", axes}};
+}
+
+void noteSmallerFolded(const MachineShape& machine, const LatticeWish& wish) {
+  if (const std::optional<Layout> folded = smallerFolded(machine, wish)) {
+    spdlog::info(
+        "folding the machine's axes {} would give a surface of only {}; ask for it with --grid {}",
+        shapeText(machine.physical->sides), folded->surface(), shapeText(folded->grid));
+  }
 }
 
 }  // namespace fabricsim

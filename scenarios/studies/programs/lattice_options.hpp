@@ -27,4 +27,7 @@ std::string orderingText(const std::optional<Shape>& ordering);
 /// The columns that tell of a plan.
 Row planFields(const LatticePlan& plan);
 
+/// Tells the user if folding would give less surface.
+void noteSmallerFolded(const MachineShape& machine, const LatticeWish& wish);
+
 }  // namespace fabricsim

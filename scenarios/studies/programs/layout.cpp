@@ -23,13 +23,19 @@ class LayoutStudy final : public Study {
       throw InputError("layout takes one lattice, and {} are given; a network follows --on",
                        join(words_, " "));
     }
-    if (!words_.empty() && !lattice_.lattice) {
+    if (!words_.empty()) {
+      if (lattice_.lattice) {
+        throw InputError("the lattice is given twice, as {} and as {}; keep one", words_.front(),
+                         shapeText(*lattice_.lattice));
+      }
       lattice_.lattice = withErrorPlace("lattice", [&] { return shapes().parse(words_.front()); });
+      words_.clear();
     }
     const std::vector<LatticeWish> wishes = lattice_.wishes();
     const MachineShape machine = machineOf(catalog);
     for (const LatticeWish& wish : wishes) {
       std::ranges::copy(plansFor(machine, wish, count_), std::back_inserter(plans_));
+      noteSmallerFolded(machine, wish);
     }
   }
 
