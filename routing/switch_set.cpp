@@ -4,12 +4,15 @@ namespace fabricsim {
 
 void SwitchSet::grow() {
   constexpr std::size_t firstSize = 64;
-  if (slots_.empty()) {
-    slots_.resize(firstSize);
+  if (empty()) {
+    slots_.resize(firstSize + 1);
+    size() = 0;
     return;
   }
-  const std::vector<SwitchId> members = slots_;
-  slots_.assign(2 * members.size(), SwitchId());
+  const std::uint32_t count = size();
+  const std::vector<SwitchId> members(slots_.begin(), slots_.end() - 1);
+  slots_.assign(2 * members.size() + 1, SwitchId());
+  size() = count;
   for (const SwitchId id : members) {
     if (id.valid()) {
       slots_[slotFor(id)] = id;

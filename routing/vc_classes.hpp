@@ -30,7 +30,10 @@ inline int axisOrderClasses(const Grid& grid) { return grid.hasRing() ? 2 : 1; }
 /// ring, and else 0. `held` is that of the hop before.
 inline int classByDateline(const Grid& grid, const SwitchView& here, Port exit, int held) {
   const Grid::Axis& axis = grid.axes()[grid.axisOf(exit)];
-  const bool wraps = axis.isRing && (exit == axis.plus) == (here.neighbour(exit) < here.id());
+  if (!axis.isRing) {
+    return 0;
+  }
+  const bool wraps = (exit == axis.plus) == (here.neighbour(exit) < here.id());
   const bool staysOnAxis = here.entry() == axis.plus || here.entry() == axis.minus;
   return wraps || (staysOnAxis && held == 1) ? 1 : 0;
 }

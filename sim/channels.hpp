@@ -25,12 +25,14 @@ struct alignas(64) LinkEnd {
   static constexpr int inlineLanes = 4;
 
   /// The first cycles with room for another flit.
-  Cycle outputFreeAt() const { return width == 1 ? outputSlot : outputSlot / width; }
-  Cycle inputFreeAt() const { return width == 1 ? inputSlot : inputSlot / width; }
+  Cycle outputFreeAt() const { return cycleOf(outputSlot); }
+  Cycle inputFreeAt() const { return cycleOf(inputSlot); }
   /// Each tells how many cycles the packet's flits take from `now`.
   int holdOutput(Cycle now, int flits) { return hold(outputSlot, now, flits); }
   int holdInput(Cycle now, int flits) { return hold(inputSlot, now, flits); }
 
+  /// Tested for `width == 1`, the compiler would drop the test and always divide.
+  Cycle cycleOf(Cycle slot) const { return width > 1 ? slot / width : slot; }
   int hold(Cycle& slot, Cycle now, int flits) const {
     slot = std::max(slot, now * width) + flits;
     return cyclesOnLink(static_cast<int>(slot - now * width), width);

@@ -22,6 +22,7 @@ Fabric::Fabric(const Network& network, const FabricConfig& config)
 void Fabric::attach(Navigator& navigator, FabricObserver& observer) {
   navigator_ = &navigator;
   observer_ = &observer;
+  reportsHops_ = observer.followsHops();
   channels_.setClassCount(config_.classCount(navigator.traits()));
 }
 
@@ -255,7 +256,9 @@ std::vector<BufferId> Fabric::buffersAwaited(Packet& head) {
 
 void Fabric::leaveSwitch(PacketId id, int vc) {
   Packet& packet = packets_[id];
-  observer_->onLeaveSwitch(packet, now_);
+  if (reportsHops_) {
+    observer_->onLeaveSwitch(packet, now_);
+  }
 
   // While the head waited the tail caught up, but it cannot leave faster than the link allows.
   const int flits = packet.order.flits;
@@ -292,7 +295,7 @@ void Fabric::transmit(PacketId id, PortId sender, int vc) {
   channels_.lane(sender, vc).credits -= packet.order.flits;
   packet.at = output.neighbour;
   packet.entry = output.peer;
-  packet.vc = vc;
+  packet.vc = static_cast<std::int16_t>(vc);
   packet.readyAt = now_ + output.delay + config_.switchDelay;
   arrivals_.push(packet.readyAt, id);
 }

@@ -18,6 +18,9 @@ class FabricObserver {
  public:
   virtual ~FabricObserver() = default;
 
+  /// False spares it onLeaveSwitch, which is called at every hop.
+  virtual bool followsHops() const { return true; }
+
   /// Asked when a packet could leave its node. If not, it vanishes as if it had never been sent.
   virtual bool stillWanted(const PacketOrder& /*order*/) { return true; }
   virtual void onLeaveNode(const Packet& /*packet*/, Cycle /*now*/) {}
@@ -135,6 +138,7 @@ class Fabric final : public Clocked {
   FabricConfig config_;
   Navigator* navigator_ = nullptr;
   FabricObserver* observer_ = nullptr;
+  bool reportsHops_ = true;
 
   Cycle now_ = 0;
   std::uint64_t traversals_ = 0;

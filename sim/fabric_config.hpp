@@ -9,7 +9,7 @@ namespace fabricsim {
 
 /// The cycles for which a packet holds a link.
 inline int cyclesOnLink(int flits, int width) {
-  return width == 1 ? flits : (flits + width - 1) / width;
+  return width > 1 ? (flits + width - 1) / width : flits;
 }
 
 /// The switches' buffers and timing.

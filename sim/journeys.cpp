@@ -91,11 +91,10 @@ class PacketEngine final : public JourneyEngine, private FabricObserver {
     work_.traversals += fabric_.traversals() - before;
   }
 
+  bool followsHops() const override { return recordPaths_; }
   void onLeaveSwitch(const Packet& packet, Cycle /*now*/) override {
-    if (recordPaths_) {
-      const Cycle arrival = packet.readyAt - config_.switchDelay - packet.order.createdAt;
-      journeys_[packet.order.payload].path.push_back({packet.at, arrival});
-    }
+    const Cycle arrival = packet.readyAt - config_.switchDelay - packet.order.createdAt;
+    journeys_[packet.order.payload].path.push_back({packet.at, arrival});
   }
   void onDelivered(const Packet& packet, Cycle now) override {
     finish(packet, now - packet.order.createdAt);

@@ -30,14 +30,12 @@ enum class Harm : std::uint8_t {
 struct Packet;
 using PacketId = Id<Packet>;
 
-/// A packet that has left its node. Fields used at every hop come first.
+/// A packet that has left its node. All that a hop needs lies in its first two cache lines.
 struct alignas(64) Packet {
   /// When its head has waited out the switch delay at the switch `at`.
   Cycle readyAt = 0;
   SwitchId at;
   PortId entry;
-  /// The virtual channel that holds it.
-  int vc = 0;
   /// The port that it wants to leave by; none if it is to be dropped.
   PortId exit;
   Step step{};
@@ -45,6 +43,8 @@ struct alignas(64) Packet {
   int span = 0;
   PacketId nextInBuffer;
   PacketId nextInLine;
+  /// The virtual channel that holds it.
+  std::int16_t vc = 0;
   /// Whether it has needed a class beyond the run's last.
   bool passedLastClass = false;
   Harm harm = Harm::None;

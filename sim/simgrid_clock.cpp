@@ -1,5 +1,6 @@
 #include "fabricsim/sim/simgrid_clock.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <exception>
@@ -24,6 +25,7 @@ class CycleModel : public simgrid::kernel::resource::Model {
   void run(const simgrid::s4u::Engine& engine, Clocked& subject, Cycle end, Alarms* alarms) {
     subject_ = &subject;
     end_ = end;
+    lookahead_ = alarms != nullptr || subject.wakesActors() ? 0 : longestStride;
     origin_ = simgrid::s4u::Engine::get_clock() - static_cast<double>(subject.now());
     if (alarms != nullptr) {
       setTimer(*alarms);
@@ -37,15 +39,26 @@ class CycleModel : public simgrid::kernel::resource::Model {
 
   double next_occurring_event(double now) override {
     const Cycle next = failure_ ? never : subject_->nextCycle();
-    return next < end_ ? origin_ + static_cast<double>(next) - now : -1;
+    return next < end_ ? origin_ + static_cast<double>(std::min(next + lookahead_, end_ - 1)) - now : -1;
   }
 
   /// Also called for other models' events, so the cycle is read from the clock.
   void update_actions_state(double now, double /*delta*/) override {
-    guarded([&] { subject_->advanceTo(static_cast<Cycle>(now - origin_)); });
+    const auto cycle = static_cast<Cycle>(now - origin_);
+    guarded([&] {
+      if (lookahead_ == 0) {
+        subject_->advanceTo(cycle);
+      }
+      for (Cycle next = 0; lookahead_ > 0 && (next = subject_->nextCycle()) <= cycle;) {
+        subject_->advanceTo(next);
+      }
+    });
   }
 
  private:
+  /// Where nothing else in SimGrid can have a say, one turn of its loop serves this many cycles.
+  static constexpr Cycle longestStride = 256;
+
   /// A timer that is pending keeps SimGrid running, so only the next one is set.
   void setTimer(Alarms& alarms) {
     while (alarms.nextAlarm() <= subject_->now() && alarms.nextAlarm() < end_) {
@@ -76,6 +89,7 @@ class CycleModel : public simgrid::kernel::resource::Model {
 
   Clocked* subject_ = nullptr;
   Cycle end_ = never;
+  Cycle lookahead_ = 0;
   double origin_ = 0;
   std::exception_ptr failure_;
 };

@@ -14,6 +14,8 @@ class Clocked {
   virtual Cycle nextCycle() const = 0;
   /// Handles the events of `cycle`, which lies from now() to nextCycle().
   virtual void advanceTo(Cycle cycle) = 0;
+  /// Whether its events may wake actors, so that SimGrid must stop at each of its cycles.
+  virtual bool wakesActors() const { return false; }
 };
 
 /// Things that SimGrid's timers set off, each just before the events of its cycle.

@@ -6,7 +6,7 @@ namespace fabricsim {
 
 GridRouter::GridRouter(const Grid& grid, const FaultSet& faults, int directionsTried,
                        WhenStuck whenStuck)
-    : grid_(grid), faults_(faults), directionsTried_(directionsTried), whenStuck_(whenStuck) {}
+    : grid_(grid), coordinates_(grid), faults_(faults), directionsTried_(directionsTried), whenStuck_(whenStuck) {}
 
 RouterTraits GridRouter::traits() const {
   const bool detours = whenStuck_ == WhenStuck::Detour;
@@ -16,43 +16,32 @@ RouterTraits GridRouter::traits() const {
   } else if (faults_.any() && directionsTried_ > 1) {
     classes = anyOrderClasses(grid_);
   }
-  return {.classes = classes, .mayRevisit = detours, .takesStandardPaths = !faults_.any()};
-}
-
-std::optional<Port> GridRouter::productivePort(const SwitchView& here,
-                                               const RouteState& packet) const {
-  std::uint32_t hereRest = here.id().value;
-  std::uint32_t goalRest = packet.target.value;
-  int triesLeft = directionsTried_;
-  for (const Grid::Axis& axis : grid_.axes()) {
-    const auto position = static_cast<int>(hereRest % axis.side);
-    const auto goal = static_cast<int>(goalRest % axis.side);
-    hereRest /= axis.side;
-    goalRest /= axis.side;
-    if (position == goal) {
-      continue;
-    }
-    if (const Port port = axis.portTowards(position, goal); here.usable(port, packet)) {
-      return port;
-    }
-    if (--triesLeft == 0) {
-      break;
-    }
-  }
-  return std::nullopt;
+  return {.classes = classes, .mayRevisit = detours && faults_.any(), .takesStandardPaths = !faults_.any()};
 }
 
 void GridRouter::route(const SwitchView& here, RouteState& packet, Steps& steps) const {
-  std::optional<Port> exit = productivePort(here, packet);
-  if (whenStuck_ == WhenStuck::Detour) {
-    for (Port port = 0; !exit && port < grid_.nodePort(); ++port) {
-      if (here.usable(port, packet)) {
-        exit = port;
-      }
+  const std::uint32_t position = coordinates_[here.id()];
+  const std::uint32_t goal = coordinates_[packet.target];
+  std::uint32_t differences = position ^ goal;
+  for (int tried = 0; tried < directionsTried_ && differences != 0; ++tried) {
+    const PackedCoordinates::Field& field = coordinates_.firstField(differences);
+    const Port port = field.axis.portTowards(field.of(position), field.of(goal));
+    if (!faults_.any()) {
+      // Axis order holds, so the dateline is all that is left of the rule for classes.
+      steps.push_back({port, classByDateline(grid_, here, port, packet.vcClass)});
+      return;
     }
+    if (here.usable(port, packet)) {
+      steps.push_back({port, classOnGrid(grid_, here, port, packet.vcClass)});
+      return;
+    }
+    differences &= ~field.mask;
   }
-  if (exit) {
-    steps.push_back({*exit, classOnGrid(grid_, here, *exit, packet.vcClass)});
+  for (Port port = 0; whenStuck_ == WhenStuck::Detour && port < grid_.nodePort(); ++port) {
+    if (here.usable(port, packet)) {
+      steps.push_back({port, classOnGrid(grid_, here, port, packet.vcClass)});
+      return;
+    }
   }
 }
 

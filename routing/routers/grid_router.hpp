@@ -1,7 +1,7 @@
 #pragma once
 
 #include "fabricsim/routing/router.hpp"
-#include "fabricsim/topologies/grid.hpp"
+#include "fabricsim/topologies/packed_coordinates.hpp"
 
 namespace fabricsim {
 
@@ -18,9 +18,8 @@ class GridRouter : public Router {
   void route(const SwitchView& here, RouteState& packet, Steps& steps) const override;
 
  private:
-  std::optional<Port> productivePort(const SwitchView& here, const RouteState& packet) const;
-
   const Grid& grid_;
+  PackedCoordinates coordinates_;
   const FaultSet& faults_;
   int directionsTried_;
   WhenStuck whenStuck_;

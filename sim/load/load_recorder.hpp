@@ -30,6 +30,7 @@ class LoadRecorder final : public FabricObserver {
   LoadResult finish(LoadStatus status, Cycle cycle);
 
  private:
+  bool followsHops() const override { return plan_.countsChannels; }
   bool stillWanted(const PacketOrder& order) override { return order.createdAt < creationEnd_; }
   void onLeaveNode(const Packet& packet, Cycle now) override;
   void onLeaveSwitch(const Packet& packet, Cycle now) override;

@@ -28,6 +28,7 @@ class Machine final : public Clocked {
   Cycle now() const override { return fabric_.now(); }
   Cycle nextCycle() const override;
   void advanceTo(Cycle cycle) override;
+  bool wakesActors() const override { return true; }
 
  private:
   /// Thrown in an actor to end it.
