@@ -1,14 +1,16 @@
 # shellcheck shell=bash disable=SC2034 # The scripts that source this file use its lists.
 # The Debian 12 packages that fabricsim needs, and how to install them.
 
-program_packages=(
+build_packages=(
   g++ make cmake pkg-config
   libsimgrid-dev libboost-dev libspdlog-dev libfmt-dev libcli11-dev libtomlplusplus-dev
-  nlohmann-json3-dev libpugixml-dev libmetis-dev
-  gnuplot-nox graphviz fonts-liberation
+  nlohmann-json3-dev libpugixml-dev libmetis-dev libcereal-dev
 )
+program_packages=("${build_packages[@]}" gnuplot-nox graphviz fonts-liberation)
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev)
-lint_packages=(git clang-format clang-tidy shellcheck)
+lint_packages=(git clang clang-format clang-tidy libclang-rt-14-dev shellcheck)
+packaging_packages=(dpkg-dev file git groff-base)
+slurm_packages=(munge slurm-client slurmctld slurmd)
 
 install_missing() {
   if ! command -v dpkg-query >/dev/null || ! command -v apt-get >/dev/null; then

@@ -39,7 +39,8 @@ class CycleModel : public simgrid::kernel::resource::Model {
 
   double next_occurring_event(double now) override {
     const Cycle next = failure_ ? never : subject_->nextCycle();
-    return next < end_ ? origin_ + static_cast<double>(std::min(next + lookahead_, end_ - 1)) - now : -1;
+    return next < end_ ? origin_ + static_cast<double>(std::min(next + lookahead_, end_ - 1)) - now
+                       : -1;
   }
 
   /// Also called for other models' events, so the cycle is read from the clock.

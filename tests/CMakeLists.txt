@@ -24,6 +24,7 @@ target_link_libraries(
                           nlohmann_json::nlohmann_json pugixml::pugixml)
 # The tests' own code is not worth the time that optimising it takes.
 target_compile_options(fabricsim_tests PRIVATE -O0)
+fabricsim_unity(fabricsim_tests)
 gtest_discover_tests(fabricsim_tests DISCOVERY_MODE PRE_TEST)
 
 file(GLOB benchmark_sources CONFIGURE_DEPENDS benchmarks/*_benchmark.cpp)

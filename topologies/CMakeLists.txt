@@ -1,12 +1,6 @@
 fabricsim_layer()
-
-# METIS comes with neither a CMake package nor a pkg-config file.
-find_path(METIS_INCLUDE_DIR metis.h REQUIRED)
-find_library(METIS_LIBRARY metis REQUIRED)
-target_include_directories(fabricsim_topologies SYSTEM PRIVATE "${METIS_INCLUDE_DIR}")
-
 target_link_libraries(fabricsim_topologies PUBLIC fabricsim::base
-                      PRIVATE Boost::headers pugixml::pugixml "${METIS_LIBRARY}")
+                      PRIVATE Boost::headers pugixml::pugixml METIS::metis)
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # g++ takes the optional inside Boost.Graph's edge iterator for uninitialised.

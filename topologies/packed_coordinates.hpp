@@ -9,8 +9,8 @@
 
 namespace fabricsim {
 
-/// The coordinates of each switch of a grid as the bit fields of one word, so that the axes on which
-/// two switches differ are found without a division or a guess.
+/// The coordinates of each switch of a grid as the bit fields of one word, so that the axes on
+/// which two switches differ are found without a division or a guess.
 class PackedCoordinates {
  public:
   struct Field {

@@ -6,7 +6,11 @@ namespace fabricsim {
 
 GridRouter::GridRouter(const Grid& grid, const FaultSet& faults, int directionsTried,
                        WhenStuck whenStuck)
-    : grid_(grid), coordinates_(grid), faults_(faults), directionsTried_(directionsTried), whenStuck_(whenStuck) {}
+    : grid_(grid),
+      coordinates_(grid),
+      faults_(faults),
+      directionsTried_(directionsTried),
+      whenStuck_(whenStuck) {}
 
 RouterTraits GridRouter::traits() const {
   const bool detours = whenStuck_ == WhenStuck::Detour;
@@ -16,7 +20,9 @@ RouterTraits GridRouter::traits() const {
   } else if (faults_.any() && directionsTried_ > 1) {
     classes = anyOrderClasses(grid_);
   }
-  return {.classes = classes, .mayRevisit = detours && faults_.any(), .takesStandardPaths = !faults_.any()};
+  return {.classes = classes,
+          .mayRevisit = detours && faults_.any(),
+          .takesStandardPaths = !faults_.any()};
 }
 
 void GridRouter::route(const SwitchView& here, RouteState& packet, Steps& steps) const {

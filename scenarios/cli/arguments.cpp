@@ -17,7 +17,9 @@ CLI::Option* addFlag(CLI::App& command, const Flag& flag) {
     return command.add_flag("--" + flag.name);
   }
   if (flag.form == Option::Form::Positional) {
-    return command.add_option(flag.name)->expected(0, CLI::detail::expected_max_vector_size)->allow_extra_args();
+    return command.add_option(flag.name)
+        ->expected(0, CLI::detail::expected_max_vector_size)
+        ->allow_extra_args();
   }
   return command.add_option("--" + flag.name)
       ->type_name(flag.placeholder)
@@ -26,10 +28,13 @@ CLI::Option* addFlag(CLI::App& command, const Flag& flag) {
 }
 
 /// Only the command that is called gets its flags, since CLI11 takes long over hundreds.
-void addCommands(CLI::App& app, const std::vector<Command>& commands, std::span<const char* const> words) {
+void addCommands(CLI::App& app, const std::vector<Command>& commands,
+                 std::span<const char* const> words) {
   for (const Command& command : commands) {
-    CLI::App* added = app.add_subcommand(command.name, command.help)->allow_extras()->footer(
-        fmt::format("Example:\n  fabricsim {} {}", command.name, command.example));
+    CLI::App* added =
+        app.add_subcommand(command.name, command.help)
+            ->allow_extras()
+            ->footer(fmt::format("Example:\n  fabricsim {} {}", command.name, command.example));
     if (std::ranges::find(words, command.name) == words.end()) {
       continue;
     }
@@ -41,10 +46,13 @@ void addCommands(CLI::App& app, const std::vector<Command>& commands, std::span<
 
 void addDocument(CLI::App& app, const std::string& flag, const std::string& help,
                  const std::function<std::string()>& text) {
-  app.add_flag_callback(flag, [=] {
+  app.add_flag_callback(
+      flag,
+      [=] {
         std::cout << text();
         throw CLI::Success();
-      }, help);
+      },
+      help);
 }
 
 void rejectUnknownCommand(const std::string& word, const std::vector<Command>& all) {
@@ -90,10 +98,14 @@ std::optional<Arguments> parseArguments(int argc, const char* const* argv, const
 
   const std::vector<Command> commands = commandsOf(catalog);
   CLI::App app(std::string(programSummary), "fabricsim");
-  app.footer("Example:\n  fabricsim run fig2 --out results\n'fabricsim COMMAND --help' lists a command's options.");
+  app.footer(
+      "Example:\n  fabricsim run fig2 --out results\n'fabricsim COMMAND --help' lists a command's "
+      "options.");
   app.set_version_flag("--version", "fabricsim " FABRICSIM_VERSION);
-  addDocument(app, "--manual-page", "Print the manual page, in roff", [&] { return manualPage(commands); });
-  addDocument(app, "--bash-completion", "Print a script for bash's completion", [&] { return bashCompletion(commands, catalog); });
+  addDocument(app, "--manual-page", "Print the manual page, in roff",
+              [&] { return manualPage(commands); });
+  addDocument(app, "--bash-completion", "Print a script for bash's completion",
+              [&] { return bashCompletion(commands, catalog); });
   app.allow_extras()->require_subcommand(0, 1);
   app.get_formatter()->column_width(34);
   addCommands(app, commands, words);
@@ -115,7 +127,8 @@ std::optional<Arguments> parseArguments(int argc, const char* const* argv, const
   for (const CLI::Option* option : command.get_options()) {
     const std::string& name = option->get_single_name();
     if (option->count() > 0) {
-      (name == scenariosName || name == foldersName ? arguments.operands : arguments.given[name]) = option->reduced_results();
+      (name == scenariosName || name == foldersName ? arguments.operands : arguments.given[name]) =
+          option->reduced_results();
     }
   }
   return arguments;

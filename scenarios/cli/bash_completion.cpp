@@ -49,7 +49,8 @@ std::string bashCompletion(const std::vector<Command>& commands, const Catalog& 
         flags.push_back("--" + flag.name);
       }
       // Choices are in lower case, and what only stands for a value is not.
-      if (flag.listed && flag.placeholder.find('|') != std::string::npos && canonicalName(flag.placeholder) == flag.placeholder) {
+      if (flag.listed && flag.placeholder.find('|') != std::string::npos &&
+          canonicalName(flag.placeholder) == flag.placeholder) {
         for (const std::string& choice : split(replaceAll(flag.placeholder, ",...", ""), '|')) {
           if (std::ranges::count(choices[flag.name], choice) == 0) {
             choices[flag.name].push_back(choice);

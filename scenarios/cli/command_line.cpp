@@ -26,7 +26,10 @@ std::deque<Job> jobsOf(const Arguments& arguments, const Catalog& catalog) {
       throw InputError("no folder is given; name the --out of the shards");
     }
     for (const ShardSet& shards : gatherShards(arguments.operands, catalog)) {
-      jobs.emplace_back(shards, catalog).options().find("out")->assign({arguments.operands.front()});
+      jobs.emplace_back(shards, catalog)
+          .options()
+          .find("out")
+          ->assign({arguments.operands.front()});
     }
   } else if (arguments.command == runCommand || arguments.command == submitCommand) {
     if (arguments.operands.empty()) {
@@ -122,8 +125,8 @@ int execute(const Arguments& arguments, const Catalog& catalog) {
   }
   printer->endAll();
   std::ranges::for_each(reported, writeFolderReport);
-  const bool askedOnlyForFigures =
-      arguments.command == jobs.front().entry().name && jobs.front().entry().output != StudyEntry::Output::Rows;
+  const bool askedOnlyForFigures = arguments.command == jobs.front().entry().name &&
+                                   jobs.front().entry().output != StudyEntry::Output::Rows;
   return askedOnlyForFigures && !allRendered ? exitFailure : 0;
 }
 

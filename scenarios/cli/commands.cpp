@@ -9,10 +9,12 @@ namespace {
 std::vector<Flag> flagsOf(const OptionSet& options) {
   std::vector<Flag> flags;
   for (const Option& option : options.all()) {
-    const bool takesValue = option.form == Option::Form::Single || option.form == Option::Form::List;
+    const bool takesValue =
+        option.form == Option::Form::Single || option.form == Option::Form::List;
     const std::string fallback = takesValue ? join(option.current(), " ") : "";
     flags.push_back({option.name, option.help + (fallback.empty() ? "" : " [" + fallback + "]"),
-                     takesValue ? option.placeholder : "", option.form, !isOfOneFigure(option.name)});
+                     takesValue ? option.placeholder : "", option.form,
+                     !isOfOneFigure(option.name)});
   }
   return flags;
 }
@@ -26,7 +28,9 @@ std::vector<Flag> scenarioFlags(const std::vector<Command>& studies) {
   CallSettings settings;
   OptionSet common;
   settings.declare(common);
-  std::vector<Flag> flags{{std::string(scenariosName), "TOML files, or the names that 'fabricsim list' shows", "", Option::Form::Positional, true}};
+  std::vector<Flag> flags{{std::string(scenariosName),
+                           "TOML files, or the names that 'fabricsim list' shows", "",
+                           Option::Form::Positional, true}};
   for (const Command& study : studies) {
     for (Flag flag : study.flags) {
       if (flag.form != Option::Form::Positional && !isAmong(flag.name, flags)) {
@@ -40,8 +44,12 @@ std::vector<Flag> scenarioFlags(const std::vector<Command>& studies) {
 }
 
 std::vector<Flag> mergeFlags(std::vector<Flag> flags) {
-  std::erase_if(flags, [](const Flag& flag) { return !flag.listed || flag.name == "shard" || flag.name == "jobs"; });
-  flags.front() = {std::string(foldersName), "Where the shards are; the first is also the default --out", "", Option::Form::Positional, true};
+  std::erase_if(flags, [](const Flag& flag) {
+    return !flag.listed || flag.name == "shard" || flag.name == "jobs";
+  });
+  flags.front() = {std::string(foldersName),
+                   "Where the shards are; the first is also the default --out", "",
+                   Option::Form::Positional, true};
   return flags;
 }
 
@@ -63,12 +71,15 @@ std::vector<Command> commandsOf(const Catalog& catalog) {
     commands.push_back({entry.name, entry.help, entry.example, flagsOf(Job(entry).options())});
   }
   const std::vector<Flag> flags = scenarioFlags(commands);
-  commands.push_back({std::string(runCommand), "Run scenarios; any study's flag overrides the key of its name",
+  commands.push_back({std::string(runCommand),
+                      "Run scenarios; any study's flag overrides the key of its name",
                       "fig2 my-study.toml --fault-sets 50 --out results", flags});
-  commands.push_back({std::string(mergeCommand), "Make the results of a run from its shards", "results", mergeFlags(flags)});
-  commands.push_back({std::string(submitCommand),
-                      "Run scenarios on Slurm, as an array of shards and a merge; options after -- go to sbatch",
-                      "fig2 --shards 20 --out results -- --time=2:00:00 --cpus-per-task=4", submitFlags(flags)});
+  commands.push_back({std::string(mergeCommand), "Make the results of a run from its shards",
+                      "results", mergeFlags(flags)});
+  commands.push_back(
+      {std::string(submitCommand),
+       "Run scenarios on Slurm, as an array of shards and a merge; options after -- go to sbatch",
+       "fig2 --shards 20 --out results -- --time=2:00:00 --cpus-per-task=4", submitFlags(flags)});
   return commands;
 }
 

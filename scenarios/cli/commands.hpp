@@ -7,7 +7,8 @@
 
 namespace fabricsim {
 
-inline constexpr std::string_view programSummary = "Simulates packets and faults in interconnection networks";
+inline constexpr std::string_view programSummary =
+    "Simulates packets and faults in interconnection networks";
 
 // Every other command is a study.
 inline constexpr std::string_view runCommand = "run";

@@ -9,11 +9,13 @@ namespace {
 constexpr std::string_view shardMark = ".shard-";
 
 std::optional<std::string> foreignContent(const TrialIndex& index, const ScenarioFile& ours,
-                                          const std::optional<Shard>& shard, const Catalog& catalog) {
+                                          const std::optional<Shard>& shard,
+                                          const Catalog& catalog) {
   if (!index.header || (index.results.empty() && !index.header->shard)) {
     return std::nullopt;
   }
-  if (const auto difference = firstDifference({"its settings", index.header->scenario}, ours, catalog)) {
+  if (const auto difference =
+          firstDifference({"its settings", index.header->scenario}, ours, catalog)) {
     return fmt::format("the trials of another study ({})", *difference);
   }
   if (shard && index.header->shard && shard->count != index.header->shard->count) {
@@ -25,7 +27,8 @@ std::optional<std::string> foreignContent(const TrialIndex& index, const Scenari
 }  // namespace
 
 std::filesystem::path trialFileAt(const OutputPlace& place, const std::optional<Shard>& shard) {
-  const std::string part = shard ? fmt::format("{}{}-of-{}", shardMark, shard->index, shard->count) : "";
+  const std::string part =
+      shard ? fmt::format("{}{}-of-{}", shardMark, shard->index, shard->count) : "";
   return place.file(part + std::string(trialFileEnding));
 }
 
@@ -36,7 +39,8 @@ std::optional<ForeignFile> foreignResults(const OutputPlace& place, const Scenar
   std::error_code ignored;
   if (!std::filesystem::exists(settings, ignored)) {
     return std::filesystem::is_regular_file(csv, ignored)
-               ? std::optional(ForeignFile{csv, "results whose settings are unknown"}) : std::nullopt;
+               ? std::optional(ForeignFile{csv, "results whose settings are unknown"})
+               : std::nullopt;
   }
   std::optional<std::string> difference;
   try {

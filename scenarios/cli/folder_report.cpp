@@ -29,8 +29,8 @@ void addTable(const std::filesystem::path& csv, ReportSection& section) {
   }
   if (isCut || section.table.size() > mostRowsShown + 1) {
     section.table.resize(std::min(section.table.size(), mostRowsShown + 1));
-    section.notes.push_back(fmt::format("These are the first {} rows of {}.", section.table.size() - 1,
-                                        csv.filename().string()));
+    section.notes.push_back(fmt::format("These are the first {} rows of {}.",
+                                        section.table.size() - 1, csv.filename().string()));
   }
 }
 

@@ -21,13 +21,17 @@ std::vector<ChartKind> chartKindsOf(const StudyEntry& entry) {
 }
 
 const StudyEntry& entryOf(const ScenarioFile& scenario, const Catalog& catalog) {
-  return *withErrorPlace(scenario.studyPlace(), [&] { return &catalog.studies.find(scenario.study()); });
+  return *withErrorPlace(scenario.studyPlace(),
+                         [&] { return &catalog.studies.find(scenario.study()); });
 }
 
 }  // namespace
 
 Job::Job(const StudyEntry& entry, std::optional<ScenarioFile> scenario)
-    : entry_(entry), scenario_(std::move(scenario)), study_(entry.make()), charts_(chartKindsOf(entry)) {
+    : entry_(entry),
+      scenario_(std::move(scenario)),
+      study_(entry.make()),
+      charts_(chartKindsOf(entry)) {
   study_->declare(repeatable_);
   if (charts_.hasKinds()) {
     charts_.declare(repeatable_);
@@ -41,13 +45,15 @@ Job::Job(const StudyEntry& entry, std::optional<ScenarioFile> scenario)
     options_.add("out", "A .pdf, .svg, .png or .dot file; without an ending, all four", out_,
                  optionally(filePath("FILE")));
   } else if (entry.output == Output::Document) {
-    options_.add("out", "The file to write; else standard output", out_, optionally(filePath("FILE")));
+    options_.add("out", "The file to write; else standard output", out_,
+                 optionally(filePath("FILE")));
   } else {
     options_.add("out", "Folder for the CSV, the figures, a report and what repeats the run", out_,
                  optionally(filePath("DIR")));
   }
   if (entry.output == Output::Rows || scenario_) {
-    options_.addSwitch("overwrite", "Replace another study of this name in that folder", overwrites_);
+    options_.addSwitch("overwrite", "Replace another study of this name in that folder",
+                       overwrites_);
   }
   if (study_->savesTrials() || scenario_) {
     options_.add("shard", "Only save this part of the trials, from 0/N on, for 'merge'", shard_,
@@ -95,9 +101,12 @@ void Job::prepare(const Catalog& catalog) {
   if (place_ || scenario_) {
     provenance_.checksums = checksumsOfInputs(repeatable_);
   }
-  if (const auto changed = scenario_ ? changedInput(scenario_->provenance().checksums, provenance_.checksums) : std::nullopt) {
+  if (const auto changed =
+          scenario_ ? changedInput(scenario_->provenance().checksums, provenance_.checksums)
+                    : std::nullopt) {
     if (merges_) {
-      throw InputError("{} has changed since the shards ran; put it back, or run them again", *changed);
+      throw InputError("{} has changed since the shards ran; put it back, or run them again",
+                       *changed);
     }
     spdlog::warn("{} has changed since {} was written", *changed, scenario_->path().string());
   }
@@ -163,8 +172,9 @@ void Job::checkFolder(const ScenarioFile& ours, const Catalog& catalog) {
   }
   if (!overwrites_ && (foreignResults_ || !foreignTrials_.empty())) {
     const ForeignFile& file = foreignResults_ ? *foreignResults_ : foreignTrials_.front();
-    throw InputError("'{}' holds {}; choose another --out or --name, or replace it with --overwrite",
-                     file.path.string(), file.content);
+    throw InputError(
+        "'{}' holds {}; choose another --out or --name, or replace it with --overwrite",
+        file.path.string(), file.content);
   }
 }
 
@@ -181,12 +191,15 @@ void Job::claimFolder(std::uint32_t position) {
   makeFolder(place_->folder);
   if (shard_) {
     // The other shards replace their own files, perhaps just now.
-    std::erase_if(foreignTrials_, [&](const ForeignFile& file) { return file.path != trialFileAt(*place_, shard_); });
+    std::erase_if(foreignTrials_, [&](const ForeignFile& file) {
+      return file.path != trialFileAt(*place_, shard_);
+    });
   }
   removeForeignTrials();
   if (!merges_ && (shard_ || study_->savesTrials())) {
-    store_.saveTo(trialFileAt(*place_, shard_),
-                  {*name_, shard_, position, buildId(), scenarioText(entry_.name, repeatable_, provenance_)});
+    store_.saveTo(
+        trialFileAt(*place_, shard_),
+        {*name_, shard_, position, buildId(), scenarioText(entry_.name, repeatable_, provenance_)});
   }
   if (!shard_) {
     removeDrafts(place_->folder, place_->stem);
@@ -238,7 +251,8 @@ void Job::runStudy(Report& report, FigureWriter* figures) {
 
 void Job::finishFiles(Report& report, FigureWriter& figures) {
   const std::filesystem::path settings = place_->file(std::string(repeatEnding));
-  const bool showsOthersResults = entry_.output != Output::Rows && std::filesystem::exists(place_->file(".csv"));
+  const bool showsOthersResults =
+      entry_.output != Output::Rows && std::filesystem::exists(place_->file(".csv"));
   if (isReported_ && !showsOthersResults) {
     provenance_.notes = report.footnotes();
     writeFile(settings, scenarioText(entry_.name, repeatable_, provenance_));

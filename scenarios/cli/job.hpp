@@ -35,7 +35,8 @@ class Job {
 
   /// Throws an InputError for whatever is wrong. It leaves no file behind.
   void prepare(const Catalog& catalog);
-  /// Removes the trials of another study that the user has asked to overwrite. No shard may be running.
+  /// Removes the trials of another study that the user has asked to overwrite. No shard may be
+  /// running.
   void removeForeignTrials() const;
   /// Makes the folder, and opens the file of trials. `position` is its place among the call's jobs.
   void claimFolder(std::uint32_t position);

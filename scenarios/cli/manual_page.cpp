@@ -42,7 +42,8 @@ std::string manualPage(const std::vector<Command>& commands) {
     page += ".PP\n.RS\n" + roffLine("fabricsim " + command.name + " " + command.example) + ".RE\n";
     for (const Flag& flag : command.flags) {
       if (flag.listed) {
-        page += ".TP\n.B " + roffLine((flag.form == Option::Form::Positional ? "" : "--") + flag.name + " " + flag.placeholder);
+        page += ".TP\n.B " + roffLine((flag.form == Option::Form::Positional ? "" : "--") +
+                                      flag.name + " " + flag.placeholder);
         page += roffLine(flag.help);
       }
     }

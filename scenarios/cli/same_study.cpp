@@ -33,7 +33,8 @@ std::optional<std::string> firstDifference(const ScenarioFile& there, const Scen
   }
   if (there.provenance().checksums != here.provenance().checksums) {
     return fmt::format("the content of {} differs",
-        changedInput(there.provenance().checksums, here.provenance().checksums).value_or("an input file"));
+                       changedInput(there.provenance().checksums, here.provenance().checksums)
+                           .value_or("an input file"));
   }
   return std::nullopt;
 }
@@ -43,7 +44,8 @@ std::vector<std::string> checksumsOfInputs(const OptionSet& options) {
   for (const Option& option : options.all()) {
     for (const std::filesystem::path path : option.current()) {
       // A pipe cannot be read twice.
-      if (std::error_code ignored; option.namesFile(path.string()) && std::filesystem::is_regular_file(path, ignored)) {
+      if (std::error_code ignored;
+          option.namesFile(path.string()) && std::filesystem::is_regular_file(path, ignored)) {
         checksums.push_back(checksumOfFile(path) + " " + path.filename().string());
       }
     }
@@ -55,7 +57,8 @@ std::optional<std::string> changedInput(const std::vector<std::string>& before,
                                         const std::vector<std::string>& now) {
   const auto nameOf = [](const std::string& entry) { return entry.substr(entry.find(' ') + 1); };
   for (const std::string& entry : now) {
-    if (std::ranges::count(before, entry) == 0 && std::ranges::count(before, nameOf(entry), nameOf) > 0) {
+    if (std::ranges::count(before, entry) == 0 &&
+        std::ranges::count(before, nameOf(entry), nameOf) > 0) {
       return nameOf(entry);
     }
   }

@@ -31,13 +31,15 @@ std::set<std::filesystem::path> trialFilesIn(const std::vector<std::string>& fol
   return paths;
 }
 
-std::map<std::string, ShardSet> shardsByName(const std::vector<std::string>& folders, Problems& problems) {
+std::map<std::string, ShardSet> shardsByName(const std::vector<std::string>& folders,
+                                             Problems& problems) {
   std::map<std::string, ShardSet> sets;
   for (const std::filesystem::path& path : trialFilesIn(folders)) {
     try {
       TrialIndex index = readTrialIndex(path);
       if (!index.header) {
-        problems.push_back(fmt::format("'{}' is truncated before its settings end; run that shard again", path.string()));
+        problems.push_back(fmt::format(
+            "'{}' is truncated before its settings end; run that shard again", path.string()));
       } else if (index.header->shard) {
         ShardSet& set = sets[index.header->name];
         set.push_back({path, std::move(index)});
@@ -49,11 +51,14 @@ std::map<std::string, ShardSet> shardsByName(const std::vector<std::string>& fol
   return sets;
 }
 
-std::optional<std::string> differenceOf(const TrialHeader& there, const TrialHeader& here, const Catalog& catalog) {
+std::optional<std::string> differenceOf(const TrialHeader& there, const TrialHeader& here,
+                                        const Catalog& catalog) {
   if (there.shard->count != here.shard->count) {
-    return fmt::format("there are {} shards there and {} here", there.shard->count, here.shard->count);
+    return fmt::format("there are {} shards there and {} here", there.shard->count,
+                       here.shard->count);
   }
-  return there.scenario == here.scenario ? std::nullopt
+  return there.scenario == here.scenario
+             ? std::nullopt
              : firstDifference({there.name, there.scenario}, {here.name, here.scenario}, catalog);
 }
 
@@ -69,7 +74,8 @@ void dropForeign(ShardSet& set, const Catalog& catalog, Problems& problems) {
   set = std::exchange(*std::ranges::max_element(groups, {}, &ShardSet::size), {});
   for (const ShardSet& group : groups) {
     for (const ShardFile& file : group) {
-      problems.push_back(fmt::format("'{}' is foreign ({}); move it away", file.path.string(),
+      problems.push_back(fmt::format(
+          "'{}' is foreign ({}); move it away", file.path.string(),
           differenceOf(*file.index.header, *set.front().index.header, catalog).value_or("")));
     }
   }
@@ -82,10 +88,12 @@ void checkEachOnce(const ShardSet& set, Problems& problems) {
     const Shard shard = *file.index.header->shard;
     const std::string title = fmt::format("shard {} of {}", shards().show(shard), header.name);
     if (const ShardFile* twin = std::exchange(byIndex.at(shard.index), &file)) {
-      problems.push_back(fmt::format("{} is doubled, in '{}' and '{}'; keep one", title, twin->path.string(), file.path.string()));
+      problems.push_back(fmt::format("{} is doubled, in '{}' and '{}'; keep one", title,
+                                     twin->path.string(), file.path.string()));
     }
     if (!file.index.ended) {
-      problems.push_back(fmt::format("{} is truncated or still running: '{}' ends after {} trials; run it again to finish it",
+      problems.push_back(fmt::format(
+          "{} is truncated or still running: '{}' ends after {} trials; run it again to finish it",
           title, file.path.string(), file.index.results.size()));
     }
   }
@@ -96,28 +104,34 @@ void checkEachOnce(const ShardSet& set, Problems& problems) {
     }
   }
   if (!missing.empty()) {
-    problems.push_back(fmt::format("{} is missing shard {}; run what is missing with --shard", header.name, join(missing, ", ")));
+    problems.push_back(fmt::format("{} is missing shard {}; run what is missing with --shard",
+                                   header.name, join(missing, ", ")));
   }
 }
 
 }  // namespace
 
-std::vector<ShardSet> gatherShards(const std::vector<std::string>& folders, const Catalog& catalog) {
+std::vector<ShardSet> gatherShards(const std::vector<std::string>& folders,
+                                   const Catalog& catalog) {
   Problems problems;
   std::vector<ShardSet> sets;
   for (auto& [name, set] : shardsByName(folders, problems)) {
     dropForeign(set, catalog, problems);
     checkEachOnce(set, problems);
-    std::ranges::sort(set, {}, [](const ShardFile& file) { return file.index.header->shard->index; });
+    std::ranges::sort(set, {},
+                      [](const ShardFile& file) { return file.index.header->shard->index; });
     sets.push_back(std::move(set));
   }
   if (!problems.empty()) {
     throw InputError("the shards cannot be merged:\n  {}", join(problems, "\n  "));
   }
   if (sets.empty()) {
-    throw InputError("there are no shards in '{}'; 'fabricsim run --shard I/N --out DIR' writes them", join(folders, "', '"));
+    throw InputError(
+        "there are no shards in '{}'; 'fabricsim run --shard I/N --out DIR' writes them",
+        join(folders, "', '"));
   }
-  std::ranges::stable_sort(sets, {}, [](const ShardSet& set) { return set.front().index.header->position; });
+  std::ranges::stable_sort(sets, {},
+                           [](const ShardSet& set) { return set.front().index.header->position; });
   return sets;
 }
 

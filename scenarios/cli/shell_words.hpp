@@ -11,9 +11,12 @@ namespace fabricsim {
 /// The text as one word of a POSIX shell, in which nothing is run or substituted.
 inline std::string shellWord(const std::string& text) {
   const auto isSafe = [](unsigned char letter) {
-    return std::isalnum(letter) != 0 || std::string_view("%+,-./:=@_").find(static_cast<char>(letter)) != std::string_view::npos;
+    return std::isalnum(letter) != 0 ||
+           std::string_view("%+,-./:=@_").find(static_cast<char>(letter)) != std::string_view::npos;
   };
-  return !text.empty() && std::ranges::all_of(text, isSafe) ? text : "'" + replaceAll(text, "'", R"('\'')") + "'";
+  return !text.empty() && std::ranges::all_of(text, isSafe)
+             ? text
+             : "'" + replaceAll(text, "'", R"('\'')") + "'";
 }
 
 /// The words that give an option these texts, each with a space before it.
@@ -25,7 +28,8 @@ inline std::string shellFlag(const Option& option, const std::vector<std::string
     } else if (option.form == Option::Form::Switch) {
       words += fmt::format(" --{}{}", option.name, text == "true" ? "" : "=" + shellWord(text));
     } else {
-      words += fmt::format(" --{}{}{}", option.name, text.starts_with('-') ? '=' : ' ', shellWord(text));
+      words +=
+          fmt::format(" --{}{}{}", option.name, text.starts_with('-') ? '=' : ' ', shellWord(text));
     }
   }
   return words;

@@ -10,8 +10,8 @@
 namespace fabricsim {
 namespace {
 
-// The user's options come after our defaults and before what the two jobs rely on. The jobs' scripts
-// are quoted documents, so this shell substitutes nothing in them.
+// The user's options come after our defaults and before what the two jobs rely on. The jobs'
+// scripts are quoted documents, so this shell substitutes nothing in them.
 constexpr std::string_view submissionScript = R"sh(#!/bin/sh
 set -e
 cd {here}
@@ -40,7 +40,9 @@ echo "job $shards runs {count} shards, and job ${{merge%%;*}} merges them"
 /// A line break could end a job's script early, whatever quotes it stands in.
 std::string scriptWord(const std::string& text) {
   if (std::ranges::any_of(text, [](unsigned char letter) { return letter < ' '; })) {
-    throw InputError("'{}' has a line break or another control character, which a job's script cannot hold", text);
+    throw InputError(
+        "'{}' has a line break or another control character, which a job's script cannot hold",
+        text);
   }
   return shellWord(text);
 }
@@ -48,24 +50,28 @@ std::string scriptWord(const std::string& text) {
 /// Slurm takes a name with a backslash as it is, and any other as a pattern.
 std::string logPattern(const std::filesystem::path& folder, const std::string& file) {
   const std::string place = folder.string();
-  return scriptWord(place.find('\\') == std::string::npos ? replaceAll(place, "%", "%%") + "/" + file : file);
+  return scriptWord(
+      place.find('\\') == std::string::npos ? replaceAll(place, "%", "%%") + "/" + file : file);
 }
 
 void checkSbatchOptions(const std::vector<std::string>& options) {
   for (const std::string& option : options) {
     if (option.starts_with("--array") || option.starts_with("-a") || option.starts_with("--wrap")) {
-      throw InputError("sbatch's {} is ours to set; give --shards, and --at-once to limit them", option);
+      throw InputError("sbatch's {} is ours to set; give --shards, and --at-once to limit them",
+                       option);
     }
   }
   if (!options.empty() && !options.front().starts_with('-')) {
-    throw InputError("'{}' follows --, and is no option of sbatch; scenarios go before --", options.front());
+    throw InputError("'{}' follows --, and is no option of sbatch; scenarios go before --",
+                     options.front());
   }
 }
 
 }  // namespace
 
 void Submission::declare(OptionSet& options) {
-  options.add("shards", "Tasks of the job array", shards_, integerIn<std::uint32_t>(1, Shard::mostCount));
+  options.add("shards", "Tasks of the job array", shards_,
+              integerIn<std::uint32_t>(1, Shard::mostCount));
   options.add("at-once", "The most tasks to run at a time; else Slurm decides", atOnce_,
               optionally(integerIn<std::uint32_t>(1, Shard::mostCount)));
   options.addSwitch("print", "Print the script that submits the jobs, and submit nothing", prints_);
@@ -91,10 +97,12 @@ std::string Submission::script(const Arguments& arguments, const std::deque<Job>
   for (const std::string& option : arguments.sbatchOptions) {
     options += " " + scriptWord(option);
   }
-  return fmt::format(submissionScript, fmt::arg("here", scriptWord(std::filesystem::current_path())),
+  return fmt::format(
+      submissionScript, fmt::arg("here", scriptWord(std::filesystem::current_path())),
       fmt::arg("out", scriptWord(out)), fmt::arg("name", scriptWord(first.place()->stem)),
-      fmt::arg("shardLog", logPattern(out, "slurm-%A_%a.log")), fmt::arg("mergeLog", logPattern(out, "slurm-%j-merge.log")),
-      fmt::arg("options", options), fmt::arg("last", shards_ - 1), fmt::arg("count", shards_),
+      fmt::arg("shardLog", logPattern(out, "slurm-%A_%a.log")),
+      fmt::arg("mergeLog", logPattern(out, "slurm-%j-merge.log")), fmt::arg("options", options),
+      fmt::arg("last", shards_ - 1), fmt::arg("count", shards_),
       fmt::arg("throttle", atOnce_ ? fmt::format("%{}", *atOnce_) : ""),
       fmt::arg("program", scriptWord(std::filesystem::read_symlink("/proc/self/exe"))),
       fmt::arg("runWords", runWords), fmt::arg("mergeWords", mergeWords));
@@ -108,7 +116,9 @@ void Submission::carryOut(const Arguments& arguments, const std::deque<Job>& job
     return;
   }
   if (!runProgram({"sbatch", "--version"}, ".")) {
-    throw std::runtime_error("sbatch is not installed here; submit on a login node, or take the script there with --print");
+    throw std::runtime_error(
+        "sbatch is not installed here; submit on a login node, or take the script there with "
+        "--print");
   }
   for (const Job& job : jobs) {
     job.removeForeignTrials();

@@ -72,8 +72,9 @@ void ChartChoice::drawAll(const ResultsFile& results, FigureWriter& writer) cons
   for (const NamedChart& chart : charts) {
     writer.write(chart.chart, chart.name);
     if (chart.dropped > 0) {
-      spdlog::warn("the figure '{}' leaves out {} points at 0, which its log scale has no place for",
-                   chart.name, chart.dropped);
+      spdlog::warn(
+          "the figure '{}' leaves out {} points at 0, which its log scale has no place for",
+          chart.name, chart.dropped);
     }
   }
   for (const std::string& reason : whyMissing(results, charts)) {

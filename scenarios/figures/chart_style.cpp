@@ -6,10 +6,15 @@ namespace fabricsim {
 namespace {
 
 ChartStyle::Range parseAxisRange(std::string_view text) {
-  const std::vector<std::string> ends = split(text, text.find(':') != std::string_view::npos ? ':' : ',');
-  const auto isEnd = [](const std::string& end) { return end.empty() || end == "*" || toReal(end); };
+  const std::vector<std::string> ends =
+      split(text, text.find(':') != std::string_view::npos ? ':' : ',');
+  const auto isEnd = [](const std::string& end) {
+    return end.empty() || end == "*" || toReal(end);
+  };
   if (ends.size() != 2 || !std::ranges::all_of(ends, isEnd)) {
-    throw InputError("'{}' is not a range; write 0:200 in the axis's own units, or 0:* to leave an end open", text);
+    throw InputError(
+        "'{}' is not a range; write 0:200 in the axis's own units, or 0:* to leave an end open",
+        text);
   }
   const ChartStyle::Range range{toReal(ends[0]), toReal(ends[1])};
   if (range.from && range.to && *range.from >= *range.to) {
@@ -20,18 +25,20 @@ ChartStyle::Range parseAxisRange(std::string_view text) {
 
 ValueKind<ChartStyle::Range> axisRanges() {
   const auto showEnd = [](std::optional<double> end) { return end ? fmt::to_string(*end) : "*"; };
-  return {"FROM:TO", parseAxisRange,
-          [=](const ChartStyle::Range& range) { return showEnd(range.from) + ":" + showEnd(range.to); }};
+  return {"FROM:TO", parseAxisRange, [=](const ChartStyle::Range& range) {
+            return showEnd(range.from) + ":" + showEnd(range.to);
+          }};
 }
 
 }  // namespace
 
 void ChartStyle::AxisStyle::declare(OptionSet& options, const std::string& prefix, char axis) {
   const std::string start = fmt::format("{}{}-", prefix, axis);
-  options.add(start + "label", fmt::format("Label of the {} axis; else the quantity and its unit", axis),
-              label, optionally(anyText("TEXT")));
-  options.add(start + "range", "Its ends, in the units drawn; * and the default follow the data", range,
-              optionally(axisRanges()));
+  options.add(start + "label",
+              fmt::format("Label of the {} axis; else the quantity and its unit", axis), label,
+              optionally(anyText("TEXT")));
+  options.add(start + "range", "Its ends, in the units drawn; * and the default follow the data",
+              range, optionally(axisRanges()));
   options.add(start + "scale", "Its scale; else what suits the figure", scale,
               optionally(oneOf<Scale>({{"linear", Scale::Linear}, {"log", Scale::Logarithmic}})));
 }
@@ -49,10 +56,12 @@ void ChartStyle::AxisStyle::applyTo(ChartAxis& axis) const {
 }
 
 void ChartStyle::declare(OptionSet& options, const std::string& prefix) {
-  options.add(prefix + "title", "Title above the figures; else none", title_, optionally(anyText("TEXT")));
+  options.add(prefix + "title", "Title above the figures; else none", title_,
+              optionally(anyText("TEXT")));
   x_.declare(options, prefix, 'x');
   y_.declare(options, prefix, 'y');
-  options.add(prefix + "size", "Width of the figures, 3.5 or 7.1 inches; else by their panels", size_,
+  options.add(prefix + "size", "Width of the figures, 3.5 or 7.1 inches; else by their panels",
+              size_,
               optionally(oneOf<Chart::Size>({{"one-column", Chart::Size::OneColumn},
                                              {"two-column", Chart::Size::TwoColumns}})));
 }

@@ -20,16 +20,19 @@ void OutputPlace::check() const {
   checkWritable(folder);
 }
 
-std::vector<std::filesystem::path> OutputPlace::filesEnding(const std::vector<std::string>& suffixes) const {
+std::vector<std::filesystem::path> OutputPlace::filesEnding(
+    const std::vector<std::string>& suffixes) const {
   std::vector<std::filesystem::path> files = filesIn(folder);
   std::erase_if(files, [&](const std::filesystem::path& file) {
     const std::string name = file.stem();
     const std::vector<std::string> kinds{".csv", ".gp", ".dot", ".pdf", ".svg", ".png"};
     const auto isOurs = [&](const std::string& suffix) {
       const std::string start = stem + "-" + suffix;
-      return name == start || (name.starts_with(start) && toInteger(replaceAll(name.substr(start.size()), "-links", "")));
+      return name == start || (name.starts_with(start) &&
+                               toInteger(replaceAll(name.substr(start.size()), "-links", "")));
     };
-    return std::ranges::count(kinds, file.extension().string()) == 0 || std::ranges::none_of(suffixes, isOurs);
+    return std::ranges::count(kinds, file.extension().string()) == 0 ||
+           std::ranges::none_of(suffixes, isOurs);
   });
   return files;
 }

@@ -97,7 +97,8 @@ ScenarioFile::ScenarioFile(std::filesystem::path origin, std::string_view text)
   const auto told = [&](const std::string& key) {
     return take("provenance." + key).value_or(Setting{}).texts;
   };
-  provenance_ = {join(told("version"), ""), join(told("command"), ""), told("checksums"), told("notes")};
+  provenance_ = {join(told("version"), ""), join(told("command"), ""), told("checksums"),
+                 told("notes")};
 }
 
 void ScenarioFile::add(Setting setting) {
@@ -108,8 +109,9 @@ void ScenarioFile::add(Setting setting) {
 }
 
 const ScenarioFile::Setting* ScenarioFile::find(std::string_view key) const {
-  const auto found = std::ranges::find(settings_, canonicalName(key),
-      [](const Setting& setting) { return canonicalName(setting.key); });
+  const auto found = std::ranges::find(settings_, canonicalName(key), [](const Setting& setting) {
+    return canonicalName(setting.key);
+  });
   return found == settings_.end() ? nullptr : &*found;
 }
 
@@ -130,9 +132,11 @@ void ScenarioFile::applyTo(const OptionSet& options) const {
       const bool inTable = isOfOneFigure(setting.key);
       std::vector<std::string> names = options.names();
       std::erase_if(names, [&](const std::string& name) { return isOfOneFigure(name) != inTable; });
-      throw InputError("{}: {}{}", placeOf(setting.line),
-                       inTable ? "a [table] is for the look of one figure, and all other keys go above it: " : "",
-                       unknownNameMessage("key", setting.key, names));
+      throw InputError(
+          "{}: {}{}", placeOf(setting.line),
+          inTable ? "a [table] is for the look of one figure, and all other keys go above it: "
+                  : "",
+          unknownNameMessage("key", setting.key, names));
     }
     apply(setting, *option);
   }
@@ -159,8 +163,9 @@ std::vector<std::string> portableTexts(const Option& option) {
 
 std::string scenarioText(const std::string& study, const OptionSet& options,
                          const Provenance& provenance) {
-  std::string text = fmt::format("# Give this file to 'fabricsim run' to repeat the run.\n{} = {}\n",
-                                 studyKey, tomlValue(study));
+  std::string text =
+      fmt::format("# Give this file to 'fabricsim run' to repeat the run.\n{} = {}\n", studyKey,
+                  tomlValue(study));
   for (const Option& option : options.all()) {
     const std::vector<std::string> values = portableTexts(option);
     if (option.form == Option::Form::Positional) {
@@ -169,9 +174,10 @@ std::string scenarioText(const std::string& study, const OptionSet& options,
       text += fmt::format("{} = {}\n", option.name, tomlValue(values.front()));
     }
   }
-  return text + fmt::format("\n[provenance]\nversion = {}\ncommand = {}\nchecksums = {}\nnotes = {}\n",
-                            tomlValue(provenance.version), tomlValue(provenance.command),
-                            tomlList(provenance.checksums), tomlList(provenance.notes));
+  return text +
+         fmt::format("\n[provenance]\nversion = {}\ncommand = {}\nchecksums = {}\nnotes = {}\n",
+                     tomlValue(provenance.version), tomlValue(provenance.command),
+                     tomlList(provenance.checksums), tomlList(provenance.notes));
 }
 
 }  // namespace fabricsim

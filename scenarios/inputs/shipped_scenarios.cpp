@@ -4,7 +4,7 @@ namespace fabricsim {
 
 std::string ShippedScenario::summary() const {
   const std::string comment = replaceAll(text, "\n#", "").substr(1);
-  const std::string line(trim(comment.substr(0, comment.find('\n'))) );
+  const std::string line(trim(comment.substr(0, comment.find('\n'))));
   // "Fig. 2" ends no sentence.
   constexpr std::size_t shortest = 10;
   return line.substr(0, std::min(line.find(". ", shortest), line.rfind('.')));
@@ -19,7 +19,8 @@ std::vector<ShippedScenario> shippedScenarios() {
 ScenarioFile findScenario(const std::string& nameOrPath) {
   const std::filesystem::path path = nameOrPath;
   std::error_code ignored;
-  if (path.has_parent_path() || path.has_extension() || std::filesystem::is_regular_file(path, ignored)) {
+  if (path.has_parent_path() || path.has_extension() ||
+      std::filesystem::is_regular_file(path, ignored)) {
     return ScenarioFile(path);
   }
   std::vector<std::string> names;
@@ -29,7 +30,8 @@ ScenarioFile findScenario(const std::string& nameOrPath) {
     }
     names.push_back(scenario.name);
   }
-  throw InputError("there is no such file, and {}", unknownNameMessage("scenario", nameOrPath, names));
+  throw InputError("there is no such file, and {}",
+                   unknownNameMessage("scenario", nameOrPath, names));
 }
 
 }  // namespace fabricsim

@@ -81,7 +81,8 @@ std::vector<DatedFile> dated(const std::vector<std::filesystem::path>& paths) {
 
 void removeUnchanged(const std::vector<DatedFile>& files) {
   for (const DatedFile& file : files) {
-    if (std::error_code ignored; std::filesystem::last_write_time(file.path, ignored) == file.writtenAt) {
+    if (std::error_code ignored;
+        std::filesystem::last_write_time(file.path, ignored) == file.writtenAt) {
       std::filesystem::remove(file.path, ignored);
     }
   }

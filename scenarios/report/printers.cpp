@@ -69,8 +69,11 @@ class JsonPrinter final : public Printer {
 }  // namespace
 
 ValueKind<Format> formats() {
-  return oneOf<Format>({{"table", Format::Table}, {"csv", Format::Csv}, {"json", Format::Json},
-                        {"latex", Format::Latex}, {"markdown", Format::Markdown}});
+  return oneOf<Format>({{"table", Format::Table},
+                        {"csv", Format::Csv},
+                        {"json", Format::Json},
+                        {"latex", Format::Latex},
+                        {"markdown", Format::Markdown}});
 }
 
 std::unique_ptr<Printer> makePrinter(Format format, std::ostream& out) {

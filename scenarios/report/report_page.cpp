@@ -59,7 +59,7 @@ std::string base64(const std::string& bytes) {
 std::string shownValue(const std::string& text) {
   const std::optional<double> number = toReal(text);
   return number && text.find('.') != std::string::npos ? Cell(*number).text(Cell::shownDigits)
-                                                        : html(text);
+                                                       : html(text);
 }
 
 std::string definitions(const std::vector<std::pair<std::string, std::string>>& pairs) {
@@ -99,8 +99,9 @@ std::string tableOf(const std::vector<std::vector<std::string>>& table) {
         rows, [&](const auto& row) { return !row[column].empty() && !toReal(row[column]); });
     for (std::size_t row = 0; row < table.size(); ++row) {
       const std::string& text = table[row][column];
-      lines[row] += fmt::format("<{0}{1}>{2}</{0}>", row == 0 ? "th" : "td",
-                                isText ? " class=\"text\"" : "", isText ? html(text) : shownValue(text));
+      lines[row] +=
+          fmt::format("<{0}{1}>{2}</{0}>", row == 0 ? "th" : "td", isText ? " class=\"text\"" : "",
+                      isText ? html(text) : shownValue(text));
     }
   }
   std::string page = "<h3>Results</h3>\n";
@@ -113,8 +114,9 @@ std::string tableOf(const std::vector<std::vector<std::string>>& table) {
 }
 
 std::string sectionOf(const ReportSection& section, std::size_t number) {
-  std::string page = fmt::format("<h2 id=\"study-{}\">{} <small>{}, fabricsim {}</small></h2>\n", number,
-                                 html(section.name), html(section.study), html(section.version));
+  std::string page =
+      fmt::format("<h2 id=\"study-{}\">{} <small>{}, fabricsim {}</small></h2>\n", number,
+                  html(section.name), html(section.study), html(section.version));
   page += figuresOf(section);
   page += section.table.size() > 1 ? tableOf(section.table) : "";
   for (const std::string& note : section.notes) {

@@ -54,7 +54,8 @@ class TablePrinter : public Printer {
         column = columns_.insert(column, {{escaped(std::string(field.column))}});
       }
       const bool undefined = std::holds_alternative<std::monostate>(field.cell.value());
-      column->texts.push_back(undefined ? "-" : escaped(plainText(field.cell.text(Cell::shownDigits))));
+      column->texts.push_back(undefined ? "-"
+                                        : escaped(plainText(field.cell.text(Cell::shownDigits))));
       column->isText |= std::holds_alternative<std::string>(field.cell.value());
       ++column;
     }
@@ -95,10 +96,15 @@ class LatexPrinter final : public TablePrinter {
  private:
   std::string escaped(const std::string& text) const override {
     // The line break before a row would take a bracket or a star for its own.
-    static const std::map<char, std::string_view> commands{
-        {'\\', R"(\textbackslash{})"}, {'^', R"(\textasciicircum{})"}, {'~', R"(\textasciitilde{})"},
-        {'<', R"(\textless{})"}, {'>', R"(\textgreater{})"}, {'|', R"(\textbar{})"},
-        {'[', "{[}"}, {'*', "{*}"}, {'`', "{`}"}};
+    static const std::map<char, std::string_view> commands{{'\\', R"(\textbackslash{})"},
+                                                           {'^', R"(\textasciicircum{})"},
+                                                           {'~', R"(\textasciitilde{})"},
+                                                           {'<', R"(\textless{})"},
+                                                           {'>', R"(\textgreater{})"},
+                                                           {'|', R"(\textbar{})"},
+                                                           {'[', "{[}"},
+                                                           {'*', "{*}"},
+                                                           {'`', "{`}"}};
     std::string safe;
     for (const char letter : text) {
       if (commands.contains(letter)) {
@@ -140,7 +146,8 @@ class MarkdownPrinter final : public TablePrinter {
         return at < text.size() && std::isalnum(static_cast<unsigned char>(text[at])) != 0;
       };
       const bool marksUp = text[i] == '_' ? !(isInWord(i - 1) && isInWord(i + 1))
-                               : std::string_view("\\`*[]<>|&~$#").find(text[i]) != std::string_view::npos;
+                                          : std::string_view("\\`*[]<>|&~$#").find(text[i]) !=
+                                                std::string_view::npos;
       safe += marksUp ? "\\" : "";
       safe += text[i];
     }

@@ -11,7 +11,8 @@ namespace fabricsim {
 
 template <typename Archive>
 void serialize(Archive& archive, Dependency& dependency) {
-  archive(dependency.held.channel, dependency.held.vcClass, dependency.wanted.channel, dependency.wanted.vcClass);
+  archive(dependency.held.channel, dependency.held.vcClass, dependency.wanted.channel,
+          dependency.wanted.vcClass);
 }
 
 namespace {

@@ -12,7 +12,8 @@ namespace fabricsim {
 
 template <typename Archive>
 void serialize(Archive& archive, FailureImpact& impact) {
-  archive(impact.lostEndpoint, impact.lostPartition, impact.connected, impact.lengthened, impact.hopsBefore, impact.hopsAdded, impact.diameter);
+  archive(impact.lostEndpoint, impact.lostPartition, impact.connected, impact.lengthened,
+          impact.hopsBefore, impact.hopsAdded, impact.diameter);
 }
 
 template <typename Archive>

@@ -39,8 +39,8 @@ class List final : public Study {
 }  // namespace
 
 StudyEntry listStudy() {
-  return {"list", "List the topologies, routers, traffic patterns and shipped scenarios", "--format json",
-          std::make_unique<List>};
+  return {"list", "List the topologies, routers, traffic patterns and shipped scenarios",
+          "--format json", std::make_unique<List>};
 }
 
 }  // namespace fabricsim

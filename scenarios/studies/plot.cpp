@@ -14,7 +14,8 @@ class Plot final : public Study {
  public:
   void declare(OptionSet& options) override {
     options.addPositional("results", "The CSV of a study", files_, Option::always);
-    options.add("scenario", "Take the figures' settings from it; else from the run's own, if it is there",
+    options.add("scenario",
+                "Take the figures' settings from it; else from the run's own, if it is there",
                 scenario_, optionally(filePath("FILE")));
     choice_.declare(figureOptions_);
     for (Option option : figureOptions_.all()) {
@@ -48,7 +49,8 @@ class Plot final : public Study {
 
  private:
   void takeScenario() {
-    const std::filesystem::path own = std::filesystem::path(files_.front()).replace_extension(repeatEnding);
+    const std::filesystem::path own =
+        std::filesystem::path(files_.front()).replace_extension(repeatEnding);
     if (std::error_code ignored; !scenario_ && !std::filesystem::exists(own, ignored)) {
       return;
     }
@@ -73,7 +75,8 @@ class Plot final : public Study {
 
 StudyEntry plotStudy() {
   return {"plot", "Draw the figures of a study from its CSV, without simulating",
-          "results/sweep.csv --figures success --y-scale log --out figures", std::make_unique<Plot>, StudyEntry::Output::Figures};
+          "results/sweep.csv --figures success --y-scale log --out figures", std::make_unique<Plot>,
+          StudyEntry::Output::Figures};
 }
 
 }  // namespace fabricsim

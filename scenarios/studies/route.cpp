@@ -16,7 +16,8 @@ void serialize(Archive& archive, Journey::Stop& stop) {
 
 template <typename Archive>
 void serialize(Archive& archive, Journey& journey) {
-  archive(journey.source, journey.destination, journey.delivered, journey.hops, journey.latency, journey.path);
+  archive(journey.source, journey.destination, journey.delivered, journey.hops, journey.latency,
+          journey.path);
 }
 
 namespace {
@@ -125,7 +126,9 @@ class Route final : public Study {
                            context.tellsStories ? routeStory(journey, outcome, *faults_) : "");
       }
     };
-    context.trials.runAll({(pairs_.size() + pairsInTrial - 1) / pairsInTrial, engine_.trialBytes(network_->topology())}, travel, tell);
+    context.trials.runAll({(pairs_.size() + pairsInTrial - 1) / pairsInTrial,
+                           engine_.trialBytes(network_->topology())},
+                          travel, tell);
   }
 
  private:

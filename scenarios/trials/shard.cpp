@@ -12,7 +12,8 @@ Shard parseShard(std::string_view text) {
   const std::int64_t count = withErrorPlace(
       "the number of shards", [&] { return parseInteger(parts[1], 1, Shard::mostCount); });
   if (index < 0 || index >= count) {
-    throw InputError("there is no shard {0}; they count from 0/{1} to {2}/{1}", text, count, count - 1);
+    throw InputError("there is no shard {0}; they count from 0/{1} to {2}/{1}", text, count,
+                     count - 1);
   }
   return {static_cast<std::uint32_t>(index), static_cast<std::uint32_t>(count)};
 }

@@ -42,7 +42,8 @@ std::string recordChecksum(std::string_view key, std::string_view bytes) {
   return checksumOf(checksumOf(bytes).append(key));
 }
 
-void readRecords(std::istream& stream, std::uint64_t fileSize, std::size_t mostResults, TrialIndex& index) {
+void readRecords(std::istream& stream, std::uint64_t fileSize, std::size_t mostResults,
+                 TrialIndex& index) {
   std::string bytes;
   while (const std::optional<std::string> line = readLine(stream)) {
     const std::vector<std::string> words = split(*line, ' ');
@@ -70,7 +71,9 @@ void readRecords(std::istream& stream, std::uint64_t fileSize, std::size_t mostR
 
 }  // namespace
 
-bool startsLikeTrialFile(const std::filesystem::path& path) { return firstBytes(path, fileMark.size()) == fileMark; }
+bool startsLikeTrialFile(const std::filesystem::path& path) {
+  return firstBytes(path, fileMark.size()) == fileMark;
+}
 
 TrialIndex readTrialIndex(const std::filesystem::path& path, std::size_t mostResults) {
   std::ifstream stream(path, std::ios::binary);
@@ -96,7 +99,8 @@ TrialIndex readTrialIndex(const std::filesystem::path& path, std::size_t mostRes
 std::string readResult(const std::filesystem::path& path, TrialIndex::Place place) {
   std::ifstream stream(path, std::ios::binary);
   std::string bytes(place.size, ' ');
-  if (!stream.seekg(static_cast<std::streamoff>(place.start)).read(bytes.data(), std::ssize(bytes))) {
+  if (!stream.seekg(static_cast<std::streamoff>(place.start))
+           .read(bytes.data(), std::ssize(bytes))) {
     throw std::runtime_error(fmt::format("'{}' has changed while it was read", path.string()));
   }
   return bytes;

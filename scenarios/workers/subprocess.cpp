@@ -12,7 +12,9 @@
 
 namespace fabricsim {
 
-std::optional<std::string> runProgram(std::vector<std::string> command, const std::filesystem::path& folder, const std::string& title) {
+std::optional<std::string> runProgram(std::vector<std::string> command,
+                                      const std::filesystem::path& folder,
+                                      const std::string& title) {
   std::vector<char*> arguments(command.size() + 1);
   std::ranges::transform(command, arguments.begin(), [](std::string& word) { return word.data(); });
 
@@ -41,8 +43,10 @@ std::optional<std::string> runProgram(std::vector<std::string> command, const st
   int status = 0;
   waitpid(process, &status, 0);
   if (status != 0) {
-    throw std::runtime_error(
-        title.empty() ? fmt::format("'{}' failed in {}: {}", join(command, " "), folder.string(), trim(messages)) : fmt::format("{} failed: {}", title, trim(messages)));
+    throw std::runtime_error(title.empty()
+                                 ? fmt::format("'{}' failed in {}: {}", join(command, " "),
+                                               folder.string(), trim(messages))
+                                 : fmt::format("{} failed: {}", title, trim(messages)));
   }
   if (!messages.empty()) {
     spdlog::debug("{}: {}", command[0], trim(messages));

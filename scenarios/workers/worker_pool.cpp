@@ -144,7 +144,8 @@ class Worker {
 
 }  // namespace
 
-void runInWorkers(std::size_t count, int jobs, const TrialFunction& run, const ResultHandler& onEnd) {
+void runInWorkers(std::size_t count, int jobs, const TrialFunction& run,
+                  const ResultHandler& onEnd) {
   const StopSignals signals;
   TrialCounter counter;
   std::deque<Worker> workers;
@@ -180,7 +181,8 @@ void runInWorkers(std::size_t count, int jobs, const TrialFunction& run, const R
     }
   }
   if (const auto left = std::find(ended.begin(), ended.end(), false); left != ended.end()) {
-    throw std::runtime_error(fmt::format("a worker left trial {} unfinished, so the run has no result", left - ended.begin()));
+    throw std::runtime_error(fmt::format(
+        "a worker left trial {} unfinished, so the run has no result", left - ended.begin()));
   }
 }
 

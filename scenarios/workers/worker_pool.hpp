@@ -16,6 +16,7 @@ using ResultHandler = std::function<void(std::size_t trial, std::string result)>
 ///
 /// Throws if a trial throws or a worker dies, and Interrupted on Ctrl-C. No worker outlives the
 /// call, or this process.
-void runInWorkers(std::size_t count, int jobs, const TrialFunction& run, const ResultHandler& onEnd);
+void runInWorkers(std::size_t count, int jobs, const TrialFunction& run,
+                  const ResultHandler& onEnd);
 
 }  // namespace fabricsim

@@ -5,6 +5,7 @@ if(NOT FABRICSIM_FUZZ)
   target_include_directories(fabricsim_fuzz_check PRIVATE "${PROJECT_SOURCE_DIR}")
   target_link_libraries(fabricsim_fuzz_check PRIVATE fabricsim::scenarios spdlog::spdlog)
   target_compile_options(fabricsim_fuzz_check PRIVATE -O0)
+  set_target_properties(fabricsim_fuzz_check PROPERTIES UNITY_BUILD OFF)
   return()
 endif()
 

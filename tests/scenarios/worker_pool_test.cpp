@@ -37,7 +37,8 @@ TEST(WorkerPool, CollectsResultsOfAnySizeInOrder) {
     return std::vector<std::size_t>(trial % 7 == 0 ? 50'000 : trial, trial);
   };
   TrialStore unsaved;
-  TrialRunner("test", 3, unsaved).runAll({40}, resultOf, [&](std::size_t trial, const std::vector<std::size_t>& values) {
+  TrialRunner("test", 3, unsaved)
+      .runAll({40}, resultOf, [&](std::size_t trial, const std::vector<std::size_t>& values) {
         EXPECT_EQ(trial, collected++);
         EXPECT_EQ(values, resultOf(trial));
       });

@@ -20,12 +20,16 @@ void serialize(Archive& archive, LoadBatch& batch) {
 
 template <typename Archive>
 void serialize(Archive& archive, LoadWindow& window) {
-  archive(window.start, window.cycles, window.packets.counts, window.acceptedFlits, window.latencySum, window.deadSwitchCycles, window.deadLinkCycles);
+  archive(window.start, window.cycles, window.packets.counts, window.acceptedFlits,
+          window.latencySum, window.deadSwitchCycles, window.deadLinkCycles);
 }
 
 template <typename Archive>
 void serialize(Archive& archive, LoadTotals& totals) {
-  archive(totals.status, totals.senders, totals.classes, totals.measuredCycles, totals.runCycles, totals.created, totals.delivered, totals.dropped, totals.unfinished, totals.traversals, totals.beyondLastClass, totals.failures, totals.repairs, totals.outcomes.counts, totals.sourceWaitSum, totals.hopSum, totals.batches);
+  archive(totals.status, totals.senders, totals.classes, totals.measuredCycles, totals.runCycles,
+          totals.created, totals.delivered, totals.dropped, totals.unfinished, totals.traversals,
+          totals.beyondLastClass, totals.failures, totals.repairs, totals.outcomes.counts,
+          totals.sourceWaitSum, totals.hopSum, totals.batches);
 }
 
 template <typename Archive>
@@ -45,12 +49,14 @@ void serialize(Archive& archive, ChannelUse& use) {
 
 template <typename Archive>
 void serialize(Archive& archive, PacketRecord& record) {
-  archive(record.order.source, record.order.destination, record.order.createdAt, record.order.flits, record.injectedAt, record.finishedAt, record.hops, record.outcome);
+  archive(record.order.source, record.order.destination, record.order.createdAt, record.order.flits,
+          record.injectedAt, record.finishedAt, record.hops, record.outcome);
 }
 
 template <typename Archive>
 void serialize(Archive& archive, LoadResult& result) {
-  archive(result.totals, result.latencies, result.deadlockCycle, result.channels, result.packets, result.windows);
+  archive(result.totals, result.latencies, result.deadlockCycle, result.channels, result.packets,
+          result.windows);
 }
 
 }  // namespace fabricsim

@@ -85,7 +85,8 @@ void LoadTrials::computeBounds(std::span<LoadCase> cases, std::size_t loadCount)
   Batch batch{.title = "bounds"};
   for (LoadCase& of : cases) {
     of.bounds.resize(sets);
-    batch.bytesEach = std::max(batch.bytesEach, settings_.idleBytes(of.testbed->network.topology()));
+    batch.bytesEach =
+        std::max(batch.bytesEach, settings_.idleBytes(of.testbed->network.topology()));
     for (std::size_t set = 0; set < sets; ++set) {
       bool needed = sharing_ == Sharing::ByCaller;
       for (std::size_t load = 0; load < loadCount && !needed; ++load) {
@@ -101,7 +102,8 @@ void LoadTrials::computeBounds(std::span<LoadCase> cases, std::size_t loadCount)
     return fmt::format("bounds/{}/{}", wanted[trial].first->number, wanted[trial].second);
   };
   runner_.runAll(
-      batch, [&](std::size_t trial) { return boundsFor(*wanted[trial].first, wanted[trial].second); },
+      batch,
+      [&](std::size_t trial) { return boundsFor(*wanted[trial].first, wanted[trial].second); },
       [&](std::size_t trial, const RouteBounds& bounds) {
         wanted[trial].first->bounds[wanted[trial].second] = bounds;
       });
@@ -116,8 +118,8 @@ void LoadTrials::simulate(std::span<const LoadPoint> points, const Collect& coll
   for (const LoadPoint& point : points) {
     const double bytes = trialBytes(point);
     checkFitsMemory(
-        fmt::format("{} at load {:g}", point.of->testbed->network.topology().name(), point.load), bytes,
-        "choose lower --loads, or smaller buffers");
+        fmt::format("{} at load {:g}", point.of->testbed->network.topology().name(), point.load),
+        bytes, "choose lower --loads, or smaller buffers");
     batch.bytesEach = std::max(batch.bytesEach, bytes);
   }
   const auto run = [&](std::size_t trial) { return resultFor(points[trial / sets], trial % sets); };

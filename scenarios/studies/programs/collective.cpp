@@ -66,7 +66,9 @@ class CollectiveStudy final : public Study {
     std::vector<Row> rows;
     context.trials.runShare(
         {trials_.size(), trialBytes_}, [&](std::size_t index) { return runTrial(trials_[index]); },
-        [&](std::size_t index, const Totals& totals) { rows.push_back(rowOf(trials_[index], totals)); });
+        [&](std::size_t index, const Totals& totals) {
+          rows.push_back(rowOf(trials_[index], totals));
+        });
     for (const Row& row : rows) {
       context.report.add(row);
     }
@@ -108,8 +110,10 @@ class CollectiveStudy final : public Study {
   Totals runTrial(const Trial& trial) const {
     Navigator navigator = trial.router->navigator(trial.site->faults);
     const auto [run, correct] = runCollective(navigator, machine_, trial.task);
-    return {run.status, run.cycles, run.messages, run.traversals, correct,
-            boundsOf(trial.task, trial.site->faults, machine_, trial.site->bisection), run.problem};
+    return {run.status,   run.cycles,
+            run.messages, run.traversals,
+            correct,      boundsOf(trial.task, trial.site->faults, machine_, trial.site->bisection),
+            run.problem};
   }
 
   Row rowOf(const Trial& trial, const Totals& totals) {

@@ -33,7 +33,8 @@ std::size_t StoppingRule::setsWanted(std::size_t done, double width) const {
   }
   // Widths fall with the root of the count. Few, long steps keep the looks from biasing the end.
   const double factor = std::clamp(1.1 * std::pow(width / *width_, 2), 1.25, 8.0);
-  return std::min(mostSets_, static_cast<std::size_t>(std::ceil(factor * static_cast<double>(done))));
+  return std::min(mostSets_,
+                  static_cast<std::size_t>(std::ceil(factor * static_cast<double>(done))));
 }
 
 void StoppingRule::warnIfWide(std::string_view topology, double rate, double width) const {

@@ -13,7 +13,8 @@ namespace fabricsim {
 
 template <typename Archive>
 void serialize(Archive& archive, Tally& tally) {
-  archive(tally.outcomes, tally.lengthSum, tally.stretchSum, tally.work.traversals, tally.work.resent);
+  archive(tally.outcomes, tally.lengthSum, tally.stretchSum, tally.work.traversals,
+          tally.work.resent);
 }
 
 namespace {
@@ -66,7 +67,8 @@ class Sweep final : public Study {
     for (const Point& point : points) {
       stopping_.warnIfWide(point.testbed->network.topology().name(), point.rate, point.width);
     }
-    context.report.addFootnote("Path lengths are in links, and _low and _high span a 95% interval.");
+    context.report.addFootnote(
+        "Path lengths are in links, and _low and _high span a 95% interval.");
     spdlog::debug("{} switch traversals", work_.traversals);
     if (work_.resent > 0) {
       spdlog::warn(
