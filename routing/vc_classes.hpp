@@ -27,15 +27,19 @@ inline int classOnTree(const Tree& tree, Tree::Place place, Port entry, Port exi
 inline int axisOrderClasses(const Grid& grid) { return grid.hasRing() ? 2 : 1; }
 
 /// Among the axis-order classes: 1 from a ring's wrap-around link until the packet leaves that
-/// ring, and else 0. `held` is that of the hop before.
-inline int classByDateline(const Grid& grid, const SwitchView& here, Port exit, int held) {
-  const Grid::Axis& axis = grid.axes()[grid.axisOf(exit)];
+/// ring, and else 0. It leaves `position` on the axis by `exit`, and `held` is from the hop before.
+inline int classByDateline(const Grid::Axis& axis, int position, Port entry, Port exit, int held) {
   if (!axis.isRing) {
     return 0;
   }
-  const bool wraps = (exit == axis.plus) == (here.neighbour(exit) < here.id());
-  const bool staysOnAxis = here.entry() == axis.plus || here.entry() == axis.minus;
-  return wraps || (staysOnAxis && held == 1) ? 1 : 0;
+  const int wraps = position == (exit == axis.plus ? axis.side - 1 : 0) ? 1 : 0;
+  const int staysOnAxis = entry == axis.plus || entry == axis.minus ? 1 : 0;
+  return wraps | (staysOnAxis & (held == 1 ? 1 : 0));
+}
+
+inline int classByDateline(const Grid& grid, const SwitchView& here, Port exit, int held) {
+  const Grid::Axis& axis = grid.axes()[grid.axisOf(exit)];
+  return classByDateline(axis, axis.coordinate(here.id()), here.entry(), exit, held);
 }
 
 /// On a grid, a turn to a lower axis ends a pass over the axes, and so does turning back. Each of

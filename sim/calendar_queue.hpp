@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "fabricsim/sim/cycle.hpp"
+#include "fabricsim/sim/prefetch.hpp"
 
 namespace fabricsim {
 
@@ -49,16 +50,15 @@ class CalendarQueue {
   }
 
   /// Removes the events of the present cycle and hands each to `handle`, which may push more.
-  template <typename Handler>
-  void drain(Handler handle) {
+  /// `stages` are those of forEachPrefetched.
+  template <typename Handler, typename... Stages>
+  void drain(Handler handle, Stages... stages) {
     if ((occupied_ & 1) == 0) {
       return;
     }
     occupied_ &= ~std::uint64_t{1};
     draining_.swap(bucketAt(now_));
-    for (const Event& event : draining_) {
-      handle(event);
-    }
+    forEachPrefetched<Event>(draining_, handle, stages...);
     draining_.clear();
   }
 

@@ -1,12 +1,16 @@
 #include "fabricsim/sim/channels.hpp"
 
+#include "fabricsim/base/huge_pages.hpp"
+
 namespace fabricsim {
 
 Channels::Channels(const Network& network, const FabricConfig& config)
     : switchPorts_(network.portCount()),
       vcs_(config.vcs),
-      ends_(network.channelCount()),
-      moreLanes_(ends_.size() * std::max(0, vcs_ - LinkEnd::inlineLanes), {config.bufferFlits}) {
+      moreLanes_(std::size_t{network.channelCount()} * std::max(0, vcs_ - LinkEnd::inlineLanes),
+                 {config.bufferFlits}) {
+  reserveInHugePages(ends_, network.channelCount());
+  ends_.resize(network.channelCount());
   for (const PortId port : network.ports()) {
     const LinkTraits traits = network.traits(port);
     ends_[port] = {.peer = network.peer(port),

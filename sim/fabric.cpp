@@ -51,15 +51,42 @@ Cycle Fabric::nextCycle() const {
   deliveries_.advanceTo(cycle);
   injections_.advanceTo(cycle);
 
-  credits_.drain([this](const Credit& credit) { receiveCredit(credit); });
-  arrivals_.drain([this](PacketId id) { receivePacket(id); });
+  credits_.drain([this](const Credit& credit) { receiveCredit(credit); },
+                 [this](const Credit& credit) { prefetch(channels_[credit.sender]); });
+  arrivals_.drain([this](PacketId id) { receivePacket(id); },
+                  [this](PacketId id) { prefetchPacket(id); },
+                  [this](PacketId id) { prefetchEntry(packets_[id]); });
   retries_.drain([this](SwitchId id) { activate(id); });
-  for (const SwitchId id : active_) {
-    arbitrate(id);
-  }
+  forEachPrefetched<SwitchId>(
+      active_, [this](SwitchId id) { arbitrate(id); },
+      [this](SwitchId id) { prefetch(buffers_.line(id)); },
+      [this](SwitchId id) { prefetchPacket(buffers_.line(id)); },
+      [this](SwitchId id) { prefetchLinks(buffers_.line(id)); });
   active_.clear();
-  deliveries_.drain([this](PacketId id) { deliver(id); });
-  injections_.drain([this](NodeId node) { inject(node); });
+  deliveries_.drain([this](PacketId id) { deliver(id); },
+                    [this](PacketId id) { prefetchPacket(id); });
+  injections_.drain([this](NodeId node) { inject(node); },
+                    [this](NodeId node) { prefetch(channels_[network_->channelFrom(node)]); });
+}
+
+void Fabric::prefetchPacket(PacketId id) const {
+  if (id.valid()) {
+    prefetch(packets_[id]);
+    prefetch(packets_[id].route);
+  }
+}
+
+void Fabric::prefetchEntry(const Packet& packet) {
+  prefetch(channels_[packet.entry]);
+  prefetch(buffers_.line(packet.at));
+  prefetch(agendas_[packet.at]);
+}
+
+void Fabric::prefetchLinks(PacketId head) const {
+  if (head.valid() && packets_[head].exit.valid()) {
+    prefetch(channels_[packets_[head].entry]);
+    prefetch(channels_[packets_[head].exit]);
+  }
 }
 
 void Fabric::receiveCredit(const Credit& credit) {

@@ -115,6 +115,10 @@ class Fabric final : public Clocked {
     int vc = 0;
   };
 
+  void prefetchPacket(PacketId id) const;
+  void prefetchEntry(const Packet& packet);
+  void prefetchLinks(PacketId head) const;
+
   void receiveCredit(const Credit& credit);
   void receivePacket(PacketId id);
   void deliver(PacketId id);

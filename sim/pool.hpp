@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "fabricsim/base/huge_pages.hpp"
 #include "fabricsim/base/ids.hpp"
 
 namespace fabricsim {
@@ -16,6 +17,9 @@ class Pool {
   /// The slot keeps what its last user left in it. Invalidates references to items.
   Index acquire() {
     if (free_.empty()) {
+      if (items_.size() == items_.capacity()) {
+        reserveInHugePages(items_, 2 * items_.size());
+      }
       items_.emplace_back();
       return Index(static_cast<std::uint32_t>(items_.size() - 1));
     }

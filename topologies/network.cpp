@@ -7,12 +7,14 @@
 
 #include <fmt/core.h>
 
+#include "fabricsim/base/huge_pages.hpp"
+
 namespace fabricsim {
 
 Network::Network(std::shared_ptr<const Topology> topology) : topology_(std::move(topology)) {
   const TopologySize size = topology_->size();
   firstPort_.reserve(size.switches + 1);
-  ports_.reserve(size.ports);
+  reserveInHugePages(ports_, size.ports);
   for (const SwitchId id : IdRange<SwitchId>(size.switches)) {
     firstPort_.push_back(portCount());
     ports_.insert(ports_.end(), topology_->portCount(id), {.owner = id});

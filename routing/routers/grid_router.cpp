@@ -34,7 +34,8 @@ void GridRouter::route(const SwitchView& here, RouteState& packet, Steps& steps)
     const Port port = field.axis.portTowards(field.of(position), field.of(goal));
     if (!faults_.any()) {
       // Axis order holds, so the dateline is all that is left of the rule for classes.
-      steps.push_back({port, classByDateline(grid_, here, port, packet.vcClass)});
+      steps.push_back({port, classByDateline(field.axis, field.of(position), here.entry(), port,
+                                             packet.vcClass)});
       return;
     }
     if (here.usable(port, packet)) {

@@ -47,14 +47,14 @@ void readRecords(std::istream& stream, std::uint64_t fileSize, std::size_t mostR
   std::string bytes;
   while (const std::optional<std::string> line = readLine(stream)) {
     const std::vector<std::string> words = split(*line, ' ');
-    const std::optional<std::int64_t> size = words.size() == 3 ? toInteger(words[1]) : std::nullopt;
+    const std::int64_t size = words.size() == 3 ? toInteger(words[1]).value_or(-1) : -1;
     const std::uint64_t start = stream.tellg();
-    if (!size || *size < 0 || start + *size > fileSize || index.results.size() == mostResults) {
+    if (size < 0 || start + size > fileSize || index.results.size() == mostResults) {
       return;
     }
-    bytes.resize(*size);
+    bytes.resize(size);
     const std::string& key = words[2];
-    if (!stream.read(bytes.data(), *size) || words[0] != recordChecksum(key, bytes) ||
+    if (!stream.read(bytes.data(), size) || words[0] != recordChecksum(key, bytes) ||
         (key == headerKey) == index.header.has_value()) {
       return;
     }

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+
+namespace fabricsim {
+
+inline void prefetch(const auto& object) {
+  __builtin_prefetch(&object);
+  asm volatile("");  // Or g++ finds that a function which only prefetches need not be called.
+}
+
+/// Hands each item to `handle`, and before that to each of `stages` in turn, some items ahead. A
+/// stage prefetches what the next one reads, so that many cache misses overlap.
+template <typename Item, typename Handler, typename... Stages>
+void forEachPrefetched(std::span<const Item> items, Handler handle, Stages... stages) {
+  constexpr std::size_t gap = 6;
+  constexpr std::size_t lead = gap * sizeof...(Stages);
+  // A few items mean a small or idle network, whose state is cached anyway.
+  constexpr std::size_t fewest = 64;
+  const std::size_t prefetched = items.size() < fewest ? 0 : items.size() - lead;
+  for (std::size_t index = 0; index < items.size(); ++index) {
+    if (index < prefetched) {
+      [[maybe_unused]] std::size_t ahead = index + lead + gap;
+      (stages(items[ahead -= gap]), ...);
+    }
+    handle(items[index]);
+  }
+}
+
+}  // namespace fabricsim
