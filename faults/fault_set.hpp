@@ -33,6 +33,7 @@ class FaultSet {
   bool linkDead(PortId port) const { return (obstacles_[port] & deadLink) != 0; }
   /// Whether a live link joins two live switches here.
   bool open(PortId port) const { return obstacles_[port] == 0; }
+  void prefetchPort(PortId port) const { prefetch(obstacles_[port]); }
 
  private:
   static constexpr std::uint8_t noNeighbour = 1;

@@ -33,6 +33,12 @@ class Navigator {
   /// `serial` take the router's choices in turn.
   void start(RouteState& packet, NodeId source, NodeId destination, std::uint32_t serial) const;
 
+  void prefetchFor(SwitchId at, PortId entry, const RouteState& packet) const {
+    network().prefetchSwitch(at);
+    faults_->prefetchPort(entry);
+    router_->prefetchFor(at, packet);
+  }
+
   /// The router's steps, valid until the next call. Throws a std::runtime_error if one of them
   /// is by a dead or missing port.
   const Steps& stepsAt(const SwitchView& here, RouteState& packet) {

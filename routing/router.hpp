@@ -119,6 +119,9 @@ class Router {
   /// A chance to choose at the source, before the first switch.
   virtual void prepare(RouteState& /*packet*/) const {}
 
+  /// A chance to prefetch what `route` will soon read, which pays in very large networks.
+  virtual void prefetchFor(SwitchId /*here*/, const RouteState& /*packet*/) const {}
+
   /// Appends the ways to leave `here`, best first; none drops the packet. It is never asked at
   /// the destination's switch. It may write to the packet's `notes`.
   virtual void route(const SwitchView& here, RouteState& packet, Steps& steps) const = 0;

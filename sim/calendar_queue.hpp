@@ -7,8 +7,8 @@
 #include <queue>
 #include <vector>
 
+#include "fabricsim/base/prefetch.hpp"
 #include "fabricsim/sim/cycle.hpp"
-#include "fabricsim/sim/prefetch.hpp"
 
 namespace fabricsim {
 

@@ -80,6 +80,7 @@ void Fabric::prefetchEntry(const Packet& packet) {
   prefetch(channels_[packet.entry]);
   prefetch(buffers_.line(packet.at));
   prefetch(agendas_[packet.at]);
+  navigator_->prefetchFor(packet.at, packet.entry, packet.route);
 }
 
 void Fabric::prefetchLinks(PacketId head) const {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "fabricsim/base/ids.hpp"
+#include "fabricsim/base/prefetch.hpp"
 #include "fabricsim/topologies/topology.hpp"
 
 namespace fabricsim {
@@ -40,6 +41,8 @@ class Network {
   Port portNumber(SwitchId id, PortId port) const {
     return static_cast<Port>(port.value - firstPort_[id.value]);
   }
+
+  void prefetchSwitch(SwitchId id) const { prefetch(firstPort_[id.value]); }
 
   SwitchId owner(PortId port) const { return ports_[port].owner; }
   /// The switch and the port at the far end; none unless the link joins two switches.

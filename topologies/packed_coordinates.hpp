@@ -23,7 +23,7 @@ class PackedCoordinates {
 
   explicit PackedCoordinates(const Grid& grid);
 
-  std::uint32_t operator[](SwitchId id) const { return words_[id]; }
+  const std::uint32_t& operator[](SwitchId id) const { return words_[id]; }
   /// That of the lowest axis with a bit set.
   const Field& firstField(std::uint32_t bits) const { return fieldOfBit_[std::countr_zero(bits)]; }
 

@@ -15,6 +15,10 @@ class GridRouter : public Router {
   GridRouter(const Grid& grid, const FaultSet& faults, int directionsTried, WhenStuck whenStuck);
 
   RouterTraits traits() const override;
+  void prefetchFor(SwitchId here, const RouteState& packet) const override {
+    prefetch(coordinates_[here]);
+    prefetch(coordinates_[packet.target]);
+  }
   void route(const SwitchView& here, RouteState& packet, Steps& steps) const override;
 
  private:

@@ -75,7 +75,7 @@ std::vector<Command> commandsOf(const Catalog& catalog) {
                       "Run scenarios; any study's flag overrides the key of its name",
                       "fig2 my-study.toml --fault-sets 50 --out results", flags});
   commands.push_back({std::string(mergeCommand), "Make the results of a run from its shards",
-                      "results", mergeFlags(flags)});
+                      "shards --out merged", mergeFlags(flags)});
   commands.push_back(
       {std::string(submitCommand),
        "Run scenarios on Slurm, as an array of shards and a merge; options after -- go to sbatch",

@@ -89,7 +89,6 @@ std::string Submission::script(const Arguments& arguments, const std::deque<Job>
       mergeWords += name == "overwrite" || name == "format" ? word : "";
     }
   }
-  runWords += " --";
   for (const std::string& scenario : arguments.operands) {
     runWords += " " + scriptWord(scenario);
   }

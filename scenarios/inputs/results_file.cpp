@@ -9,7 +9,7 @@
 namespace fabricsim {
 namespace {
 
-constexpr std::uintmax_t mostBytes = 64 << 20;
+constexpr std::uintmax_t mostResultsBytes = 64 << 20;
 
 /// Every study that has charts has this column.
 constexpr std::string_view headerMark = "topology";
@@ -35,7 +35,7 @@ bool provesDecimalComma(std::string_view text) {
 }  // namespace
 
 ResultsFile::ResultsFile(const std::filesystem::path& path) : name_(path.string()) {
-  const std::string content = readTextFile(path, mostBytes);
+  const std::string content = readTextFile(path, mostResultsBytes);
   withErrorPlace(name_, [&] { findHeader(content); });
   for (CsvRecord& record : records_) {
     while (record.fields.size() > columns_.size() && record.fields.back().empty()) {

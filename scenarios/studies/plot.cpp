@@ -75,8 +75,8 @@ class Plot final : public Study {
 
 StudyEntry plotStudy() {
   return {"plot", "Draw the figures of a study from its CSV, without simulating",
-          "results/sweep.csv --figures success --y-scale log --out figures", std::make_unique<Plot>,
-          StudyEntry::Output::Figures};
+          "results/sweep.csv --figures success --size two-column --out figures",
+          std::make_unique<Plot>, StudyEntry::Output::Figures};
 }
 
 }  // namespace fabricsim

@@ -94,20 +94,20 @@ class LoadRun {
     runTo(plan_.warmup);
     Cycle length = plan_.cycles;
     bool doubted = false;
-    for (int further = 0;; length = plan_.patience() << further++) {
+    const Cycle shortestRun = std::max(5 * plan_.crossingTime, 20 * plan_.burstPeriod);
+    for (int further = 0;;) {
       const Look seen = look(length);
       const bool grows = seen.growth() > (doubted ? confirmedGrowth : certainGrowth);
       if (deadlocked() || overloaded() || (grows && length >= plan_.longEnough())) {
         return false;
       }
       doubted = seen.growth() >= doubtfulGrowth;
-      const bool sawEnough = reached_ >= std::max(5 * plan_.crossingTime, 20 * plan_.burstPeriod);
-      if (further == mostFurtherLooks) {
+      const bool calm = !doubted && seen.keptUp;
+      if (further == mostFurtherLooks || (calm && reached_ >= shortestRun)) {
         return !doubted || seen.keptUp;
       }
-      if (!doubted && seen.keptUp && sawEnough) {
-        return true;
-      }
+      length = calm ? std::max(shortestRun - reached_, plan_.crossingTime)
+                    : plan_.patience() << further++;
     }
   }
 

@@ -81,20 +81,23 @@ void report(benchmark::State& state, const std::string& who, const Speed& speed)
 
 void compare(benchmark::State& state, const Work& work) {
   for ([[maybe_unused]] const auto round : state) {
-    const Speed ours = runOurs(work);
-    state.SetIterationTime(ours.run.cpuSeconds);
-    report(state, "our", ours);
+    Speed ours = runOurs(work);
     if (std::getenv("BOOKSIM") != nullptr) {
       const Speed theirs = runBookSim(work);
+      // The machine's speed drifts while BookSim runs, so ours is the mean of before and after.
+      ours.run.cpuSeconds = (ours.run.cpuSeconds + runOurs(work).run.cpuSeconds) / 2;
       report(state, "booksim", theirs);
       state.counters["speed_ratio"] = ours.perSecond() / theirs.perSecond();
     }
+    state.SetIterationTime(ours.run.cpuSeconds);
+    report(state, "our", ours);
   }
 }
 
-BENCHMARK_CAPTURE(compare, mesh8x8, Work{"mesh", 8, 2, 0.2, 25'000})->Apply(runOnce);
-BENCHMARK_CAPTURE(compare, torus8x8x8, Work{"torus", 8, 3, 0.2, 3000})->Apply(runOnce);
-BENCHMARK_CAPTURE(compare, torus16x16x16, Work{"torus", 16, 3, 0.1, 500})->Apply(runOnce);
+BENCHMARK_CAPTURE(compare, mesh8x8, Work{"mesh", 8, 2, 0.2, 125'000})->Apply(runOnce);
+BENCHMARK_CAPTURE(compare, mesh8x8NearSaturation, Work{"mesh", 8, 2, 0.34, 75'000})->Apply(runOnce);
+BENCHMARK_CAPTURE(compare, torus8x8x8, Work{"torus", 8, 3, 0.2, 14'000})->Apply(runOnce);
+BENCHMARK_CAPTURE(compare, torus16x16x16, Work{"torus", 16, 3, 0.1, 1800})->Apply(runOnce);
 
 }  // namespace
 }  // namespace fabricsim

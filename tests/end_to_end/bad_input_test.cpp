@@ -45,6 +45,14 @@ TEST(BadInput, OnTheCommandLineIsRefusedWithTheRemedy) {
   expectRefusal("route mesh:4 mesh:5", "takes one network");
   expectRefusal("draw mesh:4 --out results/a.jpg", "pdf, svg, png, dot");
   expectRefusal("plot nothing.csv", "nothing.csv': No such file");
+  expectRefusal("run fig22", "did you mean 'fig2'");
+  expectRefusal("run fig2 --shard 4/4 --out results", "from 0/4 to 3/4");
+  expectRefusal("run fig2 --shard 0/4", "give one with --out");
+  expectRefusal("merge .", "there are no shards");
+  expectRefusal("submit fig2", "give one with --out");
+  expectRefusal("submit fig2 --out results -- --array=1-3", "give --shards");
+  expectRefusal("sweep mesh:4 --until-width 0", "no interval reaches");
+  expectRefusal("sweep mesh:4 --y-range 5:1", "the lower end comes first");
   expectRefusal("list more", "does not take 'more'");
 }
 
@@ -98,7 +106,7 @@ TEST(BadInput, InAScenarioIsRefusedWithItsLine) {
   expectFor(start + "rates = 10%", "bad.toml:3: not valid TOML");
   expectFor(start + "pairs = 1.5", "bad.toml:3: pairs: '1.5' is not a whole number");
   expectFor(start + "fault-sets = 1\nfault_sets = 2", "also set on line 3");
-  expectFor(start + "[fabric]\nvcs = 2", "no [sections]");
+  expectFor(start + "[fabric]\nvcs = 2", "bad.toml:4: a [table] is for the look of one figure");
   expectFor(start + "format = 'json'", "different formats");
   expectFor(start + "name = 'good'", "would both write");
   expectFor("topologies = ['mesh:4']", "'study' is missing");

@@ -6,7 +6,6 @@ namespace fabricsim {
 namespace {
 
 using testing::HasSubstr;
-using testing::Not;
 using testing::StartsWith;
 
 const std::string smallSweep = "sweep mikant:2,3 --rates 0,0.2,0.9 --fault-sets 5 --pairs 100 ";
@@ -77,10 +76,11 @@ TEST(Files, OfAnEarlierRunDoNotPassForNewOnes) {
   const ScratchFolder folder;
   runFabricsim(smallSweep + "--out .", folder);
   const ProgramRun run = runScript(
-      "sleep 0.1; PATH=/none \"$fabricsim\" sweep mesh:3 --pairs 1 --fault-sets 2 --out .", folder);
+      "PATH=/none \"$fabricsim\" sweep mesh:3 --pairs 1 --fault-sets 2 --out . --overwrite",
+      folder);
   EXPECT_FALSE(folder.has("sweep-success.png"));
   EXPECT_THAT(run.err, HasSubstr("'stretch' needs a point with at least --min-delivered"));
-  EXPECT_THAT(run.err, testing::ContainsRegex("from an earlier run.* sweep-stretch.png"));
+  EXPECT_FALSE(folder.has("sweep-stretch.png") || folder.has("sweep-stretch.csv"));
 }
 
 TEST(Files, AreFinishedAfterTheReaderOfThePipeHasLeft) {
@@ -114,7 +114,7 @@ TEST(Files, SurviveAnInterruptedRun) {
   const ScratchFolder folder;
   folder.write("route.csv", "earlier");
   const ProgramRun run = runScript(
-      R"("$fabricsim" route torus:64x64 --out . >/dev/null &
+      R"("$fabricsim" route torus:64x64 --out . --overwrite >/dev/null &
          until [ -e route.csv.$!.partial ]; do sleep 0.01; done
          kill $!; wait $!; echo $?; ls)",
       folder);

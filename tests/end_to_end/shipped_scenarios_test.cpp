@@ -53,10 +53,7 @@ class ShippedScenario : public testing::TestWithParam<std::string> {};
 TEST_P(ShippedScenario, RunsAndDraws) {
   const Shortened& shortened = shipped.at(GetParam());
   const ScratchFolder folder;
-  std::filesystem::create_directory_symlink(sourceFolder() / "scenarios",
-                                            folder.path() / "shipped");
-  const ProgramRun run =
-      runFabricsim("run shipped/" + GetParam() + ".toml --out . " + shortened.flags, folder);
+  const ProgramRun run = runFabricsim("run " + GetParam() + " --out . " + shortened.flags, folder);
   ASSERT_EQ(run.status, 0) << run.err;
   EXPECT_THAT(run.err, testing::Not(testing::HasSubstr("warning")));
   EXPECT_GT(folder.read(GetParam() + shortened.ending).size(), 100);

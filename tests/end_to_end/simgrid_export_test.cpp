@@ -126,9 +126,9 @@ TEST(SimGridExport, RunsAnMpiProgramOnADamagedMikant) {
   const std::string network = "mikant:2,3 --dead-switches 4,11 --dead-links 5-15 --router optimal";
   ASSERT_EQ(runFabricsim("export --to simgrid --latency 1ms --out p.xml " + network, folder).status,
             0);
-  std::filesystem::copy(sourceFolder() / "tests/end_to_end/mpi_program.c", folder.path());
+  std::filesystem::copy(sourceFolder() / "examples/mpi/round_trips.c", folder.path());
   const ProgramRun run = runScript(
-      "smpicc mpi_program.c -o program && smpirun -platform p.xml -hostfile p.hostfile "
+      "smpicc round_trips.c -o program && smpirun -platform p.xml -hostfile p.hostfile "
       "--cfg=smpi/simulate-computation:no --cfg=smpi/lat-factor:0:1 ./program",
       folder);
   ASSERT_EQ(run.status, 0) << run.err;

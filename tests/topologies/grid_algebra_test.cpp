@@ -14,11 +14,11 @@ namespace fabricsim {
 namespace {
 
 using testing::HasSubstr;
-using Links = std::multiset<std::pair<SwitchId, SwitchId>>;
+using LinkSet = std::multiset<std::pair<SwitchId, SwitchId>>;
 
 template <typename Rename>
-Links linksOf(const Network& network, Rename rename) {
-  Links links;
+LinkSet linksOf(const Network& network, Rename rename) {
+  LinkSet links;
   for (const PortId link : network.switchLinks()) {
     const SwitchId one = rename(network.owner(link));
     const SwitchId other = rename(network.neighbour(link));
@@ -27,7 +27,7 @@ Links linksOf(const Network& network, Rename rename) {
   return links;
 }
 
-Links linksOf(const Network& network) { return linksOf(network, std::identity()); }
+LinkSet linksOf(const Network& network) { return linksOf(network, std::identity()); }
 
 TEST(GridAlgebra, ProductsOfRingsAndLinesAreTheGrids) {
   for (const auto& grid : gridsOfUpTo(30)) {
@@ -54,7 +54,7 @@ TEST(GridAlgebra, FixingCoordinatesLeavesATorusOfTheOtherAxes) {
             "[2,0,3,1,3]");
 
   const std::set members(part.members.begin(), part.members.end());
-  Links among = linksOf(Network(torus));
+  LinkSet among = linksOf(Network(torus));
   std::erase_if(among, [&](const auto& link) {
     return !members.contains(link.first) || !members.contains(link.second);
   });
@@ -70,7 +70,7 @@ TEST(GridAlgebra, FixingCoordinatesLeavesATorusOfTheOtherAxes) {
 TEST(GridAlgebra, TranslationsTakeAnySwitchToAnyOtherAndKeepTheLinks) {
   for (const auto& grid : gridsOfUpTo(16)) {
     const Network network(grid);
-    const Links links = linksOf(network);
+    const LinkSet links = linksOf(network);
     for (std::uint32_t pair = 0;
          grid->isSymmetric() && pair < grid->size().switches * grid->size().switches; ++pair) {
       const SwitchId from(pair / network.switchCount());

@@ -76,7 +76,7 @@ void CollectiveOptions::takeNamesFrom(std::vector<std::string>& words) {
         throw;
       }
     }
-    if (!flagged.empty() && flagged != collectives) {
+    if (flagged != CollectiveOptions().collectives && flagged != collectives) {
       throw InputError(
           "collectives are given both as the first word and by --collective; keep one");
     }

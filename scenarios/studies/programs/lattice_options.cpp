@@ -84,7 +84,8 @@ Row planFields(const LatticePlan& plan) {
           {"volume", plan.layout.volume, detail},
           {"surface", plan.layout.surface()},
           {"ordering", plan.folds() ? Cell() : Cell(plan.ordering()), detail},
-          {"physical_axes", axes}};
+          {"physical_axes", axes},
+          {"numbering", plan.physical.digits == PhysicalGrid::plain(plan.physical.sides).digits ? "axes" : "blocks", detail}};
 }
 
 void noteSmallerFolded(const MachineShape& machine, const LatticeWish& wish) {

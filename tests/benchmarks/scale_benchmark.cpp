@@ -1,0 +1,83 @@
+#include <chrono>
+#include <stdexcept>
+
+#include <benchmark/benchmark.h>
+
+#include "tests/benchmarks/run_once.hpp"
+#include "tests/support/program.hpp"
+
+// How time and memory grow with the load, the network and the workers. Whole processes are timed.
+
+namespace fabricsim {
+namespace {
+
+struct Measured {
+  ProgramRun run;
+  double seconds;
+
+  double nanosecondsEach() const {
+    return 1e9 * run.cpuSeconds / parseResults(run.out).at(0)["traversals"];
+  }
+};
+
+Measured measure(const std::string& arguments) {
+  const auto start = std::chrono::steady_clock::now();
+  const ProgramRun run = runFabricsim(arguments + " --format csv");
+  if (run.status != 0) {
+    throw std::runtime_error(run.err);
+  }
+  return {run, std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count()};
+}
+
+/// Runs the first command before and after the second, since the machine's speed drifts.
+template <typename Figure>
+void compare(benchmark::State& state, const std::string& first, const std::string& second,
+             Figure figure) {
+  for ([[maybe_unused]] const auto round : state) {
+    const double before = figure(measure(first));
+    const Measured between = measure(second);
+    state.counters["first"] = (before + figure(measure(first))) / 2;
+    state.counters["second"] = figure(between);
+    state.counters["second_over_first"] = state.counters["second"] / state.counters["first"];
+    state.SetIterationTime(between.seconds);
+  }
+}
+
+void cpuSecondsByLoad(benchmark::State& state) {
+  const std::string study = "latency torus:16x16x16 --cycles 18000 --jobs 1 --loads ";
+  compare(state, study + "0.1", study + "0.01",
+          [](const Measured& of) { return of.run.cpuSeconds; });
+}
+
+void nanosecondsBySize(benchmark::State& state) {
+  const std::string study = "latency --loads 0.01 --jobs 1 --warmup 500 ";
+  compare(state, study + "torus:16x16x16 --cycles 150000", study + "torus:64x64x64 --cycles 1600",
+          [](const Measured& of) { return of.nanosecondsEach(); });
+}
+
+void secondsByWorkers(benchmark::State& state, const std::string& scenario) {
+  compare(state, "run " + scenario + " --jobs 2", "run " + scenario + " --jobs 1",
+          [](const Measured& of) { return of.seconds; });
+}
+
+void bytesForEachNode(benchmark::State& state, const std::string& arguments, double nodes) {
+  for ([[maybe_unused]] const auto round : state) {
+    const Measured one = measure(arguments + " --jobs 1");
+    state.counters["bytes"] = one.run.peakMegabytes * 1024 * 1024 / nodes;
+    state.SetIterationTime(one.seconds);
+  }
+}
+
+BENCHMARK(cpuSecondsByLoad)->Apply(runOnce);
+BENCHMARK(nanosecondsBySize)->Apply(runOnce);
+BENCHMARK_CAPTURE(secondsByWorkers, fig2, "fig2")->Apply(runOnce);
+BENCHMARK_CAPTURE(secondsByWorkers, gridFaults, "grid-faults")->Apply(runOnce);
+BENCHMARK_CAPTURE(bytesForEachNode, millionNodeTorus,
+                  "latency torus:100x100x100 --loads 0.01 --warmup 1000 --cycles 2000", 1e6)
+    ->Apply(runOnce);
+BENCHMARK_CAPTURE(bytesForEachNode, mikant8x6, "sweep mikant:8,6 --rates 0:0.5:0.1 --fault-sets 10",
+                  524'288)
+    ->Apply(runOnce);
+
+}  // namespace
+}  // namespace fabricsim

@@ -1,0 +1,106 @@
+#include <fstream>
+#include <regex>
+#include <set>
+#include <sstream>
+
+#include <gmock/gmock.h>
+
+#include "tests/support/program.hpp"
+
+namespace fabricsim {
+namespace {
+
+using testing::HasSubstr;
+
+/// Runs what the manual shows, shortened. A submission is only printed.
+constexpr std::string_view manualPrologue = R"bash(set -e
+fabricsim() {
+  local short=()
+  case "$*" in
+    submit*) "$fabricsim" submit --print "${@:2}"; return ;;
+    sweep* | run*fig[23]* | run*-faults* | run*sweep*) short=(--pairs 2) ;;
+    latency* | run*latency*) short=(--warmup 200 --cycles 600) ;;
+  esac
+  "$fabricsim" "$@" "${short[@]}"
+}
+build/fabricsim() { fabricsim "$@"; }
+)bash";
+
+std::string textOfPage(const std::string& page) {
+  std::ostringstream text;
+  text << std::ifstream(sourceFolder() / page).rdbuf();
+  return text.str();
+}
+
+/// The blocks marked sh. Those marked bash build or install, and .ci/run has steps for them.
+std::string commandsIn(const std::string& page) {
+  std::istringstream lines(textOfPage(page));
+  std::string commands;
+  bool inside = false;
+  for (std::string line; std::getline(lines, line);) {
+    if (line.starts_with("```")) {
+      inside = line == "```sh";
+    } else if (inside) {
+      commands += line + '\n';
+    }
+  }
+  return commands;
+}
+
+std::set<std::string> manualPages() {
+  std::set<std::string> pages{"README.md"};
+  for (const auto& file : std::filesystem::recursive_directory_iterator(sourceFolder() / "docs")) {
+    if (file.path().extension() == ".md") {
+      pages.insert(file.path().lexically_relative(sourceFolder()));
+    }
+  }
+  return pages;
+}
+
+std::set<std::string> pagesWithCommands() {
+  std::set<std::string> pages = manualPages();
+  std::erase_if(pages, [](const std::string& page) { return commandsIn(page).empty(); });
+  return pages;
+}
+
+class ManualPage : public testing::TestWithParam<std::string> {};
+
+TEST_P(ManualPage, HasCommandsThatRun) {
+  const ScratchFolder folder;
+  std::filesystem::create_directory_symlink(sourceFolder() / "examples",
+                                            folder.path() / "examples");
+  const ProgramRun run = runScript(std::string(manualPrologue) + commandsIn(GetParam()), folder);
+  EXPECT_EQ(run.status, 0) << run.err;
+}
+
+INSTANTIATE_TEST_SUITE_P(Each, ManualPage, testing::ValuesIn(pagesWithCommands()));
+
+TEST(Manual, LinksToFilesThatExist) {
+  const std::regex link(R"(\]\(([^)# ]+)[)#])");
+  for (const std::string& page : manualPages()) {
+    const std::string text = textOfPage(page);
+    for (auto match = std::sregex_iterator(text.begin(), text.end(), link);
+         match != std::sregex_iterator(); ++match) {
+      EXPECT_TRUE(std::filesystem::exists((sourceFolder() / page).parent_path() / match->str(1)))
+          << page << ": " << match->str(1);
+    }
+  }
+}
+
+TEST(Manual, EveryCommandsHelpEndsWithAnExampleThatRuns) {
+  const ProgramRun run = runScript(std::string(manualPrologue) + R"(
+      echo 'study = "sweep"' > my-study.toml; echo 'topologies = "mesh:3"' >> my-study.toml
+      fabricsim sweep mesh:3 --shard 0/1 --out shards
+      for command in $("$fabricsim" --help | sed -n '/^Subcommands/,$s/^  \([a-z]*\)   .*/\1/p'); do
+        example=$("$fabricsim" "$command" --help | grep -A1 '^Example:' | tail -1)
+        [ "$command" = submit ] && rm -r results
+        eval "$example" >/dev/null
+        echo "$command"
+      done)");
+  EXPECT_EQ(run.status, 0) << run.err;
+  EXPECT_THAT(run.out, HasSubstr("describe\n"));
+  EXPECT_THAT(run.out, HasSubstr("submit\n"));
+}
+
+}  // namespace
+}  // namespace fabricsim

@@ -1,0 +1,119 @@
+#include <csignal>
+
+#include <gmock/gmock.h>
+
+#include "tests/support/program.hpp"
+
+namespace fabricsim {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+
+const std::string longSweep =
+    "sweep mikant:3,3 --rates 0.1,0.3 --fault-sets 200 --pairs 200 --figures success --format csv ";
+
+/// A script that starts the sweep, and sends it a signal once it has saved some trials.
+std::string stoppedBy(const std::string& signal) {
+  return "set -m; \"$fabricsim\" " + longSweep + "--jobs 2 --out out &\n" +
+         "until find out -name sweep.trials -size +5k | grep -q .; do sleep 0.005; done\n" +
+         "kill -" + signal + " $!; wait $!";
+}
+
+void expectToResume(const ScratchFolder& folder) {
+  ASSERT_FALSE(folder.has("out/sweep.csv"));
+  const ProgramRun resumed = runFabricsim(longSweep + "--jobs 1 --out out", folder);
+  EXPECT_THAT(resumed.err, HasSubstr("resuming after"));
+  EXPECT_THAT(resumed.err, Not(HasSubstr("warning")));
+  EXPECT_EQ(resumed.out, runFabricsim(longSweep + "--out whole", folder).out);
+  // A PDF holds the time at which it was made.
+  EXPECT_EQ(runScript("diff -r -x '*.pdf' out whole", folder).out, "");
+}
+
+TEST(Resuming, AfterCtrlCGivesTheSameBytes) {
+  const ScratchFolder folder;
+  std::signal(SIGINT, SIG_DFL);
+  EXPECT_THAT(runScript(stoppedBy("INT"), folder).err, HasSubstr("the same command resumes"));
+  expectToResume(folder);
+}
+
+TEST(Resuming, AfterAKillGivesTheSameBytes) {
+  const ScratchFolder folder;
+  EXPECT_EQ(runScript(stoppedBy("KILL"), folder).status, 128 + SIGKILL);
+  expectToResume(folder);
+}
+
+ProgramRun runOutOfSpace(const std::string& arguments, const ScratchFolder& folder) {
+  return runScript("ulimit -f 20; \"$fabricsim\" " + arguments, folder);
+}
+
+TEST(Resuming, AfterAFailedWriteAndAChangedByteGivesTheSameBytes) {
+  const ScratchFolder folder;
+  const ProgramRun run = runOutOfSpace(longSweep + "--out out", folder);
+  EXPECT_EQ(run.status, 1);
+  EXPECT_THAT(run.err, HasSubstr("cannot write out/sweep.trials"));
+  std::string saved = folder.read("out/sweep.trials");
+  ++saved.at(saved.find('\n', saved.find(" 0/9\n")) + 10);
+  folder.write("out/sweep.trials", saved);
+  expectToResume(folder);
+}
+
+TEST(Resuming, NeverMixesInOrOverwritesAnotherStudy) {
+  const ScratchFolder folder;
+  runOutOfSpace(longSweep + "--out .", folder);
+  const std::string saved = folder.read("sweep.trials");
+  const std::string other = longSweep + "--fault-sets 3 --out . ";
+  const ProgramRun refused = runFabricsim(other, folder);
+  EXPECT_EQ(refused.status, 2);
+  EXPECT_THAT(refused.err, HasSubstr("'fault-sets' is 200 there and 3 here"));
+  EXPECT_EQ(folder.read("sweep.trials"), saved);
+
+  const ProgramRun replacing = runFabricsim(other + "--overwrite", folder);
+  EXPECT_EQ(replacing.out, runFabricsim(longSweep + "--fault-sets 3").out);
+  EXPECT_EQ(runFabricsim(other + "--seed 2", folder).status, 2);
+  EXPECT_EQ(folder.read("sweep.csv"), replacing.out);
+  EXPECT_EQ(runFabricsim(other + "--title Again --jobs 1", folder).status, 0);
+}
+
+TEST(Resuming, TakesAChangedInputFileForAnotherStudy) {
+  const ScratchFolder folder;
+  folder.write("net", "0 1\n1 2\n");
+  ASSERT_EQ(runFabricsim("describe net --out out", folder).status, 0);
+  folder.write("net", "0 1\n0 2\n");
+  EXPECT_THAT(runFabricsim("describe net --out out", folder).err,
+              HasSubstr("the content of net differs"));
+  EXPECT_THAT(runFabricsim("run out/describe.repeat.toml", folder).err,
+              HasSubstr("net has changed since"));
+}
+
+TEST(Resuming, KeepsAFileOfTheUsersOwnAndRefusesALaterFormat) {
+  const ScratchFolder folder;
+  folder.write("a/sweep.csv", "mine");
+  EXPECT_EQ(runFabricsim(longSweep + "--out a", folder).status, 2);
+  folder.write("b/sweep.trials", "fabricsim trials, format 2\n");
+  EXPECT_THAT(runFabricsim(longSweep + "--out b", folder).err, HasSubstr("has format 2"));
+}
+
+TEST(Resuming, IsRefusedWhileAnotherRunWrites) {
+  const ProgramRun run = runScript("mkdir out; exec 9>out/sweep.trials; flock 9; \"$fabricsim\" " +
+                                   longSweep + "--out out 9>&-");
+  EXPECT_THAT(run.err, HasSubstr("another fabricsim is writing"));
+}
+
+TEST(UntilWidth, AddsFaultSetsOnlyWhereTheyAreNeeded) {
+  const std::string sweep = "sweep mikant:2,3 --routers shortest,optimal --pairs 50 ";
+  const Results rows = resultsOf(sweep + "--rates 0,0.3 --fault-sets 10 --until-width 2%");
+  for (const Result& row : rows) {
+    EXPECT_LT(row["success_high"] - row["success_low"], 0.02);
+  }
+  EXPECT_EQ(rows.at(0)["fault_sets"], 10);
+  EXPECT_GT(rows.at(1)["fault_sets"], 100);
+  EXPECT_EQ(
+      resultsOf(sweep + "--rates 0.3 --fault-sets " + rows[1].text("fault_sets")).at(0).fields,
+      rows[1].fields);
+  EXPECT_THAT(runFabricsim(sweep + "--rates 0.3 --until-width 0.001 --max-fault-sets 120").err,
+              HasSubstr("after 120 fault sets"));
+}
+
+}  // namespace
+}  // namespace fabricsim

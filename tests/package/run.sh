@@ -1,0 +1,59 @@
+#!/usr/bin/env bash
+# Usage: run.sh BUILD_FOLDER
+# Makes the Debian package, and uses it outside the checkout. Then it builds the plug-in example
+# against the package, and against a git repository.
+set -euo pipefail
+build=$(realpath "${1:?give the build folder}")
+source=$(realpath "$(dirname "${BASH_SOURCE[0]}")/../..")
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+trap 'echo "failed at line $LINENO: $BASH_COMMAND" >&2' ERR
+cd "$work"
+
+cpack --config "$build/CPackConfig.cmake" -B package
+depends=$(dpkg-deb --field package/fabricsim_*.deb Depends)
+for needed in libsimgrid libspdlog libmetis libpugixml gnuplot graphviz; do
+  [[ $depends == *$needed* ]]
+done
+dpkg-deb --extract package/fabricsim_*.deb root
+prefix=$work/root/usr
+export PATH=$prefix/bin:$PATH CMAKE_PREFIX_PATH=$prefix
+
+fabricsim list --format csv | grep '^scenario,fig2,'
+fabricsim run fig1 fig2 fig3 --fault-sets 3 --out paper --quiet >/dev/null
+ls paper/{fig1.png,fig2-success.png,fig3-path-length.png,report.html} \
+  "$prefix"/share/{fabricsim/scenarios/fig2.toml,doc/fabricsim/LICENSE}
+groff -man -ww -Tascii -P-cbou "$prefix/share/man/man1/fabricsim.1" >manual 2>complaints
+[[ ! -s complaints ]]
+grep -e '--fault-sets' manual >/dev/null
+
+completions=$prefix/share/bash-completion/completions/fabricsim
+shellcheck "$completions"
+completed() {
+  # shellcheck source=/dev/null
+  source "$completions"
+  COMP_WORDS=(fabricsim "$@") COMP_CWORD=$#
+  _fabricsim
+  echo "${COMPREPLY[*]}"
+}
+[[ $(completed swe) == sweep ]]
+[[ $(completed sweep --fault-s) == --fault-sets ]]
+[[ $(completed sweep --routers go) == go-back ]]
+[[ $(completed run fig) == "fig1 fig2 fig3" ]]
+
+echo "== the tutorial's plug-in, through find_package"
+# shellcheck disable=SC2016 # The backticks are Markdown's.
+sed -n '/^```bash$/,/^```$/{/^```/d;p}' "$source/docs/tutorials/own-router.md" |
+  sed "s|/usr/share|$prefix/share|" | bash -e >/dev/null
+grep nearest results/sweep.csv >/dev/null
+
+echo "== the same, through FetchContent"
+git init --quiet repository
+git -C "$source" ls-files -z --cached --others --exclude-standard |
+  tar -C "$source" --null --ignore-failed-read -cT - | tar -xC repository
+git -C repository add --all
+git -C repository -c user.name=test -c user.email=test@localhost commit --quiet --message=Test
+cmake -S "$source/examples/own_router" -B fetched --log-level=WARNING -DCMAKE_UNITY_BUILD=ON \
+  -DFABRICSIM_GIT="file://$work/repository"
+cmake --build fetched --target own_router --parallel "$(nproc)" >/dev/null
+fetched/own_router deadlock wheel:12 --router nearest
