@@ -125,7 +125,7 @@ const Graph::Census& Graph::census() const {
   if (census_) {
     return *census_;
   }
-  Census& census = census_.emplace();
+  Census& census = census_.emplace(Census());
   const TopologySize parts = size();
   const bool exhaustive =
       static_cast<double>(parts.switches) * (parts.ports + parts.switches) <= mostCensusSteps;

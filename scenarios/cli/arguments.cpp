@@ -131,6 +131,9 @@ std::optional<Arguments> parseArguments(int argc, const char* const* argv, const
           option->reduced_results();
     }
   }
+  if (const auto only = arguments.given.extract(std::string(onlyName))) {
+    arguments.onlyNames = only.mapped();
+  }
   return arguments;
 }
 

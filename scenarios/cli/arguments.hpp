@@ -16,6 +16,8 @@ struct Arguments {
   std::map<std::string, std::vector<std::string>> given;
   /// The scenarios or folders of a command that is no study.
   std::vector<std::string> operands;
+  /// The studies that merge is to take; none for all.
+  std::vector<std::string> onlyNames;
   /// What follows the -- of submit.
   std::vector<std::string> sbatchOptions;
 };

@@ -25,7 +25,7 @@ std::deque<Job> jobsOf(const Arguments& arguments, const Catalog& catalog) {
     if (arguments.operands.empty()) {
       throw InputError("no folder is given; name the --out of the shards");
     }
-    for (const ShardSet& shards : gatherShards(arguments.operands, catalog)) {
+    for (const ShardSet& shards : gatherShards(arguments.operands, arguments.onlyNames, catalog)) {
       jobs.emplace_back(shards, catalog)
           .options()
           .find("out")
@@ -52,6 +52,13 @@ void applyFlags(const Arguments& arguments, const std::deque<Job>& jobs) {
       if (const Option* option = job.options().find(flag.first)) {
         withErrorPlace("--" + flag.first, [&] { option->assign(flag.second); });
         taken = true;
+      }
+      for (const Option& option : job.options().all()) {
+        // It also overrides what a scenario sets for one figure.
+        if (option.name.ends_with("." + flag.first) && !option.current().empty() &&
+            !arguments.given.contains(option.name)) {
+          option.assign(flag.second);
+        }
       }
     }
     if (!taken) {
@@ -125,6 +132,7 @@ int execute(const Arguments& arguments, const Catalog& catalog) {
   }
   printer->endAll();
   std::ranges::for_each(reported, writeFolderReport);
+  std::ranges::for_each(jobs, &Job::forgetTrials);
   const bool askedOnlyForFigures = arguments.command == jobs.front().entry().name &&
                                    jobs.front().entry().output != StudyEntry::Output::Rows;
   return askedOnlyForFigures && !allRendered ? exitFailure : 0;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "fabricsim/scenarios/catalog.hpp"
+#include "fabricsim/scenarios/studies/catalog.hpp"
 
 namespace fabricsim {
 

@@ -50,6 +50,9 @@ std::vector<Flag> mergeFlags(std::vector<Flag> flags) {
   flags.front() = {std::string(foldersName),
                    "Where the shards are; the first is also the default --out", "",
                    Option::Form::Positional, true};
+  flags.insert(flags.begin() + 1,
+               {std::string(onlyName), "A study to merge; it may be repeated; else all", "NAME",
+                Option::Form::List, true});
   return flags;
 }
 

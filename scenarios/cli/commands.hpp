@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "fabricsim/scenarios/catalog.hpp"
+#include "fabricsim/scenarios/studies/catalog.hpp"
 
 namespace fabricsim {
 
@@ -18,6 +18,7 @@ inline constexpr std::string_view submitCommand = "submit";
 // What the words after those three are filed under.
 inline constexpr std::string_view scenariosName = "scenarios";
 inline constexpr std::string_view foldersName = "folders";
+inline constexpr std::string_view onlyName = "only";
 
 /// An option as the parser, the help, the manual page and the completion see it.
 struct Flag {

@@ -1,71 +1,69 @@
 #include "fabricsim/scenarios/cli/folder_guard.hpp"
 
-#include "fabricsim/scenarios/report/files.hpp"
-#include "fabricsim/scenarios/trials/trial_file.hpp"
+#include "fabricsim/scenarios/figures/chart_kinds.hpp"
 
 namespace fabricsim {
 namespace {
 
 constexpr std::string_view shardMark = ".shard-";
 
-std::optional<std::string> foreignContent(const TrialIndex& index, const ScenarioFile& ours,
-                                          const std::optional<Shard>& shard,
-                                          const Catalog& catalog) {
-  if (!index.header || (index.results.empty() && !index.header->shard)) {
-    return std::nullopt;
-  }
-  if (const auto difference =
-          firstDifference({"its settings", index.header->scenario}, ours, catalog)) {
-    return fmt::format("the trials of another study ({})", *difference);
-  }
-  if (shard && index.header->shard && shard->count != index.header->shard->count) {
-    return fmt::format("one of {} shards, not of {}", index.header->shard->count, shard->count);
-  }
-  return std::nullopt;
-}
-
 }  // namespace
 
-std::filesystem::path trialFileAt(const OutputPlace& place, const std::optional<Shard>& shard) {
-  const std::string part =
-      shard ? fmt::format("{}{}-of-{}", shardMark, shard->index, shard->count) : "";
-  return place.file(part + std::string(trialFileEnding));
+FolderGuard::FolderGuard(OutputPlace place, ScenarioFile ours, Intent intent,
+                         const Catalog& catalog)
+    : place_(std::move(place)), ours_(std::move(ours)), intent_(intent), catalog_(catalog) {
+  look();
 }
 
-std::optional<ForeignFile> foreignResults(const OutputPlace& place, const ScenarioFile& ours,
-                                          const Catalog& catalog) {
-  const std::filesystem::path settings = place.file(std::string(repeatEnding));
-  const std::filesystem::path csv = place.file(".csv");
+void FolderGuard::look() {
+  foreignResults_ = findForeignResults();
+  foreignTrials_ = findForeignTrials();
+  if (!intent_.overwrites && (foreignResults_ || !foreignTrials_.empty())) {
+    const ForeignFile& file = foreignResults_ ? *foreignResults_ : foreignTrials_.front();
+    throw InputError(
+        "'{}' holds {}; choose another --out or --name, or replace it with --overwrite",
+        file.path.string(), file.content);
+  }
+}
+
+std::filesystem::path FolderGuard::trialFileOf(const std::optional<Shard>& shard) const {
+  const std::string part =
+      shard ? fmt::format("{}{}-of-{}", shardMark, shard->index, shard->count) : "";
+  return place_.file(part + std::string(trialFileEnding));
+}
+
+std::optional<FolderGuard::ForeignFile> FolderGuard::findForeignResults() const {
+  const std::filesystem::path settings = place_.file(std::string(repeatEnding));
+  const std::filesystem::path csv = place_.file(".csv");
   std::error_code ignored;
+  const bool hasCsv = std::filesystem::is_regular_file(csv, ignored);
   if (!std::filesystem::exists(settings, ignored)) {
-    return std::filesystem::is_regular_file(csv, ignored)
-               ? std::optional(ForeignFile{csv, "results whose settings are unknown"})
-               : std::nullopt;
+    return hasCsv ? std::optional(ForeignFile{csv, "results whose settings are unknown"})
+                  : std::nullopt;
   }
   std::optional<std::string> difference;
   try {
-    difference = firstDifference(ScenarioFile(settings), ours, catalog);
+    difference = firstDifference(ScenarioFile(settings), ours_, catalog_);
   } catch (const InputError& error) {
     difference = error.what();
   }
   if (!difference) {
     return std::nullopt;
   }
-  return ForeignFile{std::filesystem::exists(csv, ignored) ? csv : settings,
-                     fmt::format("another study ({})", *difference)};
+  return ForeignFile{hasCsv ? csv : settings, fmt::format("another study ({})", *difference)};
 }
 
-std::vector<ForeignFile> foreignTrials(const OutputPlace& place, const ScenarioFile& ours,
-                                       const std::optional<Shard>& shard, const Catalog& catalog) {
+std::vector<FolderGuard::ForeignFile> FolderGuard::findForeignTrials() const {
   std::vector<ForeignFile> foreign;
-  for (const std::filesystem::path& file : filesIn(place.folder)) {
+  for (const std::filesystem::path& file : filesIn(place_.folder)) {
     const std::string name = file.stem();
+    const bool isShard = name.starts_with(place_.stem + std::string(shardMark));
     if (file.extension() != trialFileEnding ||
-        (name != place.stem && !name.starts_with(place.stem + std::string(shardMark)))) {
+        (name != place_.stem && (!isShard || intent_.merges))) {
       continue;
     }
     try {
-      if (const auto content = foreignContent(readTrialIndex(file, 1), ours, shard, catalog)) {
+      if (const std::optional<std::string> content = foreignContent(file)) {
         foreign.push_back({file, *content});
       }
     } catch (const InputError& error) {
@@ -73,6 +71,54 @@ std::vector<ForeignFile> foreignTrials(const OutputPlace& place, const ScenarioF
     }
   }
   return foreign;
+}
+
+std::optional<std::string> FolderGuard::foreignContent(const std::filesystem::path& file) const {
+  const TrialIndex index = readTrialIndex(file, 1);
+  if (!index.header || (index.results.empty() && !index.header->shard)) {
+    return std::nullopt;
+  }
+  if (const auto difference =
+          firstDifference({"its settings", index.header->scenario}, ours_, catalog_)) {
+    return fmt::format("the trials of another study ({})", *difference);
+  }
+  const std::optional<Shard>& theirs = index.header->shard;
+  const bool isMisnamed = file == trialFileOf(intent_.shard) && theirs != intent_.shard;
+  if (isMisnamed || (theirs && intent_.shard && theirs->count != intent_.shard->count)) {
+    return theirs ? "the shard " + shards().show(*theirs) : "a run that is no shard";
+  }
+  return std::nullopt;
+}
+
+void FolderGuard::removeForeignTrials() const {
+  for (const ForeignFile& file : foreignTrials_) {
+    const TrialWriter lock(file.path);
+    std::filesystem::remove(file.path);
+  }
+}
+
+void FolderGuard::openTrials(TrialStore& store, const TrialHeader& header) {
+  TrialWriter writer(trialFileOf(intent_.shard));
+  look();
+  if (std::ranges::count(foreignTrials_, writer.path(), &ForeignFile::path) > 0) {
+    writer.continueAfter(0);
+  }
+  // The other shards of this run replace their own files, perhaps just now.
+  const std::string sibling = intent_.shard ? fmt::format("-of-{}", intent_.shard->count) : "/";
+  std::erase_if(foreignTrials_, [&](const ForeignFile& file) {
+    return file.path == writer.path() || file.path.stem().string().ends_with(sibling);
+  });
+  store.saveTo(std::move(writer), header);
+}
+
+std::vector<DatedFile> FolderGuard::replacedFiles(std::vector<std::string> suffixes) const {
+  if (!foreignResults_) {
+    return {};
+  }
+  std::ranges::transform(chartKinds(), std::back_inserter(suffixes), &ChartKind::name);
+  std::vector<std::filesystem::path> files = place_.filesEnding(suffixes);
+  files.push_back(place_.file(".csv"));
+  return dated(files);
 }
 
 }  // namespace fabricsim

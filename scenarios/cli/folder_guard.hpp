@@ -7,22 +7,53 @@
 
 #include "fabricsim/scenarios/cli/same_study.hpp"
 #include "fabricsim/scenarios/figures/output_place.hpp"
-#include "fabricsim/scenarios/trials/shard.hpp"
+#include "fabricsim/scenarios/report/files.hpp"
+#include "fabricsim/scenarios/trials/trial_store.hpp"
 
 namespace fabricsim {
 
-/// A file that has this run's name and is not of this study.
-struct ForeignFile {
-  std::filesystem::path path;
-  /// What it holds, as the end of "it holds ...".
-  std::string content;
+/// Keeps a run from mixing with, or silently replacing, another study of its name in its folder.
+class FolderGuard {
+ public:
+  struct Intent {
+    std::optional<Shard> shard;
+    bool overwrites;
+    /// Then the folder's shards have been judged already.
+    bool merges;
+  };
+
+  /// `ours` has the run's settings. Throws an InputError if another study is there and is not to be
+  /// overwritten. It changes nothing.
+  FolderGuard(OutputPlace place, ScenarioFile ours, Intent intent, const Catalog& catalog);
+
+  bool meetsForeignTrials() const { return !foreignTrials_.empty(); }
+  /// Throws an InputError if one is still being written.
+  void removeForeignTrials() const;
+  /// Locks this run's file of trials, looks at the folder again, and has the store save there.
+  void openTrials(TrialStore& store, const TrialHeader& header);
+
+  /// The figures and logs of a study that is overwritten, which must not pass for the new one's.
+  std::vector<DatedFile> replacedFiles(std::vector<std::string> suffixes) const;
+
+ private:
+  struct ForeignFile {
+    std::filesystem::path path;
+    /// What it holds, as the end of "it holds ...".
+    std::string content;
+  };
+
+  void look();
+  std::optional<ForeignFile> findForeignResults() const;
+  std::vector<ForeignFile> findForeignTrials() const;
+  std::optional<std::string> foreignContent(const std::filesystem::path& file) const;
+  std::filesystem::path trialFileOf(const std::optional<Shard>& shard) const;
+
+  OutputPlace place_;
+  ScenarioFile ours_;
+  Intent intent_;
+  const Catalog& catalog_;
+  std::optional<ForeignFile> foreignResults_;
+  std::vector<ForeignFile> foreignTrials_;
 };
-
-std::filesystem::path trialFileAt(const OutputPlace& place, const std::optional<Shard>& shard);
-
-std::optional<ForeignFile> foreignResults(const OutputPlace& place, const ScenarioFile& ours,
-                                          const Catalog& catalog);
-std::vector<ForeignFile> foreignTrials(const OutputPlace& place, const ScenarioFile& ours,
-                                       const std::optional<Shard>& shard, const Catalog& catalog);
 
 }  // namespace fabricsim

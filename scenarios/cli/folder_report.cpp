@@ -5,6 +5,7 @@
 #include <spdlog/spdlog.h>
 
 #include "fabricsim/base/csv_reader.hpp"
+#include "fabricsim/scenarios/figures/chart_kinds.hpp"
 #include "fabricsim/scenarios/inputs/scenario_file.hpp"
 #include "fabricsim/scenarios/report/files.hpp"
 #include "fabricsim/scenarios/report/report_page.hpp"
@@ -20,7 +21,10 @@ constexpr std::size_t mostBytesShown = 4 << 20;
 void addTable(const std::filesystem::path& csv, ReportSection& section) {
   std::string text = firstBytes(csv, mostBytesShown);
   const bool isCut = text.size() == mostBytesShown;
-  std::vector<CsvRecord> records = parseCsv(text.substr(0, text.rfind('\n')), ',');
+  // A spreadsheet may have saved it since.
+  const std::size_t mark = text.find_first_of(",;\t");
+  std::vector<CsvRecord> records = parseCsv(isCut ? text.substr(0, text.rfind('\n')) : text,
+                                            mark == std::string::npos ? ',' : text[mark]);
   for (CsvRecord& record : records) {
     if (!section.table.empty() && record.fields.size() != section.table.front().size()) {
       throw InputError("line {} does not match the header", record.line);
@@ -69,13 +73,20 @@ void writeFolderReport(const std::filesystem::path& folder) {
     spdlog::warn("{} is not a report of ours, so it is kept and none is written", path.string());
     return;
   }
-  const std::vector<std::filesystem::path> files = filesIn(folder);
+  std::vector<std::filesystem::path> files = filesIn(folder);
   std::vector<ReportSection> sections;
   for (const std::filesystem::path& file : files) {
     if (const std::string name = file.filename(); name.ends_with(repeatEnding)) {
       sections.push_back(sectionNamed(name.substr(0, name.size() - repeatEnding.size()), folder));
     }
   }
+  // A study's main figure comes first.
+  std::ranges::stable_sort(files, {}, [kinds = chartKinds()](const std::filesystem::path& file) {
+    const auto ends = [&](const ChartKind& kind) {
+      return file.stem().string().ends_with("-" + kind.name);
+    };
+    return std::ranges::find_if(kinds, ends) - kinds.begin();
+  });
   for (const std::filesystem::path& file : files) {
     const auto claim = [&](const ReportSection& section) {
       return (file.stem().string() + "-").starts_with(section.name + "-") ? section.name.size() : 0;

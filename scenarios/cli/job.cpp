@@ -73,6 +73,7 @@ Job::Job(const ScenarioFile& scenario, const Catalog& catalog)
 Job::Job(const ShardSet& shards, const Catalog& catalog)
     : Job(ScenarioFile(shards.front().path, shards.front().index.header->scenario), catalog) {
   merges_ = true;
+  findMovedInputs(repeatable_, shards.front().path.parent_path());
   for (const ShardFile& file : shards) {
     store_.addShard(file.path, file.index);
     if (file.index.header->build != shards.front().index.header->build) {
@@ -110,8 +111,11 @@ void Job::prepare(const Catalog& catalog) {
     }
     spdlog::warn("{} has changed since {} was written", *changed, scenario_->path().string());
   }
-  if (place_) {
-    checkFolder({*name_, scenarioText(entry_.name, repeatable_, provenance_)}, catalog);
+  // Figures cost nothing to make again, so only results and shards are guarded.
+  if (place_ && (entry_.output == Output::Rows || shard_)) {
+    guard_.emplace(*place_,
+                   ScenarioFile(*name_, scenarioText(entry_.name, repeatable_, provenance_)),
+                   FolderGuard::Intent{shard_, overwrites_, merges_}, catalog);
   }
 }
 
@@ -159,29 +163,8 @@ std::string Job::commandLine() const {
   return line + " --out repeated/";
 }
 
-void Job::checkFolder(const ScenarioFile& ours, const Catalog& catalog) {
-  if (entry_.output != Output::Rows) {
-    // Figures cost nothing to make again. They join the section of the study that they show.
-    isReported_ = out_ && outIsFolder() && entry_.output != Output::Document;
-    return;
-  }
-  isReported_ = true;
-  foreignResults_ = foreignResults(*place_, ours, catalog);
-  if (!merges_) {
-    foreignTrials_ = foreignTrials(*place_, ours, shard_, catalog);
-  }
-  if (!overwrites_ && (foreignResults_ || !foreignTrials_.empty())) {
-    const ForeignFile& file = foreignResults_ ? *foreignResults_ : foreignTrials_.front();
-    throw InputError(
-        "'{}' holds {}; choose another --out or --name, or replace it with --overwrite",
-        file.path.string(), file.content);
-  }
-}
-
-void Job::removeForeignTrials() const {
-  for (const ForeignFile& file : foreignTrials_) {
-    std::filesystem::remove(file.path);
-  }
+bool Job::isReported() const {
+  return out_ && outIsFolder() && entry_.output != Output::Document && !shard_;
 }
 
 void Job::claimFolder(std::uint32_t position) {
@@ -189,33 +172,16 @@ void Job::claimFolder(std::uint32_t position) {
     return;
   }
   makeFolder(place_->folder);
-  if (shard_) {
-    // The other shards replace their own files, perhaps just now.
-    std::erase_if(foreignTrials_, [&](const ForeignFile& file) {
-      return file.path != trialFileAt(*place_, shard_);
-    });
-  }
-  removeForeignTrials();
-  if (!merges_ && (shard_ || study_->savesTrials())) {
-    store_.saveTo(
-        trialFileAt(*place_, shard_),
-        {*name_, shard_, position, buildId(), scenarioText(entry_.name, repeatable_, provenance_)});
+  if (guard_) {
+    if (!merges_ && (shard_ || study_->savesTrials())) {
+      guard_->openTrials(store_, {*name_, shard_, position, buildId(),
+                                  scenarioText(entry_.name, repeatable_, provenance_)});
+    }
+    guard_->removeForeignTrials();
   }
   if (!shard_) {
     removeDrafts(place_->folder, place_->stem);
   }
-}
-
-/// The figures and logs of a study that is overwritten must not pass for those of the new one.
-std::vector<DatedFile> Job::replacedFiles() const {
-  if (!foreignResults_) {
-    return {};
-  }
-  std::vector<std::string> suffixes = entry_.fileEndings;
-  std::ranges::transform(chartKinds(), std::back_inserter(suffixes), &ChartKind::name);
-  std::vector<std::filesystem::path> files = place_->filesEnding(suffixes);
-  files.push_back(place_->file(".csv"));
-  return dated(files);
 }
 
 bool Job::run(Printer& printer) {
@@ -224,7 +190,8 @@ bool Job::run(Printer& printer) {
     figures.emplace(*place_);
   }
   Report report(printer, place_ ? std::optional(place_->file(".csv")) : std::nullopt);
-  const std::vector<DatedFile> replaced = replacedFiles();
+  const std::vector<DatedFile> replaced =
+      guard_ ? guard_->replacedFiles(entry_.fileEndings) : std::vector<DatedFile>();
   try {
     runStudy(report, figures ? &*figures : nullptr);
     if (figures && !shard_) {
@@ -233,7 +200,7 @@ bool Job::run(Printer& printer) {
     } else {
       report.finish();
     }
-    store_.finish();
+    store_.endShard();
   } catch (...) {
     store_.noteStop();
     throw;
@@ -250,10 +217,13 @@ void Job::runStudy(Report& report, FigureWriter* figures) {
 }
 
 void Job::finishFiles(Report& report, FigureWriter& figures) {
-  const std::filesystem::path settings = place_->file(std::string(repeatEnding));
-  const bool showsOthersResults =
+  const std::filesystem::path redrawing = place_->file(".redrawn" + std::string(repeatEnding));
+  const bool redraws =
       entry_.output != Output::Rows && std::filesystem::exists(place_->file(".csv"));
-  if (isReported_ && !showsOthersResults) {
+  const std::filesystem::path settings =
+      redraws ? redrawing : place_->file(std::string(repeatEnding));
+  if (isReported()) {
+    std::filesystem::remove(redrawing);
     provenance_.notes = report.footnotes();
     writeFile(settings, scenarioText(entry_.name, repeatable_, provenance_));
   }

@@ -8,7 +8,6 @@
 #include "fabricsim/scenarios/cli/folder_guard.hpp"
 #include "fabricsim/scenarios/cli/shard_files.hpp"
 #include "fabricsim/scenarios/figures/chart_choice.hpp"
-#include "fabricsim/scenarios/report/files.hpp"
 #include "fabricsim/scenarios/trials/trial_store.hpp"
 
 namespace fabricsim {
@@ -31,18 +30,18 @@ class Job {
   /// Known once it is prepared.
   const std::optional<OutputPlace>& place() const { return place_; }
   /// Whether it adds to the report of its folder.
-  bool isReported() const { return isReported_ && !shard_; }
+  bool isReported() const;
+  const std::optional<FolderGuard>& guard() const { return guard_; }
 
   /// Throws an InputError for whatever is wrong. It leaves no file behind.
   void prepare(const Catalog& catalog);
-  /// Removes the trials of another study that the user has asked to overwrite. No shard may be
-  /// running.
-  void removeForeignTrials() const;
   /// Makes the folder, and opens the file of trials. `position` is its place among the call's jobs.
   void claimFolder(std::uint32_t position);
 
   /// Returns false if a figure was left unrendered for want of gnuplot or Graphviz.
   bool run(Printer& printer);
+  /// Once all the call's files are written, there is nothing left to resume.
+  void forgetTrials() { store_.forget(); }
 
  private:
   Job(const StudyEntry& entry, std::optional<ScenarioFile> scenario);
@@ -51,8 +50,6 @@ class Job {
   bool outIsFolder() const;
   std::optional<OutputPlace> choosePlace() const;
   std::string commandLine() const;
-  void checkFolder(const ScenarioFile& ours, const Catalog& catalog);
-  std::vector<DatedFile> replacedFiles() const;
   void runStudy(Report& report, FigureWriter* figures);
   void finishFiles(Report& report, FigureWriter& figures);
 
@@ -72,10 +69,8 @@ class Job {
   OptionSet options_;
 
   std::optional<OutputPlace> place_;
-  bool isReported_ = false;
   Provenance provenance_;
-  std::optional<ForeignFile> foreignResults_;
-  std::vector<ForeignFile> foreignTrials_;
+  std::optional<FolderGuard> guard_;
   TrialStore store_;
 };
 

@@ -1,9 +1,14 @@
 #include "fabricsim/scenarios/cli/manual_page.hpp"
 
+#include <map>
+#include <set>
+
 namespace fabricsim {
 namespace {
 
 constexpr std::string_view manualStart = R"roff(.TH FABRICSIM 1 "" "fabricsim {}"
+.nh
+.ad l
 .SH NAME
 fabricsim \- {}
 .SH SYNOPSIS
@@ -33,22 +38,38 @@ std::string roffLine(const std::string& text) {
   return "\\&" + replaceAll(replaceAll(text, "\\", "\\e"), "-", "\\-") + "\n";
 }
 
+std::string entryOf(const Flag& flag) {
+  const std::string dashes = flag.form == Option::Form::Positional ? "" : "--";
+  return ".TP\n.B " + roffLine(dashes + flag.name + " " + flag.placeholder) + roffLine(flag.help);
+}
+
 }  // namespace
 
 std::string manualPage(const std::vector<Command>& commands) {
   std::string page = fmt::format(manualStart, FABRICSIM_VERSION, programSummary);
+  std::map<std::string, std::size_t> uses;
+  for (const Command& command : commands) {
+    for (const Flag& flag : command.flags) {
+      ++uses[entryOf(flag)];
+    }
+  }
+  std::set<std::string> shared;
   for (const Command& command : commands) {
     page += ".SS " + command.name + "\n" + roffLine(command.help + ".");
     page += ".PP\n.RS\n" + roffLine("fabricsim " + command.name + " " + command.example) + ".RE\n";
+    std::vector<std::string> others;
     for (const Flag& flag : command.flags) {
-      if (flag.listed) {
-        page += ".TP\n.B " + roffLine((flag.form == Option::Form::Positional ? "" : "--") +
-                                      flag.name + " " + flag.placeholder);
-        page += roffLine(flag.help);
+      if (flag.listed && flag.form != Option::Form::Positional && uses[entryOf(flag)] > 2) {
+        shared.insert(entryOf(flag));
+        others.push_back("--" + flag.name);
+      } else if (flag.listed) {
+        page += entryOf(flag);
       }
     }
+    page += ".PP\n" + roffLine("Shared options: " + join(others, ", ") + ".");
   }
-  return page + std::string(manualEnd);
+  return page + ".SH SHARED OPTIONS\n" + join({shared.begin(), shared.end()}, "") +
+         std::string(manualEnd);
 }
 
 }  // namespace fabricsim

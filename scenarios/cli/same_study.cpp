@@ -1,5 +1,7 @@
 #include "fabricsim/scenarios/cli/same_study.hpp"
 
+#include <chrono>
+
 #include "fabricsim/base/checksum.hpp"
 
 namespace fabricsim {
@@ -32,7 +34,7 @@ std::optional<std::string> firstDifference(const ScenarioFile& there, const Scen
     }
   }
   if (there.provenance().checksums != here.provenance().checksums) {
-    return fmt::format("the content of {} differs",
+    return fmt::format("the content of {} differs, or came through a pipe",
                        changedInput(there.provenance().checksums, here.provenance().checksums)
                            .value_or("an input file"));
   }
@@ -43,14 +45,38 @@ std::vector<std::string> checksumsOfInputs(const OptionSet& options) {
   std::vector<std::string> checksums;
   for (const Option& option : options.all()) {
     for (const std::filesystem::path path : option.current()) {
-      // A pipe cannot be read twice.
-      if (std::error_code ignored;
-          option.namesFile(path.string()) && std::filesystem::is_regular_file(path, ignored)) {
-        checksums.push_back(checksumOfFile(path) + " " + path.filename().string());
+      if (!option.namesFile(path.string())) {
+        continue;
       }
+      // A pipe cannot be read twice, so it never passes for the one of another run.
+      std::error_code ignored;
+      const std::string checksum =
+          std::filesystem::is_regular_file(path, ignored)
+              ? checksumOfFile(path)
+              : fmt::format("pipe-{}", std::chrono::system_clock::now().time_since_epoch().count());
+      checksums.push_back(checksum + " " + path.filename().string());
     }
   }
   return checksums;
+}
+
+void findMovedInputs(const OptionSet& options, const std::filesystem::path& folder) {
+  for (const Option& option : options.all()) {
+    std::vector<std::string> texts = option.current();
+    for (std::string& text : texts) {
+      for (const std::filesystem::path& place : {std::filesystem::current_path(), folder}) {
+        const std::filesystem::path moved = place / std::filesystem::path(text).filename();
+        std::error_code ignored;
+        if (option.namesFile(text) && !std::filesystem::exists(text, ignored) &&
+            std::filesystem::exists(moved, ignored)) {
+          text = moved;
+        }
+      }
+    }
+    if (texts != option.current()) {
+      option.assign(texts);
+    }
+  }
 }
 
 std::optional<std::string> changedInput(const std::vector<std::string>& before,

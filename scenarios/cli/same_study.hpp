@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "fabricsim/scenarios/catalog.hpp"
 #include "fabricsim/scenarios/inputs/scenario_file.hpp"
+#include "fabricsim/scenarios/studies/catalog.hpp"
 
 namespace fabricsim {
 
@@ -16,6 +16,9 @@ std::optional<std::string> firstDifference(const ScenarioFile& there, const Scen
 
 /// Of the files that the options name, as a Provenance has them.
 std::vector<std::string> checksumsOfInputs(const OptionSet& options);
+
+/// Points an option whose file is gone to one of that name in the present folder or in `folder`.
+void findMovedInputs(const OptionSet& options, const std::filesystem::path& folder);
 
 /// The name of a file that is in both lists, with another checksum.
 std::optional<std::string> changedInput(const std::vector<std::string>& before,

@@ -112,10 +112,22 @@ void checkEachOnce(const ShardSet& set, Problems& problems) {
 }  // namespace
 
 std::vector<ShardSet> gatherShards(const std::vector<std::string>& folders,
+                                   const std::vector<std::string>& onlyNames,
                                    const Catalog& catalog) {
   Problems problems;
   std::vector<ShardSet> sets;
-  for (auto& [name, set] : shardsByName(folders, problems)) {
+  std::map<std::string, ShardSet> byName = shardsByName(folders, problems);
+  if (!onlyNames.empty()) {
+    problems.clear();  // If an unreadable file was one of theirs, that shard is missed below.
+    std::erase_if(
+        byName, [&](const auto& entry) { return std::ranges::count(onlyNames, entry.first) == 0; });
+  }
+  for (const std::string& name : onlyNames) {
+    if (!byName.contains(name)) {
+      problems.push_back(fmt::format("{} is missing all its shards", name));
+    }
+  }
+  for (auto& [name, set] : byName) {
     dropForeign(set, catalog, problems);
     checkEachOnce(set, problems);
     std::ranges::sort(set, {},

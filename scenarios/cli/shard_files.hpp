@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "fabricsim/scenarios/catalog.hpp"
+#include "fabricsim/scenarios/studies/catalog.hpp"
 #include "fabricsim/scenarios/trials/trial_file.hpp"
 
 namespace fabricsim {
@@ -17,8 +17,11 @@ struct ShardFile {
 /// Each shard of one run, once and whole.
 using ShardSet = std::vector<ShardFile>;
 
-/// The runs whose shards are in the folders, in the order of their scenarios. Throws an InputError
-/// that names every shard that is missing, doubled, truncated or foreign.
-std::vector<ShardSet> gatherShards(const std::vector<std::string>& folders, const Catalog& catalog);
+/// The runs whose shards are in the folders, or only those that are named, in the order of their
+/// scenarios. Throws an InputError that names every shard that is missing, doubled, truncated or
+/// foreign.
+std::vector<ShardSet> gatherShards(const std::vector<std::string>& folders,
+                                   const std::vector<std::string>& onlyNames,
+                                   const Catalog& catalog);
 
 }  // namespace fabricsim

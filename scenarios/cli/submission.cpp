@@ -82,6 +82,9 @@ std::string Submission::script(const Arguments& arguments, const std::deque<Job>
   const std::filesystem::path out = std::filesystem::absolute(first.place()->folder);
   std::string runWords;
   std::string mergeWords = " " + scriptWord(out);
+  for (const Job& job : jobs) {
+    mergeWords += " " + scriptWord(fmt::format("--{}={}", onlyName, job.place()->stem));
+  }
   for (const auto& [name, texts] : arguments.given) {
     for (const std::string& text : texts) {
       const std::string word = " " + scriptWord(fmt::format("--{}={}", name, text));
@@ -120,7 +123,13 @@ void Submission::carryOut(const Arguments& arguments, const std::deque<Job>& job
         "--print");
   }
   for (const Job& job : jobs) {
-    job.removeForeignTrials();
+    if (job.guard()->meetsForeignTrials()) {
+      // Nothing is removed for a job that Slurm would refuse.
+      std::vector<std::string> trial{"sbatch", "--test-only", "--wrap=true"};
+      trial.insert(trial.end(), arguments.sbatchOptions.begin(), arguments.sbatchOptions.end());
+      runProgram(trial, ".", "sbatch");
+      job.guard()->removeForeignTrials();
+    }
   }
   const std::optional<std::string> answer = runProgram({"sh", "-c", text}, ".", "sbatch");
   std::cout << answer.value_or("");

@@ -71,6 +71,12 @@ void ChartChoice::drawAll(const ResultsFile& results, FigureWriter& writer) cons
   const std::vector<NamedChart> charts = chartsOf(results);
   for (const NamedChart& chart : charts) {
     writer.write(chart.chart, chart.name);
+    if (hidesMostPoints(chart.chart)) {
+      spdlog::warn(
+          "the ranges of the figure '{}' hide nearly all its points; they are in the units on its "
+          "axes",
+          chart.name);
+    }
     if (chart.dropped > 0) {
       spdlog::warn(
           "the figure '{}' leaves out {} points at 0, which its log scale has no place for",

@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include "fabricsim/base/text.hpp"
+
 namespace fabricsim {
 namespace {
 
@@ -86,6 +88,20 @@ std::size_t widestTick(const Chart& chart) {
   return widest;
 }
 
+/// Broken between words to fit so many inches.
+std::vector<std::string> linesOf(const std::string& text, double width) {
+  std::vector<std::string> lines;
+  for (const std::string& word : text.empty() ? std::vector<std::string>() : split(text, ' ')) {
+    if (lines.empty() ||
+        letterWidth * static_cast<double>(lines.back().size() + word.size()) > width - edgeRoom) {
+      lines.push_back(word);
+    } else {
+      lines.back() += " " + word;
+    }
+  }
+  return lines;
+}
+
 int columnsOf(const Chart& chart) {
   const auto panels = static_cast<int>(chart.panels.size());
   if (chart.size == Chart::Size::OneColumn) {
@@ -123,9 +139,7 @@ ChartFrame frameOf(const Chart& chart, const std::vector<const Curve*>& legend) 
         entryWidth, legendSampleWidth + letterWidth * static_cast<double>(curve->label.size()));
   }
   const bool isWide = columns > 1 || chart.size == Chart::Size::TwoColumns;
-  const double titleWidth = letterWidth * static_cast<double>(chart.title.size());
-  const double leastWidth =
-      chart.size == Chart::Size::ByPanels ? std::max(entryWidth, titleWidth) : 0;
+  const double leastWidth = chart.size == Chart::Size::ByPanels ? entryWidth : 0;
   const double width = std::max(isWide ? pageWidth : columnWidth, leastWidth);
   const double legendRows = std::max(1.0, std::ceil(static_cast<double>(legend.size()) /
                                                     std::max(1.0, std::floor(width / entryWidth))));
@@ -139,7 +153,9 @@ ChartFrame frameOf(const Chart& chart, const std::vector<const Curve*>& legend) 
       letterWidth * static_cast<double>(fmt::formatted_size("{:g}", spanOf(chart).most)) / 2;
   const double titleRoom = 1.5 * lineHeight;
   const double panelHeight = columns == 3 ? 1.6 : 2.1;
-  const double headline = chart.title.empty() ? 0 : titleRoom;
+  const std::vector<std::string> title = linesOf(chart.title, width);
+  const double headline =
+      title.empty() ? 0 : lineHeight * (static_cast<double>(title.size()) + 0.5);
   const double above = headline + legendRows * lineHeight + titleRoom + edgeRoom / 3;
   const double gapY = xAxisRoom + titleRoom + edgeRoom / 2;
   const double height = xAxisRoom + rows * panelHeight + (rows - 1) * gapY + above;
@@ -148,6 +164,7 @@ ChartFrame frameOf(const Chart& chart, const std::vector<const Curve*>& legend) 
           .rows = rows,
           .columns = columns,
           .legendRows = static_cast<int>(legendRows),
+          .title = title,
           .legendTop = 0.995 - headline / height,
           .left = left / width,
           .right = 1 - std::max(edgeRoom, lastTickRoom) / width,

@@ -20,6 +20,7 @@ struct ChartFrame {
   int rows;
   int columns;
   int legendRows;
+  std::vector<std::string> title;
   /// Below the title, as a share of the page.
   double legendTop;
   /// The edges of the block of panels, and the gaps in it, as shares of the page.

@@ -1,13 +1,15 @@
 #include "fabricsim/scenarios/figures/chart_style.hpp"
 
+#include <set>
+
 #include <fmt/format.h>
 
 namespace fabricsim {
 namespace {
 
 ChartStyle::Range parseAxisRange(std::string_view text) {
-  const std::vector<std::string> ends =
-      split(text, text.find(':') != std::string_view::npos ? ':' : ',');
+  const std::vector<std::string> ends = split(replaceAll(std::string(text), "%", ""),
+                                              text.find(':') != std::string_view::npos ? ':' : ',');
   const auto isEnd = [](const std::string& end) {
     return end.empty() || end == "*" || toReal(end);
   };
@@ -56,8 +58,10 @@ void ChartStyle::AxisStyle::applyTo(ChartAxis& axis) const {
 }
 
 void ChartStyle::declare(OptionSet& options, const std::string& prefix) {
-  options.add(prefix + "title", "Title above the figures; else none", title_,
-              optionally(anyText("TEXT")));
+  options.add(
+      prefix + "title",
+      "Title of the figures, else none; as for the options below, --FIGURE.title sets one alone",
+      title_, optionally(anyText("TEXT")));
   x_.declare(options, prefix, 'x');
   y_.declare(options, prefix, 'y');
   options.add(prefix + "size", "Width of the figures, 3.5 or 7.1 inches; else by their panels",
@@ -68,6 +72,9 @@ void ChartStyle::declare(OptionSet& options, const std::string& prefix) {
 
 void ChartStyle::applyTo(Chart& chart) const {
   chart.title = title_.value_or(chart.title);
+  if (title_ && chart.panels.size() == 1) {
+    chart.panels.front().title.clear();
+  }
   chart.size = size_.value_or(chart.size);
   x_.applyTo(chart.x);
   const std::string quantity = chart.panels.empty() ? "" : chart.panels.front().y.label;
@@ -76,6 +83,25 @@ void ChartStyle::applyTo(Chart& chart) const {
       y_.applyTo(panel.y);
     }
   }
+}
+
+bool hidesMostPoints(const Chart& chart) {
+  const auto isWithin = [](double value, const ChartAxis& axis) {
+    return value >= axis.from.value_or(value) && value <= axis.to.value_or(value);
+  };
+  std::set<double> all;
+  std::set<double> shown;
+  for (const Panel& panel : chart.panels) {
+    for (const Curve& curve : panel.curves) {
+      for (const ChartPoint& point : curve.points) {
+        all.insert(point.x);
+        if (isWithin(point.x, chart.x) && isWithin(point.y, panel.y)) {
+          shown.insert(point.x);
+        }
+      }
+    }
+  }
+  return shown.size() < std::min<std::size_t>(2, all.size());
 }
 
 std::size_t dropUnplottable(Chart& chart) {

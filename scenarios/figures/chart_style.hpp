@@ -40,6 +40,9 @@ class ChartStyle {
   std::optional<Chart::Size> size_;
 };
 
+/// Whether its ranges leave no stretch of any curve to see.
+bool hidesMostPoints(const Chart& chart);
+
 /// Takes out the points that a logarithmic axis has no place for, and tells how many they were.
 std::size_t dropUnplottable(Chart& chart);
 

@@ -1,5 +1,8 @@
 #include "fabricsim/scenarios/figures/figure_writer.hpp"
 
+#include <fstream>
+#include <map>
+
 #include <spdlog/spdlog.h>
 
 #include "fabricsim/base/text.hpp"
@@ -16,6 +19,7 @@ void FigureWriter::write(const Chart& chart, const std::string& name) {
   writeFile(place_.file(suffix + ".gp"), gnuplotScript(chart, stem));
   removePictures(suffix, {"pdf", "svg", "png"});
   if (render({"gnuplot", "--default-settings", "./" + stem + ".gp"}, "gnuplot-nox")) {
+    checkWhole(suffix, {"pdf", "svg", "png"});
     spdlog::info("wrote {}.{{pdf,svg,png,csv,gp}}", place_.file(suffix).string());
   }
 }
@@ -35,6 +39,7 @@ void FigureWriter::write(const Drawing& drawing, const std::string& suffix) {
       return;
     }
   }
+  checkWhole(suffix, place_.drawingFormats);
   std::vector<std::string> endings = place_.drawingFormats;
   endings.emplace_back("dot");
   spdlog::info("wrote {0}.{{{1}}} and {0}-links.csv", place_.file(suffix).string(),
@@ -46,6 +51,25 @@ void FigureWriter::removePictures(const std::string& suffix,
                                   const std::vector<std::string>& formats) const {
   for (const std::string& format : formats) {
     std::filesystem::remove(place_.file(fmt::format("{}.{}", suffix, format)));
+  }
+}
+
+/// On a full disk, gnuplot leaves a part of a picture and reports success.
+void FigureWriter::checkWhole(const std::string& suffix,
+                              const std::vector<std::string>& formats) const {
+  const std::map<std::string, std::string> lastMarks{
+      {"pdf", "%%EOF"}, {"svg", "</svg>"}, {"png", "IEND"}};
+  for (const std::string& format : formats) {
+    const std::filesystem::path path = place_.file(fmt::format("{}.{}", suffix, format));
+    std::string tail(16, ' ');
+    std::ifstream(path, std::ios::binary)
+        .seekg(-std::ssize(tail), std::ios::end)
+        .read(tail.data(), std::ssize(tail));
+    if (tail.find(lastMarks.at(format)) == std::string::npos) {
+      removePictures(suffix, formats);
+      throw std::runtime_error(
+          fmt::format("cannot write all of {}; is the disk full?", path.string()));
+    }
   }
 }
 

@@ -24,6 +24,7 @@ class FigureWriter {
 
  private:
   void removePictures(const std::string& suffix, const std::vector<std::string>& formats) const;
+  void checkWhole(const std::string& suffix, const std::vector<std::string>& formats) const;
   bool render(const std::vector<std::string>& command, const std::string& package);
 
   OutputPlace place_;

@@ -33,9 +33,9 @@ only(curve, value) = $1 == curve ? value : NaN
 set border 3 linewidth 0.8
 set tics nomirror out scale 0.6
 set grid linetype 1 linewidth 0.4 linecolor rgb '#dddddd'
-{styles}
+
 do for [format in 'pdf svg png'] {{
-  tall = format eq 'svg'  # That terminal sets lines of text further apart.
+  tall = format eq 'svg'  # That terminal sets text further apart, and markers smaller.
   if (format eq 'pdf') {{
     set terminal pdfcairo noenhanced size width, height font 'Helvetica,8.5' \
       fontscale 0.75 linewidth 2 dashlength 0.8
@@ -49,7 +49,7 @@ do for [format in 'pdf svg png'] {{
       fontscale 3.125 linewidth 4.17 pointscale 4.17
   }}
   set output './'.stem.'.'.format
-)gnuplot";
+{styles})gnuplot";
 
 class ScriptWriter {
  public:
@@ -65,15 +65,17 @@ class ScriptWriter {
          frame_.gapX, frame_.gapY);
     line("set key at screen 0.5, {:.3f} center top vertical maxrows {} Left reverse samplen 2.5",
          frame_.legendTop, frame_.legendRows);
-    if (!chart_.title.empty()) {
-      line("set label 1 {} at screen 0.5, {:.3f} center font 'Helvetica Bold'",
-           gnuplotString(chart_.title), (1 + frame_.legendTop) / 2 - 0.005);
+    for (std::size_t index = 0; index < frame_.title.size(); ++index) {
+      const double step =
+          (0.995 - frame_.legendTop) / (static_cast<double>(frame_.title.size()) + 0.5);
+      line("set label {} at screen 0.5, {:.3f} center font 'Helvetica Bold'",
+           gnuplotString(frame_.title[index]), 0.995 - step * (static_cast<double>(index) + 0.6));
     }
     line("set key spacing 1-0.22*tall width -2*tall");
     writeAxis('x', chart_.x, spanOf(chart_));
     for (const Panel& panel : chart_.panels) {
       writePanel(panel);
-      line("unset label 1");
+      line("unset label");
     }
     line("unset multiplot");
     line("unset output");
@@ -97,15 +99,15 @@ class ScriptWriter {
         const std::string_view colour = colourOf(styleOf(*curve));
         // Interval bars are arrows with flat heads, as gnuplot's own blank out what is behind them.
         styles += fmt::format(
-            "set style arrow {} heads size screen 0.025/width, 90 fixed linewidth 0.6 linecolor "
+            "  set style arrow {} heads size screen 0.025/width, 90 fixed linewidth 0.6 linecolor "
             "rgb '{}'\n",
             styleOf(*curve), colour);
-        look =
-            fmt::format("'{}' linewidth 0.8 dashtype {} pointtype {} pointsize 0.45", colour,
-                        dashes.at(measured % dashes.size()), markers.at(measured % markers.size()));
+        look = fmt::format("'{}' linewidth 0.8 dashtype {} pointtype {} pointsize 0.45+0.3*tall",
+                           colour, dashes.at(measured % dashes.size()),
+                           markers.at(measured % markers.size()));
         ++measured;
       }
-      styles += fmt::format("set style line {} linecolor rgb {}\n", styleOf(*curve), look);
+      styles += fmt::format("  set style line {} linecolor rgb {}\n", styleOf(*curve), look);
     }
     return styles;
   }

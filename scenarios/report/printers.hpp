@@ -21,6 +21,8 @@ class Printer {
 
   void addVerbatim(std::string_view text) { out_ << text; }
 
+  /// Asks the forms for people to give each of this study's rows a column, with all its fields.
+  virtual void showSideBySide() {}
   /// The table form shows `story` in place of the row, unless it is empty.
   virtual void add(const Row& row, std::string_view story) = 0;
   /// Only the forms for people show the footnotes.

@@ -17,6 +17,7 @@ class Report {
 
   /// The table form shows `story` in place of the row, unless it is empty.
   void add(const Row& row, std::string_view story = {});
+  void showSideBySide() { printer_.showSideBySide(); }
   /// Printed as it is, in place of any rows.
   void addVerbatim(std::string_view text) { printer_.addVerbatim(text); }
   /// A line that the table form shows below the rows.

@@ -36,7 +36,7 @@ th, td { padding: .15rem .6rem; text-align: right; white-space: nowrap; }
 .text { text-align: left; }
 th { position: sticky; top: 0; background: #e6eff5; }
 tr:nth-child(even) { background: #f6f6f6; }
-dl { display: grid; grid-template-columns: repeat(auto-fill, minmax(11rem, 1fr)); gap: .4rem 1rem; }
+dl { display: grid; grid-template-columns: repeat(auto-fill, minmax(9rem, 1fr)); gap: .4rem 1rem; }
 dt { font-size: 14px; }
 dd { margin: 0; }
 pre { background: #f6f6f6; padding: .75rem; white-space: pre-wrap; }
@@ -59,7 +59,7 @@ std::string base64(const std::string& bytes) {
 std::string shownValue(const std::string& text) {
   const std::optional<double> number = toReal(text);
   return number && text.find('.') != std::string::npos ? Cell(*number).text(Cell::shownDigits)
-                                                       : html(text);
+                                                       : text;
 }
 
 std::string definitions(const std::vector<std::pair<std::string, std::string>>& pairs) {
@@ -91,7 +91,7 @@ std::string tableOf(const std::vector<std::vector<std::string>>& table) {
     const std::string& first = rows.front()[column];
     if (std::ranges::all_of(rows, [&](const auto& row) { return row[column] == first; })) {
       if (!first.empty()) {
-        constants.emplace_back(table.front()[column], first);
+        constants.emplace_back(table.front()[column], shownValue(first));
       }
       continue;
     }
@@ -101,7 +101,7 @@ std::string tableOf(const std::vector<std::vector<std::string>>& table) {
       const std::string& text = table[row][column];
       lines[row] +=
           fmt::format("<{0}{1}>{2}</{0}>", row == 0 ? "th" : "td", isText ? " class=\"text\"" : "",
-                      isText ? html(text) : shownValue(text));
+                      html(isText ? text : shownValue(text)));
     }
   }
   std::string page = "<h3>Results</h3>\n";

@@ -35,9 +35,23 @@ std::vector<std::string> alignedLines(const Columns& columns, std::string_view g
   return lines;
 }
 
+/// Rows `first` to `last` as columns, beside one of the names.
+Columns transposed(const Columns& columns, std::size_t first, std::size_t last) {
+  Columns turned(2 + last - first);
+  turned.front().isText = true;
+  for (const Column& column : columns) {
+    for (std::size_t index = 0; index < turned.size(); ++index) {
+      turned[index].texts.push_back(column.texts[index == 0 ? 0 : first + index - 1]);
+    }
+  }
+  return turned;
+}
+
 class TablePrinter : public Printer {
  public:
   using Printer::Printer;
+
+  void showSideBySide() override { sideBySide_ = true; }
 
   void add(const Row& row, std::string_view story) override {
     if (!story.empty()) {
@@ -47,7 +61,7 @@ class TablePrinter : public Printer {
     }
     auto column = columns_.begin();
     for (const Field& field : row) {
-      if (field.rank == Field::Rank::Detail) {
+      if (field.rank == Field::Rank::Detail && !sideBySide_) {
         continue;
       }
       if (column == columns_.end()) {
@@ -65,8 +79,15 @@ class TablePrinter : public Printer {
     if (columns_.empty()) {
       return;
     }
-    startBlock();
-    print(std::exchange(columns_, {}));
+    constexpr std::size_t abreast = 5;
+    const std::size_t rows = columns_.front().texts.size() - 1;
+    for (std::size_t first = 1; first <= rows; first += sideBySide_ ? abreast : rows) {
+      startBlock();
+      print(sideBySide_ ? transposed(columns_, first, std::min(rows, first + abreast - 1))
+                        : columns_);
+    }
+    columns_.clear();
+    sideBySide_ = false;
     out_ << (footnotes.empty() ? "" : "\n");
     for (const std::string& footnote : footnotes) {
       out_ << noteLine(plainText(footnote)) << '\n';
@@ -86,6 +107,7 @@ class TablePrinter : public Printer {
 
   Columns columns_;
   bool started_ = false;
+  bool sideBySide_ = false;
 };
 
 /// A tabular for the package booktabs.

@@ -4,7 +4,7 @@
 #include <spdlog/spdlog.h>
 
 #include "fabricsim/faults/survivors.hpp"
-#include "fabricsim/scenarios/report/side_by_side.hpp"
+#include "fabricsim/scenarios/report/report.hpp"
 #include "fabricsim/scenarios/studies/built_in.hpp"
 #include "fabricsim/scenarios/studies/common_options.hpp"
 #include "fabricsim/topologies/graph.hpp"
@@ -103,8 +103,12 @@ class Describe final : public Study {
       rows.push_back(faults_.empty() ? healthyRow(topologies_[index]) : damagedRow(faults_[index]));
     }
     if (all_) {
-      addSideBySide(context.report, rows, footnoteOf(rows));
-      return;
+      context.report.showSideBySide();
+      for (const std::string& line : split(footnoteOf(rows), '\n')) {
+        if (!line.empty()) {
+          context.report.addFootnote(line);
+        }
+      }
     }
     for (const Row& row : rows) {
       context.report.add(row);

@@ -1,7 +1,7 @@
-#include "fabricsim/scenarios/catalog.hpp"
 #include "fabricsim/scenarios/inputs/shipped_scenarios.hpp"
 #include "fabricsim/scenarios/report/report.hpp"
 #include "fabricsim/scenarios/studies/built_in.hpp"
+#include "fabricsim/scenarios/studies/catalog.hpp"
 
 namespace fabricsim {
 namespace {

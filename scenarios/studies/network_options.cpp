@@ -63,8 +63,10 @@ TopologyPointer readTopology(const std::string& path, std::string name,
 }  // namespace
 
 void NetworkOptions::declare(OptionSet& options) {
-  options.addPositional("topologies", "Networks, such as mikant:4,5, torus:8x8x4 or a file", specs,
-                        namesFile);
+  options.addPositional(
+      "topologies",
+      "A network, such as mikant:4,5, torus:8x8x4 or a file; several where they are compared",
+      specs, namesFile);
   reading.declare(options);
 }
 

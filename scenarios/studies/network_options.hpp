@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "fabricsim/scenarios/catalog.hpp"
+#include "fabricsim/scenarios/studies/catalog.hpp"
 #include "fabricsim/topologies/files/network_file.hpp"
 
 namespace fabricsim {

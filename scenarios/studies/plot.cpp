@@ -57,7 +57,8 @@ class Plot final : public Study {
     const ScenarioFile scenario(scenario_.value_or(own));
     for (const ScenarioFile::Setting& setting : scenario.settings()) {
       const Option* option = figureOptions_.find(setting.key);
-      if (option != nullptr && !given_.contains(option->name)) {
+      if (option != nullptr && !given_.contains(option->name) &&
+          !given_.contains(option->name.substr(option->name.find('.') + 1))) {
         scenario.apply(setting, *option);
       }
     }

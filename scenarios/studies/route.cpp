@@ -165,7 +165,7 @@ class Route final : public Study {
 
 StudyEntry routeStudy() {
   return {"route", "Send packets one at a time, and show their paths",
-          "mikant:3,3 --router go-back --from 49 --to 24 --dead-switches 16",
+          "mikant:3,3 --router go-back --from 49 --to 24 --dead-switches 15",
           std::make_unique<Route>};
 }
 

@@ -106,12 +106,14 @@ std::string readResult(const std::filesystem::path& path, TrialIndex::Place plac
   return bytes;
 }
 
-TrialWriter::TrialWriter(std::filesystem::path path)
-    : path_(std::move(path)),
-      file_(open(path_.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666)) {
-  check(file_.get() >= 0);
+TrialWriter::TrialWriter(std::filesystem::path path) : path_(std::move(path)) {
   // The workers of a killed run hold its lock until they are gone. Some file systems have none.
-  for (int tries = 0; flock(file_.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK; ++tries) {
+  for (int tries = 0;; ++tries) {
+    file_ = Descriptor(open(path_.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666));
+    check(file_.get() >= 0);
+    if (flock(file_.get(), LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) {
+      return;
+    }
     if (tries == 40) {
       throw InputError("another fabricsim is writing '{}'; wait for it, or choose another --out",
                        path_.string());

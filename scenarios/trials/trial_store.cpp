@@ -5,15 +5,19 @@
 namespace fabricsim {
 
 TrialStore::~TrialStore() {
-  if (savedCount_ == 0 && !shard_) {
-    removeFile();
+  if (savedCount_ == 0) {
+    forget();
   }
 }
 
-void TrialStore::saveTo(const std::filesystem::path& path, const TrialHeader& header) {
+void TrialStore::saveTo(TrialWriter writer, const TrialHeader& header) {
   shard_ = header.shard;
-  TrialWriter writer(path);
+  const std::filesystem::path path = writer.path();
   const TrialIndex index = readTrialIndex(path);
+  if (const std::uintmax_t size = std::filesystem::file_size(path); size > index.soundBytes) {
+    spdlog::info("the last {} bytes of {} are cut short or damaged, so their trials run again",
+                 size - index.soundBytes, path.string());
+  }
   savedCount_ = index.results.size();
   writer_ = std::move(writer);
   if (savedCount_ == 0) {
@@ -62,9 +66,8 @@ void TrialStore::save(const std::string& key, std::string_view result) {
   }
 }
 
-void TrialStore::finish() {
+void TrialStore::endShard() {
   if (!shard_) {
-    removeFile();
     return;
   }
   if (!std::exchange(ended_, true)) {
@@ -81,8 +84,8 @@ void TrialStore::noteStop() const {
   }
 }
 
-void TrialStore::removeFile() {
-  if (writer_) {
+void TrialStore::forget() {
+  if (writer_ && !shard_) {
     std::error_code ignored;
     std::filesystem::remove(writer_->path(), ignored);
     writer_.reset();

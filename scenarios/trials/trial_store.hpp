@@ -21,7 +21,7 @@ class TrialStore {
 
   /// Saves to this file from now on. It goes on after what the file holds, which must be of the
   /// same study.
-  void saveTo(const std::filesystem::path& path, const TrialHeader& header);
+  void saveTo(TrialWriter writer, const TrialHeader& header);
   /// Takes a shard's results. No trial may be run after that.
   void addShard(const std::filesystem::path& path, const TrialIndex& index);
 
@@ -35,8 +35,10 @@ class TrialStore {
   void checkMayRun(const std::string& key) const;
   void save(const std::string& key, std::string_view result);
 
-  /// Marks a shard as whole. Any other run now has its results, and its file is removed.
-  void finish();
+  /// Marks a shard as whole.
+  void endShard();
+  /// Removes the file, unless it is a shard.
+  void forget();
   /// Tells the user how to go on, if there is anything to go on from.
   void noteStop() const;
 
@@ -47,7 +49,6 @@ class TrialStore {
   };
 
   void addResults(const std::filesystem::path& path, const TrialIndex& index);
-  void removeFile();
 
   std::optional<Shard> shard_;
   std::optional<TrialWriter> writer_;

@@ -75,6 +75,14 @@ TEST_P(ManualPage, HasCommandsThatRun) {
 
 INSTANTIATE_TEST_SUITE_P(Each, ManualPage, testing::ValuesIn(pagesWithCommands()));
 
+TEST(Manual, ShowsAPacketThatOnlyGoBackDelivers) {
+  const std::string pair = " --from 49 --to 24 --dead-switches 15";
+  EXPECT_THAT(commandsIn("docs/tutorials/mikant.md"), HasSubstr("all-port" + pair));
+  EXPECT_EQ(resultsOf("route mikant:3,3 --router all-port" + pair).at(0).text("outcome"), "router");
+  EXPECT_EQ(resultsOf("route mikant:3,3 --router go-back" + pair).at(0).text("outcome"),
+            "delivered");
+}
+
 TEST(Manual, LinksToFilesThatExist) {
   const std::regex link(R"(\]\(([^)# ]+)[)#])");
   for (const std::string& page : manualPages()) {

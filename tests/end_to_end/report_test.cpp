@@ -72,6 +72,11 @@ TEST(Tables, ComeAsLatexAndMarkdownWithNamesEscaped) {
                                   R"(| \[a\]\_\|50%\&\\x |)"));
 }
 
+TEST(Tables, OfNetworksSideBySideComeInEachForm) {
+  EXPECT_THAT(runFabricsim("describe torus:4x4 mesh:4x4 --all --format latex").out,
+              testing::ContainsRegex(R"(bisection\\_width +& +8 & +4 \\\\)"));
+}
+
 TEST(FigureStyle, ComesFromTheScenarioAndPlotRedrawsWithIt) {
   const ScratchFolder folder;
   folder.write("s.toml", R"(study = "sweep"
@@ -98,6 +103,14 @@ TEST(FigureStyle, ComesFromTheScenarioAndPlotRedrawsWithIt) {
   EXPECT_THAT(folder.read("again/s-success.gp"), HasSubstr("xrange [10:"));
   EXPECT_THAT(folder.read("again/s-success.svg"), HasSubstr(">Mine<"));
   EXPECT_THAT(folder.read("again/report.html"), HasSubstr("s-success"));
+
+  for (const std::string command : {"run s.toml", "plot s.csv"}) {
+    runFabricsim(command + " --title Flag --figures success --out .", folder);
+    EXPECT_THAT(folder.read("s-success.svg"), HasSubstr(">Flag<")) << command;
+  }
+  EXPECT_THAT(folder.read("report.html"), HasSubstr("<pre>fabricsim plot "));
+  EXPECT_THAT(runFabricsim("plot s.csv --x-range 0:0.7%", folder).err,
+              HasSubstr("hide nearly all"));
 }
 
 }  // namespace

@@ -94,10 +94,40 @@ TEST(Resuming, KeepsAFileOfTheUsersOwnAndRefusesALaterFormat) {
   EXPECT_THAT(runFabricsim(longSweep + "--out b", folder).err, HasSubstr("has format 2"));
 }
 
-TEST(Resuming, IsRefusedWhileAnotherRunWrites) {
-  const ProgramRun run = runScript("mkdir out; exec 9>out/sweep.trials; flock 9; \"$fabricsim\" " +
-                                   longSweep + "--out out 9>&-");
-  EXPECT_THAT(run.err, HasSubstr("another fabricsim is writing"));
+TEST(Resuming, LooksAtTheFolderAgainOnceItHasTheLock) {
+  const ScratchFolder folder;
+  runOutOfSpace(longSweep + "--seed 2 --out other", folder);
+  const ProgramRun run =
+      runScript("mkdir out; exec 9>out/sweep.trials; flock 9; \"$fabricsim\" " + longSweep +
+                    "--out out 9>&- & sleep 0.7; cat other/sweep.trials >&9; exec 9>&-; wait $!",
+                folder);
+  EXPECT_THAT(run.err, HasSubstr("'seed' is 2 there and 1 here"));
+  const ProgramRun live = runScript("exec 9<out/sweep.trials; flock 9; \"$fabricsim\" " +
+                                        longSweep + "--out out --overwrite 9<&-",
+                                    folder);
+  EXPECT_THAT(live.err, HasSubstr("another fabricsim is writing"));
+  EXPECT_EQ(folder.read("out/sweep.trials"), folder.read("other/sweep.trials"));
+}
+
+TEST(Resuming, NeverTakesOnePipeForAnother) {
+  const ProgramRun run =
+      runScript(R"(sweep() { "$fabricsim" sweep /dev/stdin --pairs 10 --out out; }
+      echo 0 1 | (ulimit -f 20; sweep); echo 1 2 | sweep)");
+  EXPECT_EQ(run.status, 2);
+  EXPECT_THAT(run.err, HasSubstr("came through a pipe"));
+}
+
+TEST(Resuming, KeepsAllTrialsUntilTheLastFileIsWhole) {
+  const ScratchFolder folder;
+  folder.write("a.toml", "study='failures'\ntopologies='mesh:3'");
+  folder.write("b.toml", "study='sweep'\ntopologies='mesh:3x3'\nfault-sets=2\npairs=10");
+  EXPECT_THAT(runOutOfSpace("run a.toml b.toml --out .", folder).err,
+              HasSubstr("cannot write all of"));
+  EXPECT_FALSE(folder.has("b-success.png"));
+  const ProgramRun again = runFabricsim("run a.toml b.toml --out .", folder);
+  EXPECT_THAT(again.err, HasSubstr("3 trials saved in ./a.trials"));
+  EXPECT_THAT(again.err, HasSubstr("22 trials saved in ./b.trials"));
+  EXPECT_FALSE(folder.has("a.trials") || folder.has("b.trials"));
 }
 
 TEST(UntilWidth, AddsFaultSetsOnlyWhereTheyAreNeeded) {

@@ -83,6 +83,26 @@ TEST(Merging, TakesSeveralFoldersButNoChangedInput) {
               HasSubstr("net has changed since the shards ran"));
 }
 
+TEST(Merging, TakesOnlyTheStudiesNamedAndFindsMovedInput) {
+  const ScratchFolder folder;
+  folder.write("old/net", "0 1\n1 2\n");
+  runFabricsim("failures old/net --shard 0/1 --out old", folder);
+  runFabricsim(shardedSweep + "--shard 0/2 --out old; mv old new", folder);
+  EXPECT_EQ(runFabricsim("merge new", folder).status, 2);
+  EXPECT_EQ(runFabricsim("merge new --only failures", folder).out,
+            runFabricsim("failures new/net", folder).out);
+}
+
+TEST(Shards, ReplaceThoseOfAnotherCountAndResumeNoOtherShard) {
+  const ScratchFolder folder;
+  runShards(shardedSweep + "--out .", 3, folder);
+  runShards(shardedSweep + "--out . --overwrite", 2, folder);
+  EXPECT_EQ(runFabricsim("merge .", folder).status, 0);
+  runScript("cp sweep.shard-{0,1}-of-2.trials", folder);
+  EXPECT_THAT(runFabricsim(shardedSweep + "--shard 1/2 --out .", folder).err,
+              HasSubstr("holds the shard 0/2"));
+}
+
 // These files stay as they are. Whatever changes the format must still read them.
 TEST(Merging, OpensTheShardsOfFormat1) {
   const std::filesystem::path stored = sourceFolder() / "tests/stored/format-1";

@@ -79,6 +79,7 @@ TEST(LatticeNode, DeclaresTheTopologyOrTakesADeclaredOne) {
                                                    : node.createGeometry(lattice, {0, 1, 2, 3});
         EXPECT_EQ(geometry.grid(), expected);
         EXPECT_EQ(node.physicalSize(), expected);
+        EXPECT_EQ(node.physicalDimension(), expected.size());
         EXPECT_EQ(geometry.volume(), 768);
         EXPECT_EQ(node.sum(geometry.nodeId()), 28);
         EXPECT_TRUE(node.anyOf(geometry.nodeId() == 5));

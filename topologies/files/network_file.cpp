@@ -71,10 +71,10 @@ void ReadSettings::declare(OptionSet& options) {
                                             {"anynet", FileFormat::Anynet},
                                             {"graphml", FileFormat::GraphMl},
                                             {"ibnetdiscover", FileFormat::Ibnetdiscover}})));
-  options.add("weights", "What the weights in a network file are", weightsAreLatencies,
-              optionally(oneOf<bool>({{"latency", true}, {"ignore", false}})));
-  options.add("repeats", "What an edge is that a network file lists again", repeatsAreParallel,
-              optionally(oneOf<bool>({{"parallel", true}, {"same", false}})));
+  options.add("weights", "What the weights in a network file are; else ignored",
+              weightsAreLatencies, optionally(oneOf<bool>({{"latency", true}, {"ignore", false}})));
+  options.add("repeats", "What an edge is that a network file lists again; else the likelier",
+              repeatsAreParallel, optionally(oneOf<bool>({{"parallel", true}, {"same", false}})));
 }
 
 bool startsBrokenValue(std::string_view text) {

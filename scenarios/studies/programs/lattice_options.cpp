@@ -52,7 +52,8 @@ std::string orderingText(const std::optional<Shape>& ordering) {
 }
 
 void LatticeOptions::declare(OptionSet& options) {
-  options.add("lattice", "Sites along each axis, as in 32x32x32x64", lattice, optionally(shapes()));
+  options.add("lattice", "Sites along each axis, as in 32x32x32x64; it has no default", lattice,
+              optionally(shapes()));
   options.add("grid", "Nodes along each lattice axis; else those with the least surface", grid,
               optionally(shapes()));
   options.add("ordering",
@@ -77,15 +78,18 @@ Row planFields(const LatticePlan& plan) {
     axes.push_back(fmt::to_string(fmt::join(folded, "+")));
   }
   constexpr auto detail = Field::Rank::Detail;
-  return {{"lattice", plan.layout.lattice, detail},
-          {"nodes", volumeOf(plan.layout.grid, "node grid"), detail},
-          {"grid", plan.layout.grid},
-          {"subgrid", plan.layout.subgrid},
-          {"volume", plan.layout.volume, detail},
-          {"surface", plan.layout.surface()},
-          {"ordering", plan.folds() ? Cell() : Cell(plan.ordering()), detail},
-          {"physical_axes", axes},
-          {"numbering", plan.physical.digits == PhysicalGrid::plain(plan.physical.sides).digits ? "axes" : "blocks", detail}};
+  return {
+      {"lattice", plan.layout.lattice, detail},
+      {"nodes", volumeOf(plan.layout.grid, "node grid"), detail},
+      {"grid", plan.layout.grid},
+      {"subgrid", plan.layout.subgrid},
+      {"volume", plan.layout.volume, detail},
+      {"surface", plan.layout.surface()},
+      {"ordering", plan.folds() ? Cell() : Cell(plan.ordering()), detail},
+      {"physical_axes", axes},
+      {"numbering",
+       plan.physical.digits == PhysicalGrid::plain(plan.physical.sides).digits ? "axes" : "blocks",
+       detail}};
 }
 
 void noteSmallerFolded(const MachineShape& machine, const LatticeWish& wish) {

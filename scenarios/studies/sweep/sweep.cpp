@@ -8,6 +8,7 @@
 #include "fabricsim/scenarios/studies/sweep/stopping_rule.hpp"
 #include "fabricsim/scenarios/studies/sweep/sweep_point.hpp"
 #include "fabricsim/scenarios/trials/trial_runner.hpp"
+#include "fabricsim/scenarios/workers/resources.hpp"
 
 namespace fabricsim {
 
@@ -47,6 +48,10 @@ class Sweep final : public Study {
       trialBytes_ = std::max(trialBytes_, engine_.trialBytes(*topology));
       faults_.named.checkIds(*topology);
     }
+    const auto trials = static_cast<double>(topologies.size() * rates_.size() * faultSets_);
+    checkFitsMemory(fmt::format("the list of {:.0f} trials", trials),
+                    trials * (sizeof(Trial) + sizeof(std::size_t)) * 2,
+                    "lower --fault-sets, and raise --pairs");
     for (const TopologyPointer& topology : topologies) {
       testbeds_.emplace_back(topology, faults_);
     }

@@ -1,4 +1,4 @@
-#include "fabricsim/scenarios/catalog.hpp"
+#include "fabricsim/scenarios/studies/catalog.hpp"
 
 #include "fabricsim/scenarios/studies/built_in.hpp"
 
