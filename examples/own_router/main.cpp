@@ -1,9 +1,11 @@
+#include <iostream>
+
 #include "fabricsim/scenarios/cli/command_line.hpp"
 #include "fabricsim/sim/traffic/fixed_patterns.hpp"
 #include "nearest_router.hpp"
 #include "wheel.hpp"
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
   using namespace fabricsim;
   Catalog catalog;
   catalog.routers.add(
@@ -16,4 +18,7 @@ int main(int argc, char** argv) {
                          return pairedTraffic(faults, [=](std::uint32_t id) { return last - id; });
                        }});
   return runCommandLine(argc, argv, catalog);
+} catch (const std::exception& error) {
+  std::cerr << error.what() << '\n';  // Such as a name that is taken.
+  return 1;
 }

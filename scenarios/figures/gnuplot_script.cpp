@@ -102,7 +102,7 @@ class ScriptWriter {
             "  set style arrow {} heads size screen 0.025/width, 90 fixed linewidth 0.6 linecolor "
             "rgb '{}'\n",
             styleOf(*curve), colour);
-        look = fmt::format("'{}' linewidth 0.8 dashtype {} pointtype {} pointsize 0.45+0.3*tall",
+        look = fmt::format("'{}' linewidth 0.8 dashtype {} pointtype {} pointsize 0.45+0.15*tall",
                            colour, dashes.at(measured % dashes.size()),
                            markers.at(measured % markers.size()));
         ++measured;

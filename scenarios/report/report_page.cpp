@@ -25,7 +25,7 @@ body { font: 16px/1.5 system-ui, sans-serif; color: #1c1c1c; background: #fff;
        max-width: 72rem; margin: 0 auto; padding: 1rem; overflow-wrap: anywhere; }
 h2 { border-top: 2px solid #0072b2; padding-top: 1rem; margin-top: 2.5rem; }
 h2 small, figcaption, .note, dt { color: #555; font-weight: normal; }
-nav a { margin-right: 1rem; color: #0072b2; }
+nav a { display: inline-block; margin-right: 1rem; color: #0072b2; }
 .figures { display: flex; flex-wrap: wrap; gap: 1.5rem; align-items: flex-start; }
 figure { margin: 0; max-width: 100%; }
 img { max-width: 100%; max-height: 45rem; }

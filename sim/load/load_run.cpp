@@ -82,8 +82,9 @@ class LoadRun {
     }
     // Even without queues, the packets of the last crossing time may still be on their way.
     const double underWay = static_cast<double>(plan_.crossingTime) / static_cast<double>(reached_);
-    const double lateMean = std::reduce(totals.begin() + steps / 2, totals.end()) /
-                            static_cast<double>(steps + 1 - steps / 2);
+    const std::span late = std::span(totals).subspan(steps / 2);
+    const double lateMean =
+        std::reduce(late.begin(), late.end()) / static_cast<double>(late.size());
     return {growthScore(std::span(totals).subspan(filling)), growthScore(waits),
             lateMean <= created * (negligibleBacklog + underWay)};
   }

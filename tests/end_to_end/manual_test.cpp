@@ -19,7 +19,8 @@ fabricsim() {
   case "$*" in
     submit*) "$fabricsim" submit --print "${@:2}"; return ;;
     sweep* | run*fig[23]* | run*-faults* | run*sweep*) short=(--pairs 2) ;;
-    latency* | run*latency*) short=(--warmup 200 --cycles 600) ;;
+    latency*) short=(--warmup 200 --cycles 600) ;;
+    run*latency*) short=(--warmup 200 --cycles 600 --fault-sets 1) ;;
   esac
   "$fabricsim" "$@" "${short[@]}"
 }

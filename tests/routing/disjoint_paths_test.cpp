@@ -45,7 +45,8 @@ std::pair<int, int> leastCostFlow(const FaultSet& faults, SwitchId from, SwitchI
       boost::adjacency_list_traits<boost::vecS, boost::vecS, boost::directedS>::edge_descriptor;
   struct Arc {
     int capacity;
-    int hops;
+    /// Boost adds up the distances of what it cannot reach, which would overflow an int.
+    double hops;
     int left = 0;
     Edge back;
   };
@@ -54,7 +55,7 @@ std::pair<int, int> leastCostFlow(const FaultSet& faults, SwitchId from, SwitchI
   boost::adjacency_list<boost::vecS, boost::vecS, boost::directedS, boost::no_property, Arc> graph(
       std::size_t{2} * exits);
   std::vector<Edge> arcs;
-  const auto add = [&](std::size_t tail, std::size_t head, int hops) {
+  const auto add = [&](std::size_t tail, std::size_t head, double hops) {
     const Edge forth = add_edge(tail, head, {1, hops}, graph).first;
     graph[forth].back = add_edge(head, tail, {0, -hops, 0, forth}, graph).first;
     arcs.push_back(forth);
@@ -68,8 +69,8 @@ std::pair<int, int> leastCostFlow(const FaultSet& faults, SwitchId from, SwitchI
     }
   }
   std::vector<Edge> parents(num_vertices(graph));
-  std::vector<int> distances(parents.size());
-  std::vector<int> potentials(parents.size());
+  std::vector<double> distances(parents.size());
+  std::vector<double> potentials(parents.size());
   boost::successive_shortest_path_nonnegative_weights(
       graph, exits + from.value, to.value, get(&Arc::capacity, graph), get(&Arc::left, graph),
       get(&Arc::hops, graph), get(&Arc::back, graph), get(boost::vertex_index, graph),
@@ -77,7 +78,7 @@ std::pair<int, int> leastCostFlow(const FaultSet& faults, SwitchId from, SwitchI
   std::pair<int, int> flow;
   for (const Edge& arc : arcs) {
     flow.first += graph[arc].left == 0 && target(arc, graph) == to.value ? 1 : 0;
-    flow.second += graph[arc].left == 0 ? graph[arc].hops : 0;
+    flow.second += graph[arc].left == 0 ? static_cast<int>(graph[arc].hops) : 0;
   }
   return flow;
 }

@@ -63,7 +63,7 @@ TEST(ChangingFaults, LoseNoPacketUnseenAndNoCredit) {
                           static_cast<double>(anyInteger(20, 500)), anyInteger(1, 60)},
                          start, random.branch("failures"));
       ChangingFaults changes(start, routers.find(router.name), timeline,
-                             anyInteger(0, 1) * anyInteger(0, 30));
+                             Cycle{anyInteger(0, 1)} * anyInteger(0, 30));
       // A class for every hop leaves no deadlock, whatever the changes do to the routes.
       const FabricConfig config{.vcs = 32,
                                 .bufferFlits = 6,

@@ -20,6 +20,15 @@ int rankOf(const std::string& option, const std::string& text, const FaultSet& f
   return static_cast<int>(std::ranges::find(nodes, node) - nodes.begin());
 }
 
+int receiverOf(const std::optional<std::string>& named, int sender, const FaultSet& faults) {
+  const int receiver = named ? rankOf("to", *named, faults) : farthestRank(faults, sender);
+  if (receiver == sender) {
+    throw InputError("a transfer needs two different live nodes of {}; see --root and --to",
+                     faults.network().topology().name());
+  }
+  return receiver;
+}
+
 }  // namespace
 
 ValueKind<Collective> collectiveNames() {
@@ -109,11 +118,7 @@ std::vector<CollectiveTask> CollectiveOptions::tasksOn(const FaultSet& faults) c
     CollectiveTask task{collective, 0, root ? rankOf("root", *root, faults) : 0};
     const bool transfers = collective == Collective::Transfer;
     if (transfers) {
-      task.peer = peer ? rankOf("to", *peer, faults) : farthestRank(faults, task.root);
-      if (task.peer == task.root) {
-        throw InputError("a transfer needs two different live nodes of {}; see --root and --to",
-                         topology.name());
-      }
+      task.peer = receiverOf(peer, task.root, faults);
     }
     for (const std::optional<Algorithm>& algorithm :
          std::span(chosen).first(transfers ? 1 : chosen.size())) {
