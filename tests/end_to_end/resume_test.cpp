@@ -109,6 +109,13 @@ TEST(Resuming, LooksAtTheFolderAgainOnceItHasTheLock) {
   EXPECT_EQ(folder.read("out/sweep.trials"), folder.read("other/sweep.trials"));
 }
 
+TEST(Resuming, TakesAKeyThatAnOlderReleaseLackedForItsDefault) {
+  const ScratchFolder folder;
+  runFabricsim("describe mesh:3 --out . && sed -i /^seed/d describe.repeat.toml", folder);
+  EXPECT_EQ(runFabricsim("describe mesh:3 --seed 2 --out .", folder).status, 2);
+  EXPECT_EQ(runFabricsim("describe mesh:3 --out .", folder).status, 0);
+}
+
 TEST(Resuming, NeverTakesOnePipeForAnother) {
   const ProgramRun run =
       runScript(R"(sweep() { "$fabricsim" sweep /dev/stdin --pairs 10 --out out; }

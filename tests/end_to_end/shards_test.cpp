@@ -42,6 +42,7 @@ INSTANTIATE_TEST_SUITE_P(
         "study='latency'\ntopologies='mesh:3'\nloads=0.1\nfail='link:0-1@2500'\ncycles=900\npacket-"
         "log=true\nutilisation=true",
         "study='latency'\ntopologies=['mesh:3','mesh:4']\nsaturation=true\ncycles=900",
+        "study='latency'\ntopologies='mesh:4'\nloads='0.751,0.1'\ncycles=900\nfigures='throughput'",
         "study='failures'\ntopologies='mesh:3x3'",
         "study='collective'\ncollective='broadcast,allreduce'\ntopologies=['mesh:3','net']",
         "study='halo'\ntopologies='torus:4x4'\nlattice='8x8'\nfault-rate=0.1\nfault-sets=4",

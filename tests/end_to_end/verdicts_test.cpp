@@ -156,5 +156,13 @@ TEST(Verdicts, OfTheDeadlockCommandFollowTheVcsAndClasses) {
   EXPECT_EQ(resultsOf("deadlock torus:5 --vcs 1 --dead-links 0-1").at(0)["classes_needed"], 1);
 }
 
+TEST(Verdicts, AShortCalmRunIsLengthenedToFiveCrossingsAndNoFurther) {
+  const double crossing = 15 * 4 + 9;
+  const Result row = resultsOf("latency mesh:16 --loads 0.01 --warmup 0 --cycles 50").at(0);
+  EXPECT_EQ(row.text("status"), "stable");
+  EXPECT_GE(row["run_cycles"], 5 * crossing);
+  EXPECT_LT(row["run_cycles"], 7 * crossing);
+}
+
 }  // namespace
 }  // namespace fabricsim

@@ -4,6 +4,7 @@
 #include <sys/wait.h>
 
 #include "fabricsim/scenarios/trials/trial_runner.hpp"
+#include "fabricsim/scenarios/workers/resources.hpp"
 #include "tests/support/refusal.hpp"
 
 namespace fabricsim {
@@ -66,6 +67,12 @@ TEST(WorkerPool, LeavesNoProcessAfterCtrlC) {
   std::signal(SIGINT, SIG_DFL);  // A shell ignores it for what it starts in the background.
   EXPECT_EQ(failureOf<Interrupted>([] { kill(getppid(), SIGINT); }), "interrupted");
   EXPECT_FALSE(hasChildren());
+}
+
+TEST(WorkerPool, RunsOnlyAsManyAsFitInMemory) {
+  EXPECT_EQ(jobsThatFit(8, usableMemoryBytes() / 100), 8);
+  EXPECT_EQ(jobsThatFit(8, usableMemoryBytes() * 0.3), 2);
+  EXPECT_EQ(jobsThatFit(8, usableMemoryBytes() * 0.9), 1);
 }
 
 }  // namespace

@@ -81,6 +81,32 @@ TEST(LoadRun, ProvesADeadlockJustWhenTheFabricWouldNeverEmpty) {
   });
 }
 
+TEST(LoadRun, TakesNoRingWhoseCreditsAreOnTheirWayForADeadlock) {
+  inChild([] {
+    // Each buffer of the ring has room for two packets. The first leaves it for its node, and the
+    // second then waits for the credit that the first of the next buffer has freed.
+    const Network network = networkOf("torus:5");
+    const FaultSet healthy(network);
+    Navigator xyz = navigatorOf("xyz", healthy);
+    Fabric fabric(network, {.vcs = 1, .bufferFlits = 8, .linkDelay = 20});
+    FabricObserver nobody;
+    fabric.attach(xyz, nobody);
+    for (const NodeId node : network.nodes()) {
+      for (const std::uint32_t hops : {1, 2}) {
+        fabric.send({node, NodeId((node.value + hops) % 5), 0, 4});
+      }
+    }
+    std::size_t mostStarved = 0;
+    for (Cycle end = 0; end < 200; ++end) {
+      runOnSimGrid(fabric, end);
+      mostStarved = std::max(mostStarved, fabric.starvedHeads().size());
+      ASSERT_TRUE(deadlockCycle(fabric).empty()) << end;
+    }
+    EXPECT_EQ(mostStarved, 5);
+    EXPECT_EQ(fabric.unfinished(), 0);
+  });
+}
+
 TEST(LoadRun, ObeysLittlesLaw) {
   inChild([] {
     const Network network = networkOf("mesh:4x4");
