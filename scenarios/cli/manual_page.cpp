@@ -33,9 +33,11 @@ constexpr std::string_view manualEnd = R"roff(.SH EXIT STATUS
 The manual, which is installed under share/doc/fabricsim.
 )roff";
 
-/// The first escape keeps a leading dot or apostrophe from starting a request.
+/// The first escape keeps a leading dot or apostrophe from starting a request. A long list
+/// of choices may break after any of them.
 std::string roffLine(const std::string& text) {
-  return "\\&" + replaceAll(replaceAll(text, "\\", "\\e"), "-", "\\-") + "\n";
+  const std::string escaped = replaceAll(replaceAll(text, "\\", "\\e"), "-", "\\-");
+  return "\\&" + replaceAll(escaped, "|", "|\\:") + "\n";
 }
 
 std::string entryOf(const Flag& flag) {
@@ -50,7 +52,7 @@ std::string manualPage(const std::vector<Command>& commands) {
   std::map<std::string, std::size_t> uses;
   for (const Command& command : commands) {
     for (const Flag& flag : command.flags) {
-      ++uses[entryOf(flag)];
+      uses[entryOf(flag)] += flag.listed ? 1 : 0;
     }
   }
   std::set<std::string> shared;
