@@ -141,6 +141,7 @@ TEST(NetworkFiles, KeepALatencyHoweverItIsGiven) {
        {"0 1 {'latency': 5, 'delay': 3}", "0 1 {'delay': 5}", "u,v,latency\n0,1,5"}) {
     EXPECT_EQ(summaryOf(text), "0@0 1@1 0-1:5") << text;
   }
+  EXPECT_EQ(summaryOf("source target latency\n2 3 4\n2 4"), "2@2 3@3 4@4 2-3:4 2-4");
   const auto hostLink = [](const std::string& outward) {
     return R"(<graphml><graph edgedefault="directed"><node id="s"/>
       <node id="h"><data key="type">host</data></node><edge source="h" target="s">)" +

@@ -51,12 +51,12 @@ void rejectHalfHeader(const EdgeRow& row, Rows rows) {
 std::optional<Columns> headerIn(const EdgeRow& row) {
   const Headings found = headingsIn(row);
   if (!found.from && !found.to && found.latency == 2 && row.fields.size() == 3) {
-    return Columns{0, 1, std::nullopt, 2, 3};  // As in "u,v,latency".
+    return Columns{0, 1, std::nullopt, 2, 3, true};  // As in "u,v,latency".
   }
   if (!found.from || !found.to) {
     return std::nullopt;
   }
-  return Columns{*found.from, *found.to, found.weight, found.latency, row.fields.size()};
+  return Columns{*found.from, *found.to, found.weight, found.latency, row.fields.size(), true};
 }
 
 Columns takeHeading(Rows& rows, PlanBuilder& builder) {

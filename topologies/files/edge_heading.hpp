@@ -12,6 +12,7 @@ struct Columns {
   std::optional<std::size_t> weight = 2;
   std::optional<std::size_t> latency;
   std::size_t count = 3;
+  bool comeFromHeader = false;
 };
 
 std::optional<Columns> headerIn(const EdgeRow& row);

@@ -93,7 +93,8 @@ NetworkFile readEdgeList(const TextLines& lines, const ReadSettings& settings) {
   if (rows.empty()) {
     throw InputError("it holds no links; write a line such as '0 1' for each");
   }
-  if (settings.format ? settings.format == FileFormat::Golf : looksLikeGolf(rows)) {
+  if (settings.format ? settings.format == FileFormat::Golf
+                      : !columns.comeFromHeader && looksLikeGolf(rows)) {
     return withErrorPlace(
         "as a Graph Golf host-switch list (if it is none, give --file-format edges)",
         [&] { return readGolf(rows, builder); });
