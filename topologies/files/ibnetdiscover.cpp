@@ -26,7 +26,7 @@ std::optional<std::string> takeBetween(std::string_view& text, char open, char c
   if (end == std::string_view::npos) {
     return std::nullopt;
   }
-  std::string inner(text.substr(start + 1, end - start - 1));
+  std::string inner(trim(text.substr(start + 1, end - start - 1)));
   text.remove_prefix(end + 1);
   return inner;
 }
