@@ -116,7 +116,7 @@ Switch 8 "S-b"  # "right" port 0
 [2] "S-a"[1]
 [5] "H-x"[2](f2)
 
-Ca 4 "H-x"  # "host [x]"
+Ca 4 "H-x "  # "host [x]"
 [1](f1) "S-a"[3]
 [2](f2) "S-b"[5]
 )");
