@@ -8,6 +8,7 @@
 
 #include "fabricsim/scenarios/cli/bash_completion.hpp"
 #include "fabricsim/scenarios/cli/manual_page.hpp"
+#include "fabricsim/scenarios/inputs/scenario_file.hpp"
 
 namespace fabricsim {
 namespace {
@@ -69,7 +70,7 @@ void rejectLeftovers(const CLI::App& command) {
   std::vector<std::string> flags;
   for (const CLI::Option* option : command.get_options()) {
     for (const std::string& name : option->get_lnames()) {
-      if (name.find('.') == std::string::npos) {
+      if (!isOfOneFigure(name)) {
         flags.push_back("--" + name);
       }
     }

@@ -104,9 +104,11 @@ void FolderGuard::openTrials(TrialStore& store, const TrialHeader& header) {
     writer.continueAfter(0);
   }
   // The other shards of this run replace their own files, perhaps just now.
-  const std::string sibling = intent_.shard ? fmt::format("-of-{}", intent_.shard->count) : "/";
+  const auto isSibling = [&](const std::string& stem) {
+    return intent_.shard && stem.ends_with(fmt::format("-of-{}", intent_.shard->count));
+  };
   std::erase_if(foreignTrials_, [&](const ForeignFile& file) {
-    return file.path == writer.path() || file.path.stem().string().ends_with(sibling);
+    return file.path == writer.path() || isSibling(file.path.stem());
   });
   store.saveTo(std::move(writer), header);
 }

@@ -99,7 +99,7 @@ void Job::prepare(const Catalog& catalog) {
   }
 
   provenance_ = {FABRICSIM_VERSION, commandLine()};
-  if (place_ || scenario_) {
+  if (place_ || (scenario_ && !scenario_->provenance().checksums.empty())) {
     provenance_.checksums = checksumsOfInputs(repeatable_);
   }
   if (const auto changed =
