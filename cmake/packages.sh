@@ -2,12 +2,12 @@
 # The Debian 12 packages that fabricsim needs, and how to install them.
 
 build_packages=(
-  g++ make cmake pkg-config
+  g++ ninja-build cmake pkg-config
   libsimgrid-dev libboost-dev libspdlog-dev libfmt-dev libcli11-dev libtomlplusplus-dev
   nlohmann-json3-dev libpugixml-dev libmetis-dev libcereal-dev
 )
 program_packages=("${build_packages[@]}" gnuplot-nox graphviz fonts-liberation)
-test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev)
+test_packages=(make libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev)
 lint_packages=(git clang clang-format clang-tidy libclang-rt-14-dev shellcheck)
 packaging_packages=(dpkg-dev file git groff-base)
 slurm_packages=(munge slurm-client slurmctld slurmd)

@@ -34,3 +34,10 @@ foreach(source IN LISTS benchmark_sources)
   target_link_libraries(${name} PRIVATE fabricsim_test_support benchmark::benchmark_main
                                         PkgConfig::SimGrid)
 endforeach()
+
+# A program that links the sanitized libraries would need the sanitizers too.
+if(PROJECT_IS_TOP_LEVEL AND NOT FABRICSIM_SANITIZE)
+  add_test(NAME Release1.ProgramsBuildAndRun
+           COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/release1/package/run.sh" "${PROJECT_BINARY_DIR}")
+  set_tests_properties(Release1.ProgramsBuildAndRun PROPERTIES COST 1000)
+endif()

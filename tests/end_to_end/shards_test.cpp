@@ -104,25 +104,6 @@ TEST(Shards, ReplaceThoseOfAnotherCountAndResumeNoOtherShard) {
               HasSubstr("holds the shard 0/2"));
 }
 
-// These files stay as they are. Whatever changes the format must still read them.
-TEST(Merging, OpensTheShardsOfFormat1) {
-  const std::filesystem::path stored = sourceFolder() / "tests/stored/format-1";
-  const ScratchFolder folder;
-  std::filesystem::copy(stored, folder.path() / "stored");
-  const ProgramRun run = runScript("PATH=/none \"$fabricsim\" merge stored --out .", folder);
-  ASSERT_EQ(run.status, 0) << run.err;
-  for (const std::string name : {"sweep", "latency", "latency-series", "latency-packets",
-                                 "latency-channels", "failures", "collective", "halo"}) {
-    const Results before = parseResults(folder.read("stored/" + name + ".csv"));
-    const Results now = parseResults(folder.read(name + ".csv"));
-    ASSERT_FALSE(before.empty());
-    ASSERT_EQ(now.size(), before.size()) << name;
-    for (std::size_t row = 0; row < before.size(); ++row) {
-      EXPECT_THAT(now[row].fields, testing::IsSupersetOf(before[row].fields)) << name;
-    }
-  }
-}
-
 TEST(Submitting, KeepsUsersTextAsTextInBothScripts) {
   const ScratchFolder folder;
   folder.write("it's $(touch a).toml",

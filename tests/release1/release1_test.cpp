@@ -1,0 +1,115 @@
+#include <fstream>
+
+#include <gmock/gmock.h>
+
+#include "tests/support/program.hpp"
+
+// What users did with release 1 must give what it gave then. Later releases may add columns.
+
+namespace fabricsim {
+namespace {
+
+void expectSameColumns(const std::string& released, const std::string& present) {
+  const Results before = parseResults(released);
+  const Results now = parseResults(present);
+  ASSERT_FALSE(before.empty());
+  ASSERT_EQ(now.size(), before.size());
+  for (std::size_t row = 0; row < before.size(); ++row) {
+    EXPECT_THAT(now[row].fields, testing::IsSupersetOf(before[row].fields)) << "row " << row + 1;
+  }
+}
+
+struct Transcript {
+  std::string script;
+  std::string output;
+};
+
+// NOLINTNEXTLINE(readability-identifier-naming): GoogleTest chooses the name.
+void PrintTo(const Transcript& transcript, std::ostream* out) {
+  *out << transcript.script.substr(0, transcript.script.find_first_of("\"';[$"));
+}
+
+std::vector<Transcript> releasedTranscripts() {
+  std::vector<Transcript> transcripts;
+  std::ifstream file(sourceFolder() / "tests/release1/commands.txt");
+  for (std::string line; std::getline(file, line);) {
+    if (line.starts_with("$ ")) {
+      transcripts.push_back({line.substr(2)});
+    } else if (!transcripts.empty()) {
+      transcripts.back().output += line + '\n';
+    }
+  }
+  return transcripts;
+}
+
+class Release1Command : public testing::TestWithParam<Transcript> {};
+
+TEST_P(Release1Command, GivesTheSameValues) {
+  const ScratchFolder folder;
+  std::filesystem::copy(sourceFolder() / "tests/release1/files", folder.path());
+  const ProgramRun run = runScript(
+      R"(set -e; fabricsim() { "$fabricsim" "$@" --format csv; }; )" + GetParam().script, folder);
+  ASSERT_EQ(run.status, 0) << run.err;
+  if (GetParam().script.starts_with("fabricsim export")) {
+    EXPECT_EQ(run.out, GetParam().output);
+  } else {
+    expectSameColumns(GetParam().output, run.out);
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Each, Release1Command, testing::ValuesIn(releasedTranscripts()));
+
+/// The files under tests/stored never change. Whatever changes a format must still read them.
+class Format1 : public testing::Test {
+ protected:
+  void SetUp() override {
+    std::filesystem::copy(sourceFolder() / "tests/stored/format-1", folder.path() / "stored");
+  }
+
+  /// Without gnuplot, since only the numbers count.
+  ProgramRun succeed(const std::string& arguments) const {
+    ProgramRun run = runScript("PATH=/none \"$fabricsim\" " + arguments, folder);
+    EXPECT_EQ(run.status, 0) << run.err;
+    return run;
+  }
+
+  void expectStoredResults() const {
+    for (const std::string name : {"sweep", "latency", "latency-series", "latency-packets",
+                                   "latency-channels", "failures", "collective", "halo"}) {
+      SCOPED_TRACE(name);
+      expectSameColumns(folder.read("stored/" + name + ".csv"), folder.read(name + ".csv"));
+    }
+  }
+
+  ScratchFolder folder;
+};
+
+TEST_F(Format1, ShardsMerge) {
+  succeed("merge stored --out .");
+  expectStoredResults();
+}
+
+TEST_F(Format1, RepeatFilesRunInTheirOwnFolder) {
+  runScript("cp stored/*.repeat.toml .", folder);
+  succeed("run *.repeat.toml --out .");
+  expectStoredResults();
+}
+
+TEST_F(Format1, AStoppedRunResumes) {
+  runScript("cp stored/stopped.trials .", folder);
+  const ProgramRun run = succeed("run stored/stopped.toml --out .");
+  EXPECT_THAT(run.err, testing::HasSubstr("resuming after the 5 trials"));
+  expectSameColumns(folder.read("stored/stopped.csv"), folder.read("stopped.csv"));
+}
+
+TEST_F(Format1, ResultsGiveTheSameFigures) {
+  for (const std::string figure : {"sweep-success", "stopped-latency"}) {
+    SCOPED_TRACE(figure);
+    const std::string results = "stored/" + figure.substr(0, figure.find('-')) + ".csv";
+    EXPECT_EQ(runFabricsim("plot " + results, folder).status, 0);
+    expectSameColumns(folder.read("stored/" + figure + ".csv"), folder.read(figure + ".csv"));
+  }
+}
+
+}  // namespace
+}  // namespace fabricsim
