@@ -4,6 +4,7 @@ project(fabricsim VERSION 0.1.0 LANGUAGES CXX
 
 option(FABRICSIM_TESTS "Build the tests and benchmarks" OFF)
 option(FABRICSIM_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+option(FABRICSIM_UNITY "Compile the sources of each folder as one unit" ON)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -11,11 +12,19 @@ endif()
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
+find_program(CCACHE ccache)
+if(CCACHE AND PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  # Without these settings, ccache keeps nothing that uses a precompiled header.
+  set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_DEPEND=1 CCACHE_SLOPPINESS=pch_defines,time_macros
+                                  "${CCACHE}")
+  add_compile_options("$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
+endif()
+
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
                     -Wno-missing-field-initializers)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   # g++ 12 sees overlapping copies in "literal" + std::string that are not there.
-  add_compile_options(-Wno-restrict)
+  add_compile_options(-Wno-restrict -Wno-stringop-overflow -Wno-array-bounds)
 endif()
 if(FABRICSIM_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all
@@ -26,13 +35,11 @@ endif()
 
 include(GNUInstallDirs)
 include(cmake/Dependencies.cmake)
+include(cmake/PublicHeaders.cmake)
 include(cmake/Layer.cmake)
-add_subdirectory(base)
-add_subdirectory(topologies)
-add_subdirectory(faults)
-add_subdirectory(routing)
-add_subdirectory(sim)
-add_subdirectory(scenarios)
+foreach(layer base topologies faults routing sim runner reports scenarios cli)
+  add_subdirectory(${layer})
+endforeach()
 
 if(FABRICSIM_TESTS)
   enable_testing()

@@ -9,6 +9,9 @@ namespace fabricsim {
 /// Whether a spreadsheet would run the text, unless an apostrophe guards it.
 bool looksLikeFormula(std::string_view text);
 
+/// What may stand between the fields of a user's table.
+inline constexpr std::string_view csvDelimiters = ",;\t|";
+
 struct CsvRecord {
   int line;
   /// Trimmed, and without the apostrophe that guards a formula.

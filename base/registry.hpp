@@ -47,6 +47,9 @@ class Registry {
   const std::string& kind() const { return kind_; }
   const std::deque<Entry>& entries() const { return entries_; }
 
+ protected:
+  Entry& edit(std::string_view name) { return const_cast<Entry&>(find(name)); }
+
  private:
   auto lookUp(std::string_view name) const {
     return std::ranges::find(entries_, canonicalName(name),

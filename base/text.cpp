@@ -8,6 +8,7 @@
 
 #include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace fabricsim {
 namespace {

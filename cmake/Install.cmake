@@ -4,11 +4,13 @@ include(CMakePackageConfigHelpers)
 
 install(TARGETS fabricsim)
 get_property(layers GLOBAL PROPERTY fabricsim_layers)
-foreach(layer IN LISTS layers)
-  install(TARGETS fabricsim_${layer} EXPORT fabricsimTargets)
-  install(DIRECTORY ${layer} DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/fabricsim"
-          FILES_MATCHING PATTERN "*.hpp")
+list(TRANSFORM layers PREPEND fabricsim_)
+install(TARGETS ${layers} EXPORT fabricsimTargets)
+foreach(header IN LISTS public_headers)
+  cmake_path(GET header PARENT_PATH folder)
+  install(FILES "${header}" DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/fabricsim/${folder}")
 endforeach()
+install(DIRECTORY "${forwarders_dir}/fabricsim" TYPE INCLUDE)
 
 set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/fabricsim")
 install(EXPORT fabricsimTargets NAMESPACE fabricsim:: DESTINATION "${package_dir}")
@@ -16,7 +18,7 @@ write_basic_package_version_file(fabricsimConfigVersion.cmake COMPATIBILITY AnyN
 install(FILES cmake/fabricsimConfig.cmake cmake/Dependencies.cmake
               "${PROJECT_BINARY_DIR}/fabricsimConfigVersion.cmake" DESTINATION "${package_dir}")
 
-file(GLOB scenarios CONFIGURE_DEPENDS scenarios/*.toml)
+file(GLOB scenarios CONFIGURE_DEPENDS scenarios/shipped/*.toml)
 install(FILES ${scenarios} DESTINATION "${CMAKE_INSTALL_DATADIR}/fabricsim/scenarios")
 install(FILES README.md LICENSE TYPE DOC)
 install(DIRECTORY docs examples TYPE DOC PATTERN build EXCLUDE)

@@ -1,5 +1,5 @@
-# fabricsim_unity(TARGET) lets CMAKE_UNITY_BUILD compile each folder's sources as one. That is three
-# times sooner, and asks only that private names be unique within a folder.
+# fabricsim_unity(TARGET) compiles the sources of each folder as one unit. That is three times
+# sooner, and asks only that private names be unique within a folder.
 function(fabricsim_unity target)
   get_target_property(sources ${target} SOURCES)
   foreach(source IN LISTS sources)
@@ -8,28 +8,61 @@ function(fabricsim_unity target)
     cmake_path(GET folder FILENAME group)
     set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${group})
   endforeach()
-  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${FABRICSIM_UNITY} UNITY_BUILD_MODE GROUP)
 endfunction()
 
-# fabricsim_layer() makes the sources under the current folder the library fabricsim::<folder>.
+# fabricsim_layer([RUNS_BRIEFLY]) makes the sources under the current folder the library
+# fabricsim::<folder>. One in which a run spends little time is optimised less, to build sooner.
 #
 # Its headers are reached as "fabricsim/<folder>/..." through an include directory that holds
-# this folder alone, so a layer cannot include one that it does not link.
+# this folder alone, so a layer cannot include one that it does not link. The paths of release 1
+# are offered to every target but the layers themselves.
 function(fabricsim_layer)
   cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME layer)
+  set(target fabricsim_${layer})
   set(include_dir "${CMAKE_CURRENT_BINARY_DIR}/include")
   file(MAKE_DIRECTORY "${include_dir}/fabricsim")
   file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}" "${include_dir}/fabricsim/${layer}" SYMBOLIC)
 
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   list(REMOVE_ITEM sources "${CMAKE_CURRENT_SOURCE_DIR}/main.cpp")
-  add_library(fabricsim_${layer} STATIC ${sources})
-  add_library(fabricsim::${layer} ALIAS fabricsim_${layer})
-  target_compile_features(fabricsim_${layer} PUBLIC cxx_std_20)
-  target_include_directories(
-    fabricsim_${layer} PUBLIC "$<BUILD_INTERFACE:${include_dir}>"
-                              "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
-  set_target_properties(fabricsim_${layer} PROPERTIES EXPORT_NAME ${layer})
+  add_library(${target} STATIC ${sources})
+  add_library(fabricsim::${layer} ALIAS ${target})
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${layer} FABRICSIM_LAYER ON)
   set_property(GLOBAL APPEND PROPERTY fabricsim_layers ${layer})
-  fabricsim_unity(fabricsim_${layer})
+
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${include_dir}>"
+                                              "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
+  set(is_no_layer "$<NOT:$<BOOL:$<TARGET_PROPERTY:FABRICSIM_LAYER>>>")
+  target_include_directories(${target}
+                             INTERFACE "$<BUILD_INTERFACE:$<${is_no_layer}:${forwarders_dir}>>")
+
+  if(RUNS_BRIEFLY IN_LIST ARGN)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+  endif()
+  fabricsim_unity(${target})
+  # Boost defines a macro, and all layers must agree on those to share a precompiled header.
+  target_link_libraries(${target} PRIVATE Boost::headers)
+  if(layer STREQUAL base)
+    target_precompile_headers(
+      ${target} PRIVATE <algorithm> <chrono> <deque> <filesystem> <fstream> <functional> <map>
+      <memory> <numeric> <queue> <set> <sstream> <unordered_map> <fmt/format.h>)
+  else()
+    target_precompile_headers(${target} REUSE_FROM fabricsim_base)
+  endif()
+endfunction()
+
+# fabricsim_embed(TARGET OUTPUT FILE...) writes generated/OUTPUT, with a {name, text} for each file,
+# for a source to include. The program then finds the files wherever it is installed.
+function(fabricsim_embed target output)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
+  set(entries "")
+  foreach(path IN LISTS ARGN)
+    cmake_path(GET path STEM name)
+    file(READ "${path}" text)
+    string(APPEND entries "{\"${name}\", R\"embedded(${text})embedded\"},\n")
+  endforeach()
+  file(CONFIGURE OUTPUT generated/${output} CONTENT "@entries@" @ONLY)
+  target_include_directories(${target} PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")
 endfunction()

@@ -1,2 +1,2 @@
 fabricsim_layer()
-target_link_libraries(fabricsim_faults PUBLIC fabricsim::topologies PRIVATE Boost::headers)
+target_link_libraries(fabricsim_faults PUBLIC fabricsim::topologies)

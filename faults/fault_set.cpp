@@ -1,5 +1,7 @@
 #include "fabricsim/faults/fault_set.hpp"
 
+#include "fabricsim/topologies/structure/breadth_first.hpp"
+
 namespace fabricsim {
 
 FaultSet::FaultSet(const Network& network)
@@ -46,6 +48,12 @@ void FaultSet::obstruct(PortId port, std::uint8_t obstacle) {
   if (const PortId peer = network_->peer(port); peer.valid()) {
     obstacles_[peer] |= obstacle;
   }
+}
+
+std::vector<SwitchId> FaultSet::searchFrom(SwitchId start, IdVector<SwitchId, int>& hops) const {
+  return searchBreadthFirst({start}, hops, [&](SwitchId from, auto visit) {
+    forEachLiveNeighbour(from, [&](SwitchId to, Port /*port*/) { visit(to); });
+  });
 }
 
 }  // namespace fabricsim

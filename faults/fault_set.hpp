@@ -35,6 +35,19 @@ class FaultSet {
   bool open(PortId port) const { return obstacles_[port] == 0; }
   void prefetchPort(PortId port) const { prefetch(obstacles_[port]); }
 
+  /// Calls visit(neighbour, port) for each open port of the switch.
+  template <typename Visit>
+  void forEachLiveNeighbour(SwitchId id, Visit visit) const {
+    for (Port port = 0; port < network_->portCount(id); ++port) {
+      if (open(network_->portId(id, port))) {
+        visit(network_->neighbour(network_->portId(id, port)), port);
+      }
+    }
+  }
+
+  /// searchBreadthFirst over the live links.
+  std::vector<SwitchId> searchFrom(SwitchId start, IdVector<SwitchId, int>& hops) const;
+
  private:
   static constexpr std::uint8_t noNeighbour = 1;
   static constexpr std::uint8_t deadLink = 2;

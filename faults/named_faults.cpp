@@ -2,7 +2,7 @@
 
 #include "fabricsim/faults/link_names.hpp"
 #include "fabricsim/faults/regions.hpp"
-#include "fabricsim/topologies/name_list.hpp"
+#include "fabricsim/topologies/graph/name_list.hpp"
 
 namespace fabricsim {
 namespace {

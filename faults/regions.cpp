@@ -1,13 +1,13 @@
 #include "fabricsim/faults/regions.hpp"
 
-#include "fabricsim/topologies/grid.hpp"
-#include "fabricsim/topologies/tree.hpp"
+#include "fabricsim/topologies/families/grid.hpp"
+#include "fabricsim/topologies/families/tree.hpp"
 
 namespace fabricsim {
 namespace {
 
 const Tree& treeOf(const Topology& topology) {
-  const auto* tree = dynamic_cast<const Tree*>(&topology);
+  const auto* tree = topology.as<Tree>();
   if (tree == nullptr) {
     throw InputError(
         "{} has no levels, as only mikant, fattree and clos do; use --dead-blocks on a grid, or "
@@ -39,7 +39,7 @@ void stretch(std::vector<SwitchId>& block, const Grid::Axis& axis, int length) {
 }  // namespace
 
 std::vector<SwitchId> blockNamed(std::string_view text, const Topology& topology) {
-  const auto* grid = dynamic_cast<const Grid*>(&topology);
+  const auto* grid = topology.as<Grid>();
   if (grid == nullptr) {
     throw InputError(
         "{} has no blocks, as only torus, mesh and hypercube do; use --dead-levels or "

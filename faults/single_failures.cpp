@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "fabricsim/topologies/structure/breadth_first.hpp"
+
 namespace fabricsim {
 namespace {
 
@@ -102,24 +104,20 @@ void SingleFailures::search() {
   entries_.assign(arcs_.size(), 0);
   pairsByHops_.clear();
   unharmed_ = {};
-  hops_[source_] = 0;
-  queue_ = {{source_, 0}};
-  for (std::size_t next = 0; next < queue_.size(); ++next) {
-    const Reached here = queue_[next];
-    pairsByHops_.resize(here.hops + 1);
-    pairsByHops_.back() += pairsTo(here.id);
-    unharmed_.connected += pairsTo(here.id);
-    unharmed_.hopsBefore += pairsTo(here.id) * here.hops;
-    for (const Arc& arc : arcs_[here.id]) {
-      if (hops_[arc.to] == unreachable) {
-        hops_[arc.to] = here.hops + 1;
-        queue_.push_back({arc.to, here.hops + 1});
-      }
-      if (hops_[arc.to] == here.hops + 1) {
+  const auto forEachNeighbour = [&](SwitchId from, auto visit) {
+    for (const Arc& arc : arcs_[from]) {
+      visit(arc.to);
+      if (hops_[arc.to] == hops_[from] + 1) {
         ++entries_[arc.to];
         entryLink_[arc.to] = arc.link;
       }
     }
+  };
+  for (const SwitchId id : searchBreadthFirst({source_}, hops_, forEachNeighbour)) {
+    pairsByHops_.resize(hops_[id] + 1);
+    pairsByHops_.back() += pairsTo(id);
+    unharmed_.connected += pairsTo(id);
+    unharmed_.hopsBefore += pairsTo(id) * hops_[id];
   }
   unharmed_.diameter = longestIn(pairsByHops_);
   newHops_ = hops_;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "fabricsim/faults/fault_set.hpp"
-#include "fabricsim/topologies/graph_plan.hpp"
+#include "fabricsim/topologies/graph/graph_plan.hpp"
 
 namespace fabricsim {
 

@@ -8,21 +8,35 @@
 namespace fabricsim {
 
 Navigator::Navigator(std::string routerName, std::unique_ptr<const Router> router,
-                     const FaultSet& faults, bool keepsTrails)
+                     const FaultSet& faults, bool keepsTrails, RandomStream random)
     : routerName_(std::move(routerName)),
       router_(std::move(router)),
       faults_(&faults),
       traits_(router_->traits()),
       // Enough to cross every channel twice, so a router that backtracks is not cut short.
       mostHops_(2 * static_cast<int>(faults.network().portCount())),
-      keepsTrails_(keepsTrails) {}
+      keepsTrails_(keepsTrails),
+      random_(random) {}
 
-void Navigator::start(RouteState& packet, NodeId source, NodeId destination,
-                      std::uint32_t serial) const {
+void Navigator::start(RouteState& packet, NodeId source, NodeId destination, std::uint32_t serial,
+                      std::uint32_t message) const {
+  int choice = 0;
+  if (traits_.draws) {
+    RandomStream random =
+        random_.branch(source.value).branch(destination.value).branch(serial).branch(message);
+    choice = router_->drawChoice(source, destination, random);
+  } else if (traits_.spreads) {
+    choice = static_cast<int>(serial % choiceCount(source, destination));
+  }
+  startWithChoice(packet, source, destination, choice);
+}
+
+void Navigator::startWithChoice(RouteState& packet, NodeId source, NodeId destination,
+                                int choice) const {
   packet.source = source;
   packet.destination = destination;
   packet.target = network().switchOf(destination);
-  packet.choice = traits_.spreads ? static_cast<int>(serial % choiceCount(source, destination)) : 0;
+  packet.choice = choice;
   packet.hops = 0;
   packet.vcClass = 0;
   packet.memo = 0;
@@ -33,7 +47,7 @@ void Navigator::start(RouteState& packet, NodeId source, NodeId destination,
 }
 
 /// Its path ends with a space, or is empty.
-std::string Navigator::story(const RouteState& packet) const {
+std::string Navigator::describePath(const RouteState& packet) const {
   const Topology& topology = network().topology();
   std::string path;
   for (const SwitchId id : packet.trail) {
@@ -56,12 +70,12 @@ void Navigator::rejectStep(const SwitchView& here, const RouteState& packet, Ste
   }
   throw std::runtime_error(fmt::format("router '{0}' at switch {1} chose {2}; {3}{1}", routerName_,
                                        network().topology().nameOf(here.id()), mistake,
-                                       story(packet)));
+                                       describePath(packet)));
 }
 
 void Navigator::rejectEndlessPath(const RouteState& packet) const {
   throw std::runtime_error(fmt::format("router '{}' circles: {}and has not arrived after {} hops",
-                                       routerName_, story(packet), packet.hops));
+                                       routerName_, describePath(packet), packet.hops));
 }
 
 }  // namespace fabricsim

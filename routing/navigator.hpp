@@ -15,7 +15,7 @@ class Navigator {
  public:
   /// `faults` must outlive it. Trails take time, and only serve to report a router's mistakes.
   Navigator(std::string routerName, std::unique_ptr<const Router> router, const FaultSet& faults,
-            bool keepsTrails = true);
+            bool keepsTrails = true, RandomStream random = RandomStream(0));
 
   /// For one that was made after the faults changed. The traits stay those of the first.
   void replaceRouter(std::unique_ptr<const Router> router) { router_ = std::move(router); }
@@ -26,12 +26,35 @@ class Navigator {
   const Network& network() const { return faults_->network(); }
 
   int choiceCount(NodeId source, NodeId destination) const {
-    return traits_.spreads ? std::max(1, router_->choiceCount(source, destination)) : 1;
+    return traits_.spreads || traits_.draws ? std::max(1, router_->choiceCount(source, destination))
+                                            : 1;
+  }
+
+  /// Packets with successive serials that stand for all: one for each choice, or one that draws.
+  int serialsToWalk(NodeId source, NodeId destination) const {
+    return traits_.draws ? 1 : choiceCount(source, destination);
+  }
+  double chanceOf(NodeId source, NodeId destination, int choice) const {
+    return router_->chanceOf(source, destination, choice);
   }
 
   /// Readies `packet`, which may have been used before, for a new journey. Successive values of
-  /// `serial` take the router's choices in turn.
-  void start(RouteState& packet, NodeId source, NodeId destination, std::uint32_t serial) const;
+  /// `serial` take the router's choices in turn. A router that draws does so from all four numbers,
+  /// so that no draw depends on the order of events.
+  void start(RouteState& packet, NodeId source, NodeId destination, std::uint32_t serial,
+             std::uint32_t message = 0) const;
+  /// The same, for an analysis that tries each of the router's choices.
+  void startWithChoice(RouteState& packet, NodeId source, NodeId destination, int choice) const;
+
+  /// Whether the packet is at its destination's switch and may leave the network. At a waypoint,
+  /// this turns it towards its destination.
+  bool arrives(SwitchId at, RouteState& packet) const {
+    if (at != packet.target) {
+      return false;
+    }
+    packet.target = network().switchOf(packet.destination);
+    return at == packet.target;
+  }
 
   void prefetchFor(SwitchId at, PortId entry, const RouteState& packet) const {
     network().prefetchSwitch(at);
@@ -74,11 +97,17 @@ class Navigator {
   bool walk(RouteState& packet, NodeId source, NodeId destination, OnStep onStep,
             std::uint32_t serial = 0) {
     start(packet, source, destination, serial);
-    if (faults_->nodeCutOff(source)) {
+    return follow(packet, onStep);
+  }
+
+  /// Walks a packet that has been started.
+  template <typename OnStep>
+  bool follow(RouteState& packet, OnStep onStep) {
+    if (faults_->nodeCutOff(packet.source)) {
       return false;
     }
-    PortId entry = network().portOf(source);
-    for (SwitchId at = network().switchOf(source); at != packet.target;) {
+    PortId entry = network().portOf(packet.source);
+    for (SwitchId at = network().switchOf(packet.source); !arrives(at, packet);) {
       const SwitchView here(*faults_, at, network().portNumber(at, entry));
       const Steps& steps = stepsAt(here, packet);
       if (steps.empty()) {
@@ -96,7 +125,7 @@ class Navigator {
  private:
   static constexpr std::size_t longestTrail = 48;
 
-  std::string story(const RouteState& packet) const;
+  std::string describePath(const RouteState& packet) const;
   [[noreturn]] void rejectStep(const SwitchView& here, const RouteState& packet, Step step) const;
   [[noreturn]] void rejectEndlessPath(const RouteState& packet) const;
 
@@ -106,6 +135,7 @@ class Navigator {
   RouterTraits traits_;
   int mostHops_;
   bool keepsTrails_;
+  RandomStream random_;
   Steps steps_;
 };
 

@@ -4,6 +4,7 @@
 #include <limits>
 #include <vector>
 
+#include "fabricsim/base/random.hpp"
 #include "fabricsim/faults/fault_set.hpp"
 #include "fabricsim/routing/switch_set.hpp"
 
@@ -13,7 +14,9 @@ namespace fabricsim {
 struct RouteState {
   NodeId source;
   NodeId destination;
-  /// The destination's switch.
+  /// The switch that it heads for. It starts as the destination's. A router may set it to a
+  /// waypoint,
+  /// and when the packet gets there it becomes the destination's again.
   SwitchId target;
   /// Which of the router's choiceCount() routes it takes.
   int choice = 0;
@@ -46,6 +49,8 @@ class CreditView {
   virtual ~CreditView() = default;
   /// Free flits in the emptiest virtual channel of the class.
   virtual int freeFlits(PortId port, int vcClass) const = 0;
+  /// The credits in use, over all virtual channels.
+  virtual int queuedFlits(PortId /*port*/) const { return 0; }
 };
 
 /// What one switch knows: its own ports, and which of its neighbours and links are dead.
@@ -80,6 +85,10 @@ class SwitchView {
                                : std::numeric_limits<int>::max();
   }
 
+  int queuedFlits(Port port) const {
+    return credits_ != nullptr ? credits_->queuedFlits(portId(port)) : 0;
+  }
+
  private:
   const FaultSet& faults_;
   const CreditView* credits_;
@@ -93,7 +102,7 @@ struct RouterTraits {
 
   /// A bound on the virtual-channel classes that its steps use.
   int classes = 1;
-  /// False promises that it never leads back to a switch, which saves remembering them.
+  /// False saves remembering the switches that a packet has left, and `usable` then allows them.
   bool mayRevisit = true;
   /// An adaptive router is asked again whenever its packet could move, and the first of its
   /// steps that is free is taken. Its last step is its escape, and credits may change only the
@@ -103,6 +112,13 @@ struct RouterTraits {
   bool takesStandardPaths = false;
   /// Whether choiceCount() can be above 1.
   bool spreads = false;
+  /// Whether each packet draws its choice. Otherwise successive packets take the choices in turn.
+  bool draws = false;
+  /// Whether a router that is not adaptive looks at the credits all the same.
+  bool readsCredits = false;
+
+  /// Then no walk can tell how it loads the channels.
+  bool dependsOnLoad() const { return adaptive || readsCredits; }
 };
 
 /// A routing rule for one network and its faults. The walk and the packet fabric both call it.
@@ -113,17 +129,26 @@ class Router {
 
   virtual RouterTraits traits() const = 0;
 
-  /// How many routes it has between two nodes, at least 1. Successive packets take them in turn.
+  /// How many routes it has between two nodes, at least 1.
   virtual int choiceCount(NodeId /*source*/, NodeId /*destination*/) const { return 1; }
 
-  /// A chance to choose at the source, before the first switch.
+  /// For a router that draws: a packet's choice, and the chance with which that gives each one.
+  /// Bounds are computed from the chances, and `deadlock` also tries choices that have none.
+  virtual int drawChoice(NodeId source, NodeId destination, RandomStream& random) const {
+    return static_cast<int>(random.below(choiceCount(source, destination)));
+  }
+  virtual double chanceOf(NodeId source, NodeId destination, int /*choice*/) const {
+    return 1.0 / choiceCount(source, destination);
+  }
+
+  /// Called once for each packet, before its first switch.
   virtual void prepare(RouteState& /*packet*/) const {}
 
-  /// A chance to prefetch what `route` will soon read, which pays in very large networks.
+  /// It may prefetch what `route` will soon read, which pays in very large networks.
   virtual void prefetchFor(SwitchId /*here*/, const RouteState& /*packet*/) const {}
 
   /// Appends the ways to leave `here`, best first; none drops the packet. It is never asked at
-  /// the destination's switch. It may write to the packet's `notes`.
+  /// the packet's `target`. It may write to the packet's `notes` and `target`.
   virtual void route(const SwitchView& here, RouteState& packet, Steps& steps) const = 0;
 };
 

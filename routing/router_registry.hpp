@@ -9,8 +9,9 @@
 #include <vector>
 
 #include "fabricsim/base/registry.hpp"
-#include "fabricsim/routing/exact_curves.hpp"
+#include "fabricsim/routing/analysis/exact_curves.hpp"
 #include "fabricsim/routing/navigator.hpp"
+#include "fabricsim/routing/router_context.hpp"
 
 namespace fabricsim {
 
@@ -33,8 +34,15 @@ struct RouterEntry {
   /// The cause and the remedy where it does not fit, if there is more to say than which others do.
   std::function<std::string(const Topology&)> misfit;
 
-  Navigator navigator(const FaultSet& faults) const {
-    return {name, make(faults), faults, keepsTrails};
+  /// In place of `make`, for a router that needs its options or a random stream.
+  std::function<std::unique_ptr<const Router>(const RouterContext&)> makeInContext;
+  RouterOptions options;
+
+  std::unique_ptr<const Router> router(const FaultSet& faults, RandomStream random) const {
+    return makeInContext ? makeInContext({faults, random.branch("router"), options}) : make(faults);
+  }
+  Navigator navigator(const FaultSet& faults, RandomStream random = RandomStream(0)) const {
+    return {name, router(faults, random), faults, keepsTrails, random.branch("choices")};
   }
 };
 
@@ -42,10 +50,37 @@ class RouterRegistry : public Registry<RouterEntry> {
  public:
   using Registry::Registry;
 
+  /// An entry may have either way to make its router.
+  void add(RouterEntry entry);
+
+  /// Gives a router that is registered already its own rule on the networks of one family.
+  template <typename Family>
+  void addForFamily(
+      std::string_view name,
+      std::function<std::unique_ptr<const Router>(const Family&, const FaultSet&)> make,
+      std::function<std::vector<PathGroup>(const Family&)> pathGroups = {}) {
+    specialise({.name = std::string(name),
+                .make =
+                    [=](const FaultSet& faults) {
+                      return make(*faults.network().topology().as<Family>(), faults);
+                    },
+                .fits = [](const Topology& topology) { return topology.as<Family>() != nullptr; },
+                .pathGroups =
+                    [=](const Topology& topology) {
+                      return pathGroups ? pathGroups(*topology.as<Family>())
+                                        : std::vector<PathGroup>();
+                    }});
+  }
+
+  RouterOptions& optionsOf(std::string_view name) { return edit(name).options; }
+
   /// Also finds the entries' variants, which then last as long as the registry.
   const RouterEntry& find(std::string_view name) const;
 
  private:
+  /// Where `special` fits, it takes the place of the entry of its name.
+  void specialise(const RouterEntry& special);
+
   mutable std::map<std::string, RouterEntry> variants_;
 };
 

@@ -1,16 +1,21 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "fabricsim/base/ids.hpp"
+#include "fabricsim/topologies/structure/structure.hpp"
 
 namespace fabricsim {
 
+class Network;
+class PathSet;
 class Wiring;
+struct NetworkLayout;
 
 struct TopologySize {
   std::uint32_t nodes = 0;
@@ -20,6 +25,27 @@ struct TopologySize {
   std::uint32_t ports = 0;
 
   std::uint32_t links() const { return switchLinks + nodes; }
+};
+
+/// How a network's node ids are arranged, which traffic patterns and programs can make use of.
+struct NodeArrangement {
+  /// If the nodes form a fixed grid, its sides, with axis 0 fastest.
+  std::vector<std::int64_t> sides;
+  bool wrapsRound = false;
+  /// If the nodes are the leaves of a tree, the ports that lead down from a switch.
+  int treeArity = 0;
+};
+
+/// A few flows that load the busiest channel as all of uniform traffic does, by symmetry.
+struct UniformSample {
+  struct WeightedFlow {
+    NodeId source;
+    NodeId destination;
+    double weight;
+  };
+  std::vector<WeightedFlow> flows;
+  /// If it is set, all channels from one level to another share their load evenly.
+  std::function<int(SwitchId)> levelOf;
 };
 
 /// The plan of a network: its size, names and distances, and how to wire it. A plan is small
@@ -60,6 +86,28 @@ class Topology {
   /// From a name or a number. Both throw an InputError.
   virtual SwitchId parseSwitch(std::string_view text) const;
   virtual NodeId parseNode(std::string_view text) const;
+
+  // A family overrides the next five to bring its own formulas and drawing.
+
+  virtual std::optional<Structure> structureByFormula() const { return std::nullopt; }
+  virtual NodeArrangement nodeArrangement() const { return {}; }
+  /// For the paths of `shortest`; nothing if walking them would take more than `hopBudget` hops.
+  virtual std::optional<UniformSample> uniformSample(double /*hopBudget*/) const {
+    return std::nullopt;
+  }
+  /// Appends paths that share no switch but their ends, and tells whether it has a rule for them.
+  virtual bool constructDisjointPaths(SwitchId /*from*/, SwitchId /*to*/,
+                                      PathSet& /*paths*/) const {
+    return false;
+  }
+  /// Places the switches of a drawing: by default in rows if it has levels, and else on a circle.
+  virtual void arrange(const Network& network, NetworkLayout& layout) const;
+
+  /// The topology as one of that family, or null.
+  template <typename Family>
+  const Family* as() const {
+    return dynamic_cast<const Family*>(this);
+  }
 
   int diameterHops() const;
   /// Over ordered pairs of distinct nodes; nothing for a single node.

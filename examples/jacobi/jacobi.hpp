@@ -4,7 +4,7 @@
 #include <bit>
 #include <vector>
 
-#include "fabricsim/sim/lattice/lattice_node.hpp"
+#include "fabricsim/sim/programs/lattice/lattice_node.hpp"
 
 /// Jacobi sweeps on one node's part of a periodic lattice: each site becomes the mean of its
 /// neighbours.

@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 
 #include "fabricsim/routing/router_registry.hpp"
-#include "fabricsim/topologies/topology_registry.hpp"
+#include "fabricsim/topologies/families/topology_registry.hpp"
 #include "jacobi.hpp"
 
 int main(int argc, char** argv) {

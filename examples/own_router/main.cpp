@@ -1,6 +1,6 @@
 #include <iostream>
 
-#include "fabricsim/scenarios/cli/command_line.hpp"
+#include "fabricsim/cli/command_line.hpp"
 #include "fabricsim/sim/traffic/fixed_patterns.hpp"
 #include "nearest_router.hpp"
 #include "wheel.hpp"

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "fabricsim/routing/vc_classes.hpp"
+#include "fabricsim/routing/rules/vc_classes.hpp"
 
 /// Takes the usable neighbour that is nearest to the destination in the healthy network, even if
 /// that leads further away.

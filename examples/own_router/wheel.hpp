@@ -4,7 +4,7 @@
 #include <string>
 
 #include "fabricsim/base/value_kinds.hpp"
-#include "fabricsim/topologies/graph.hpp"
+#include "fabricsim/topologies/graph/graph.hpp"
 
 /// A ring of switches with a node each, round a hub that has none.
 inline std::shared_ptr<const fabricsim::Topology> makeWheel(std::string_view parameters) {

@@ -1,6 +1,6 @@
 #include "fabricsim/routing/routers/axis_order_router.hpp"
 
-#include "fabricsim/routing/vc_classes.hpp"
+#include "fabricsim/routing/rules/vc_classes.hpp"
 
 namespace fabricsim {
 
@@ -15,17 +15,10 @@ int AxisOrderRouter::choiceCount(NodeId /*source*/, NodeId /*destination*/) cons
 }
 
 void AxisOrderRouter::route(const SwitchView& here, RouteState& packet, Steps& steps) const {
-  for (const Grid::Axis& axis : orders_[packet.choice]) {
-    const int position = axis.coordinate(here.id());
-    const int goal = axis.coordinate(packet.target);
-    if (position == goal) {
-      continue;
-    }
-    if (const Port exit = axis.portTowards(position, goal); here.usable(exit, packet)) {
-      const int first = packet.choice * axisOrderClasses(grid_);
-      steps.push_back({exit, first + classByDateline(grid_, here, exit, packet.vcClass - first)});
-    }
-    return;
+  if (const auto step =
+          stepInAxisOrder(grid_, orders_[packet.choice], packet.choice * axisOrderClasses(grid_),
+                          here, packet, packet.target)) {
+    steps.push_back(*step);
   }
 }
 

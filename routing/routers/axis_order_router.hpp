@@ -3,8 +3,8 @@
 #include <utility>
 #include <vector>
 
-#include "fabricsim/routing/axis_order.hpp"
 #include "fabricsim/routing/router.hpp"
+#include "fabricsim/routing/rules/axis_order.hpp"
 
 namespace fabricsim {
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "fabricsim/routing/routers/port_spread.hpp"
-#include "fabricsim/routing/vc_classes.hpp"
+#include "fabricsim/routing/rules/port_spread.hpp"
+#include "fabricsim/routing/rules/vc_classes.hpp"
 
 namespace fabricsim {
 
@@ -15,7 +15,7 @@ RouterTraits GraphRouter::traits() const {
           .mayRevisit = detours_};
 }
 
-void GraphRouter::route(const SwitchView& here, RouteState& packet, Steps& steps) const {
+void GraphRouter::chooseSteps(const SwitchView& here, RouteState& packet, Steps& steps) {
   const Network& network = faults_.network();
   const int hops = network.topology().hopsBetween(here.id(), packet.target);
   if (hops == Topology::unreachable) {

@@ -1,13 +1,13 @@
 #include "fabricsim/routing/routers/grid_router.hpp"
 
-#include "fabricsim/routing/vc_classes.hpp"
+#include "fabricsim/routing/rules/vc_classes.hpp"
 
 namespace fabricsim {
 
 GridRouter::GridRouter(const Grid& grid, const FaultSet& faults, int directionsTried,
                        WhenStuck whenStuck)
     : grid_(grid),
-      coordinates_(grid),
+      coordinates_(grid.coordinates()),
       faults_(faults),
       directionsTried_(directionsTried),
       whenStuck_(whenStuck) {}

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "fabricsim/routing/router.hpp"
-#include "fabricsim/topologies/packed_coordinates.hpp"
+#include "fabricsim/topologies/families/packed_coordinates.hpp"
 
 namespace fabricsim {
 
@@ -23,7 +23,7 @@ class GridRouter : public Router {
 
  private:
   const Grid& grid_;
-  PackedCoordinates coordinates_;
+  const PackedCoordinates& coordinates_;
   const FaultSet& faults_;
   int directionsTried_;
   WhenStuck whenStuck_;

@@ -2,25 +2,9 @@
 
 #include <algorithm>
 
-#include "fabricsim/topologies/grid_paths.hpp"
+#include "fabricsim/topologies/families/grid_paths.hpp"
 
 namespace fabricsim {
-namespace {
-
-int healthyClasses(const Topology& topology) {
-  if (const auto* grid = dynamic_cast<const Grid*>(&topology);
-      grid != nullptr && grid->isSymmetric()) {
-    return axisOrderClasses(*grid) * (grid->axes().size() > 1 ? passesInConstructedPath : 1);
-  }
-  if (const auto* tree = dynamic_cast<const Tree*>(&topology)) {
-    // Two leaves have k disjoint shortest paths, unless they are linked: then some cross thrice.
-    const bool leavesAreLinked = tree->kind() == Tree::Kind::Mikant && tree->n() == 2;
-    return directTreeClasses(*tree) + (leavesAreLinked ? 1 : 0);
-  }
-  return RouterTraits::unboundedClasses;
-}
-
-}  // namespace
 
 MultipathRouter::MultipathRouter(const FaultSet& faults)
     : faults_(faults),
@@ -29,29 +13,29 @@ MultipathRouter::MultipathRouter(const FaultSet& faults)
       search_(faults) {}
 
 RouterTraits MultipathRouter::traits() const {
-  return {.classes = faults_.any() ? RouterTraits::unboundedClasses
-                                   : healthyClasses(faults_.network().topology()),
+  return {.classes =
+              faults_.any() ? RouterTraits::unboundedClasses : classRule_.classesOfDisjointPaths(),
           .mayRevisit = false,
           .spreads = true};
 }
 
-const PathSet& MultipathRouter::pathsBetween(NodeId source, NodeId destination) const {
+const PathSet& MultipathRouter::pathsBetween(NodeId source, NodeId destination) {
   const Network& network = faults_.network();
   return paths_.between(network.switchOf(source), network.switchOf(destination));
 }
 
-int MultipathRouter::choiceCount(NodeId source, NodeId destination) const {
+int MultipathRouter::countRoutes(NodeId source, NodeId destination) {
   return std::max(1, static_cast<int>(pathsBetween(source, destination).size()));
 }
 
-void MultipathRouter::prepare(RouteState& packet) const {
+void MultipathRouter::planRoute(RouteState& packet) {
   if (const PathSet& paths = pathsBetween(packet.source, packet.destination); !paths.empty()) {
     const PathSet::Path path = paths[packet.choice];
     packet.notes.assign(path.begin(), path.end());
   }
 }
 
-void MultipathRouter::route(const SwitchView& here, RouteState& packet, Steps& steps) const {
+void MultipathRouter::chooseSteps(const SwitchView& here, RouteState& packet, Steps& steps) {
   if (packet.notes.empty()) {
     return;
   }

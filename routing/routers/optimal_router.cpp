@@ -18,7 +18,7 @@ RouterTraits OptimalRouter::traits() const {
   return {.classes = RouterTraits::unboundedClasses, .mayRevisit = false};
 }
 
-void OptimalRouter::prepare(RouteState& packet) const {
+void OptimalRouter::planRoute(RouteState& packet) {
   const SwitchId first = faults_.network().switchOf(packet.source);
   if (!reachability_.connected(first, packet.target)) {
     return;
@@ -32,7 +32,7 @@ void OptimalRouter::prepare(RouteState& packet) const {
   }
 }
 
-void OptimalRouter::route(const SwitchView& here, RouteState& packet, Steps& steps) const {
+void OptimalRouter::chooseSteps(const SwitchView& here, RouteState& packet, Steps& steps) {
   if (packet.notes.empty()) {
     return;
   }

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "fabricsim/routing/routers/tree_position.hpp"
+#include "fabricsim/routing/rules/tree_position.hpp"
 
 namespace fabricsim {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "fabricsim/routing/router.hpp"
-#include "fabricsim/topologies/tree.hpp"
+#include "fabricsim/topologies/families/tree.hpp"
 
 namespace fabricsim {
 

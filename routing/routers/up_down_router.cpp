@@ -2,34 +2,21 @@
 
 #include <algorithm>
 
-#include "fabricsim/routing/routers/port_spread.hpp"
+#include "fabricsim/routing/rules/port_spread.hpp"
 
 namespace fabricsim {
-
-template <typename Visit>
-void UpDownRouter::forEachLiveNeighbour(SwitchId id, Visit visit) const {
-  const Network& network = faults_.network();
-  for (Port port = 0; port < network.portCount(id); ++port) {
-    if (faults_.open(network.portId(id, port))) {
-      visit(network.neighbour(network.portId(id, port)), port);
-    }
-  }
-}
 
 UpDownRouter::UpDownRouter(const FaultSet& faults)
     : faults_(faults),
       ranks_(faults.network().switchCount(), SwitchId::none),
       tables_(faults.network().switchCount()) {
-  const auto rank = [&](SwitchId id, Port /*port*/ = 0) {
-    if (ranks_[id] == SwitchId::none && !faults.switchDead(id)) {
-      ranks_[id] = static_cast<std::uint32_t>(byRank_.size());
-      byRank_.push_back(id);
-    }
-  };
-  std::size_t next = 0;
+  IdVector<SwitchId, int> depths(ranks_.size(), Topology::unreachable);
   for (const SwitchId root : faults.network().switches()) {
-    for (rank(root); next < byRank_.size(); ++next) {
-      forEachLiveNeighbour(byRank_[next], rank);
+    if (depths[root] == Topology::unreachable && !faults.switchDead(root)) {
+      for (const SwitchId id : faults.searchFrom(root, depths)) {
+        ranks_[id] = static_cast<std::uint32_t>(byRank_.size());
+        byRank_.push_back(id);
+      }
     }
   }
 }
@@ -40,27 +27,27 @@ TableCache<UpDownRouter::Hops>::Table UpDownRouter::tableFor(SwitchId destinatio
   table[destination].descendingOnly = 0;
   for (auto id = byRank_.rbegin(); id != byRank_.rend(); ++id) {
     int& hops = table[*id].descendingOnly;
-    forEachLiveNeighbour(*id, [&](SwitchId next, Port /*port*/) {
+    faults_.forEachLiveNeighbour(*id, [&](SwitchId next, Port /*port*/) {
       hops = ranks_[next] > ranks_[*id] ? std::min(hops, table[next].descendingOnly + 1) : hops;
     });
   }
   for (const SwitchId id : byRank_) {
     int& hops = table[id].climbingFirst;
     hops = table[id].descendingOnly;
-    forEachLiveNeighbour(id, [&](SwitchId next, Port /*port*/) {
+    faults_.forEachLiveNeighbour(id, [&](SwitchId next, Port /*port*/) {
       hops = ranks_[next] < ranks_[id] ? std::min(hops, table[next].climbingFirst + 1) : hops;
     });
   }
   return table;
 }
 
-void UpDownRouter::route(const SwitchView& here, RouteState& packet, Steps& steps) const {
+void UpDownRouter::chooseSteps(const SwitchView& here, RouteState& packet, Steps& steps) {
   const auto& table = tables_.get(packet.target, [&] { return tableFor(packet.target); });
   const bool descended = packet.memo % 2 == 1;
   const int hops = descended ? table[here.id()].descendingOnly : table[here.id()].climbingFirst;
   const auto descends = [&](SwitchId next) { return ranks_[next] > ranks_[here.id()]; };
   best_.clear();
-  forEachLiveNeighbour(here.id(), [&](SwitchId next, Port port) {
+  faults_.forEachLiveNeighbour(here.id(), [&](SwitchId next, Port port) {
     if (descends(next) ? table[next].descendingOnly == hops - 1
                        : !descended && table[next].climbingFirst == hops - 1) {
       best_.push_back(port);

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "fabricsim/routing/router.hpp"
-#include "fabricsim/topologies/table_cache.hpp"
+#include "fabricsim/routing/stateful_router.hpp"
+#include "fabricsim/topologies/graph/table_cache.hpp"
 
 namespace fabricsim {
 
@@ -12,14 +12,15 @@ namespace fabricsim {
 /// root once it has descended. Such paths cannot deadlock, even with one virtual channel.
 ///
 /// A packet's memo is twice its PortSpread's place, plus 1 once it has descended.
-class UpDownRouter : public Router {
+class UpDownRouter : public StatefulRouter {
  public:
   explicit UpDownRouter(const FaultSet& faults);
 
   RouterTraits traits() const override { return {.classes = 1, .mayRevisit = false}; }
-  void route(const SwitchView& here, RouteState& packet, Steps& steps) const override;
 
  private:
+  void chooseSteps(const SwitchView& here, RouteState& packet, Steps& steps) override;
+
   /// From one switch to a destination.
   struct Hops {
     int descendingOnly = Topology::unreachable;
@@ -27,15 +28,13 @@ class UpDownRouter : public Router {
   };
 
   TableCache<Hops>::Table tableFor(SwitchId destination) const;
-  template <typename Visit>
-  void forEachLiveNeighbour(SwitchId id, Visit visit) const;
 
   const FaultSet& faults_;
   /// The live switches, each root before the rest of its component.
   std::vector<SwitchId> byRank_;
   IdVector<SwitchId, std::uint32_t> ranks_;
-  mutable TableCache<Hops> tables_;
-  mutable std::vector<Port> best_;
+  TableCache<Hops> tables_;
+  std::vector<Port> best_;
 };
 
 }  // namespace fabricsim

@@ -6,8 +6,8 @@
 #include <fmt/format.h>
 #include <toml++/toml.h>
 
+#include "fabricsim/base/plain_text.hpp"
 #include "fabricsim/base/text_file.hpp"
-#include "fabricsim/topologies/files/plain_text.hpp"
 
 namespace fabricsim {
 namespace {
@@ -178,6 +178,18 @@ std::string scenarioText(const std::string& study, const OptionSet& options,
          fmt::format("\n[provenance]\nversion = {}\ncommand = {}\nchecksums = {}\nnotes = {}\n",
                      tomlValue(provenance.version), tomlValue(provenance.command),
                      tomlList(provenance.checksums), tomlList(provenance.notes));
+}
+
+void overrideWithFlags(const OptionSet& options, const GivenFlags& flags) {
+  for (const Option& option : options.all()) {
+    auto flag = flags.find(option.name);
+    if (flag == flags.end() && isOfOneFigure(option.name) && !option.current().empty()) {
+      flag = flags.find(option.name.substr(option.name.find('.') + 1));
+    }
+    if (flag != flags.end()) {
+      withErrorPlace("--" + flag->first, [&] { option.assign(flag->second); });
+    }
+  }
 }
 
 }  // namespace fabricsim

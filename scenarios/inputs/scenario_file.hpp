@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -71,5 +72,12 @@ std::vector<std::string> portableTexts(const Option& option);
 /// A scenario that sets every option to its present value.
 std::string scenarioText(const std::string& study, const OptionSet& options,
                          const Provenance& provenance);
+
+/// The texts of a command line's flags, by the options' names.
+using GivenFlags = std::map<std::string, std::vector<std::string>>;
+
+/// Assigns the flags that are among the options. A flag such as --title also replaces what a
+/// scenario has set for a single figure.
+void overrideWithFlags(const OptionSet& options, const GivenFlags& flags);
 
 }  // namespace fabricsim

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "fabricsim/sim/fabric_config.hpp"
+#include "fabricsim/sim/fabric/fabric_config.hpp"
 #include "fabricsim/sim/traffic/workload.hpp"
 
 namespace fabricsim {

@@ -14,4 +14,13 @@ Registry<StudyEntry> builtInStudies() {
   return studies;
 }
 
+std::vector<ChartKind> chartsOf(const Registry<StudyEntry>& studies) {
+  std::vector<ChartKind> kinds;
+  for (const StudyEntry& study : studies.entries()) {
+    kinds.insert(kinds.end(), study.charts.begin(), study.charts.end());
+    kinds.insert(kinds.end(), study.furtherCharts.begin(), study.furtherCharts.end());
+  }
+  return kinds;
+}
+
 }  // namespace fabricsim

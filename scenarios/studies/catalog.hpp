@@ -3,11 +3,14 @@
 #include "fabricsim/routing/router_registry.hpp"
 #include "fabricsim/scenarios/studies/study.hpp"
 #include "fabricsim/sim/traffic/traffic_registry.hpp"
-#include "fabricsim/topologies/topology_registry.hpp"
+#include "fabricsim/topologies/families/topology_registry.hpp"
 
 namespace fabricsim {
 
 Registry<StudyEntry> builtInStudies();
+
+/// Every figure that one of the studies can draw.
+std::vector<ChartKind> chartsOf(const Registry<StudyEntry>& studies);
 
 /// All that users can ask for by name. A program with a main of its own may add to it.
 struct Catalog {

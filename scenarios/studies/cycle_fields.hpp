@@ -6,8 +6,8 @@
 #include <fmt/core.h>
 
 #include "fabricsim/base/text.hpp"
-#include "fabricsim/routing/channel_dependencies.hpp"
-#include "fabricsim/scenarios/report/table.hpp"
+#include "fabricsim/reports/tables/table.hpp"
+#include "fabricsim/routing/analysis/channel_dependencies.hpp"
 
 // How a cycle of channels appears in results. Without a cycle, both forms are undefined.
 

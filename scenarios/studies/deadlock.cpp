@@ -1,11 +1,11 @@
 #include <optional>
 
-#include "fabricsim/routing/dependency_graph.hpp"
-#include "fabricsim/scenarios/report/report.hpp"
+#include "fabricsim/reports/tables/report.hpp"
+#include "fabricsim/routing/analysis/dependency_graph.hpp"
+#include "fabricsim/runner/trials/trial_runner.hpp"
+#include "fabricsim/scenarios/options/common_options.hpp"
 #include "fabricsim/scenarios/studies/built_in.hpp"
-#include "fabricsim/scenarios/studies/common_options.hpp"
 #include "fabricsim/scenarios/studies/cycle_fields.hpp"
-#include "fabricsim/scenarios/trials/trial_runner.hpp"
 
 namespace fabricsim {
 
@@ -18,6 +18,17 @@ void serialize(Archive& archive, Dependency& dependency) {
 namespace {
 
 constexpr double mostHopsWalked = 2e10;
+
+void checkHopsToWalk(const Topology& topology, int routesOfPair) {
+  const double nodes = topology.size().nodes;
+  if (const double hops = nodes * nodes * routesOfPair * topology.meanHops().value_or(0);
+      hops > mostHopsWalked) {
+    throw InputError(
+        "the paths of all pairs in {} have {:.2g} hops, and the limit is {:g}; try a smaller "
+        "network of the same kind",
+        topology.name(), hops, mostHopsWalked);
+  }
+}
 
 class Deadlock final : public Study {
  public:
@@ -34,16 +45,13 @@ class Deadlock final : public Study {
     const RouterEntry& router = findRouter(catalog.routers, routerName_, *topology);
     fabric_.check(*topology);
     faultOptions_.named.checkIds(*topology);
-    const double nodes = topology->size().nodes;
-    if (const double hops = nodes * nodes * topology->meanHops().value_or(0);
-        hops > mostHopsWalked) {
-      throw InputError(
-          "the paths of all pairs in {} have {:.2g} hops, and the limit is {:g}; try a smaller "
-          "network of the same kind",
-          topology->name(), hops, mostHopsWalked);
-    }
+    checkHopsToWalk(*topology, 1);
     faults_ = faultOptions_.applyTo(network_.emplace(topology));
-    collector_.emplace(navigator_.emplace(router.navigator(*faults_)));
+    collector_.emplace(
+        navigator_.emplace(router.navigator(*faults_, routerStream(faultOptions_.seed))));
+    if (navigator_->traits().draws) {
+      checkHopsToWalk(*topology, navigator_->choiceCount(NodeId(0), NodeId(1)));
+    }
   }
 
   void run(const StudyContext& context) override {
@@ -64,7 +72,7 @@ class Deadlock final : public Study {
  private:
   std::vector<Dependency> collect(const StudyContext& context) {
     std::vector<Dependency> all;
-    context.trials.runAll(
+    context.trials.run(
         {network_->nodeCount()},
         [&](std::size_t source) {
           std::vector<Dependency> found;

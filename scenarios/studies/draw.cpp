@@ -1,11 +1,11 @@
 #include <optional>
 
 #include "fabricsim/faults/reachability.hpp"
-#include "fabricsim/routing/disjoint_paths.hpp"
-#include "fabricsim/scenarios/figures/figure_writer.hpp"
+#include "fabricsim/reports/figures/figure_writer.hpp"
+#include "fabricsim/routing/paths/disjoint_paths.hpp"
+#include "fabricsim/scenarios/options/common_options.hpp"
+#include "fabricsim/scenarios/options/pair_options.hpp"
 #include "fabricsim/scenarios/studies/built_in.hpp"
-#include "fabricsim/scenarios/studies/common_options.hpp"
-#include "fabricsim/scenarios/studies/pair_options.hpp"
 
 namespace fabricsim {
 namespace {
@@ -33,7 +33,7 @@ Highlight disjointPathsOf(NodePair pair, const FaultSet& faults) {
 Highlight routesOf(NodePair pair, Navigator navigator) {
   Highlight highlight = betweenEnds(pair, navigator.network());
   RouteState packet;
-  const int choices = navigator.choiceCount(pair.from, pair.to);
+  const int choices = navigator.serialsToWalk(pair.from, pair.to);
   int lost = 0;
   for (int choice = 0; choice < choices; ++choice) {
     std::vector<PortId>& path = highlight.paths.emplace_back();
@@ -78,9 +78,11 @@ class Draw final : public Study {
       context.figures->write(drawNetwork(*faults_));
       return;
     }
-    context.figures->write(drawPaths(*faults_, router_ != nullptr
-                                                   ? routesOf(*pair_, router_->navigator(*faults_))
-                                                   : disjointPathsOf(*pair_, *faults_)));
+    context.figures->write(drawPaths(
+        *faults_,
+        router_ != nullptr
+            ? routesOf(*pair_, router_->navigator(*faults_, routerStream(faultOptions_.seed)))
+            : disjointPathsOf(*pair_, *faults_)));
   }
 
  private:

@@ -3,10 +3,10 @@
 #include <optional>
 
 #include "fabricsim/faults/single_failures.hpp"
-#include "fabricsim/scenarios/report/report.hpp"
+#include "fabricsim/reports/tables/report.hpp"
+#include "fabricsim/scenarios/options/common_options.hpp"
 #include "fabricsim/scenarios/studies/built_in.hpp"
-#include "fabricsim/scenarios/studies/common_options.hpp"
-#include "fabricsim/scenarios/trials/trial_runner.hpp"
+#include "fabricsim/scenarios/studies/simulation_study.hpp"
 
 namespace fabricsim {
 
@@ -30,14 +30,14 @@ constexpr std::size_t mostTrials = 32;
 enum class Ranking { Disconnected, Partition, Hops };
 
 /// Compared in order; the greater is the worse.
-using Harm = std::array<double, 3>;
+using Severity = std::array<double, 3>;
 
 struct Failure {
   /// A switch, or a link's two.
   SwitchId from;
   SwitchId to;
   const FailureImpact* impact;
-  Harm harm;
+  Severity severity;
 };
 
 Cell meanHops(std::uint64_t hops, const FailureImpact& impact) {
@@ -48,7 +48,7 @@ Cell diameterOf(const FailureImpact& impact) {
   return impact.connected > 0 ? Cell(impact.diameter) : Cell();
 }
 
-Harm harmOf(const FailureImpact& impact, Ranking ranking) {
+Severity severityOf(const FailureImpact& impact, Ranking ranking) {
   const auto disconnected = static_cast<double>(impact.disconnected());
   const auto partition = static_cast<double>(impact.lostPartition);
   const double hops = static_cast<double>(impact.hopsAdded) /
@@ -56,8 +56,8 @@ Harm harmOf(const FailureImpact& impact, Ranking ranking) {
   if (ranking == Ranking::Hops) {
     return {hops, disconnected, partition};
   }
-  return ranking == Ranking::Partition ? Harm{partition, hops, disconnected}
-                                       : Harm{disconnected, hops, partition};
+  return ranking == Ranking::Partition ? Severity{partition, hops, disconnected}
+                                       : Severity{disconnected, hops, partition};
 }
 
 /// From one source, a switch lies in the shadows of at most as many parts as its path has.
@@ -75,7 +75,7 @@ void checkSize(const Topology& topology) {
   }
 }
 
-class Failures final : public Study {
+class Failures final : public SimulationStudy {
  public:
   void declare(OptionSet& options) override {
     networks_.declare(options);
@@ -89,8 +89,6 @@ class Failures final : public Study {
                 optionally(integerIn<std::uint32_t>(1, mostPorts)));
     faultOptions_.declare(options);
   }
-
-  bool savesTrials() const override { return true; }
 
   void prepare(const Catalog& catalog) override {
     const TopologyPointer topology = networks_.parseOne(catalog);
@@ -109,32 +107,11 @@ class Failures final : public Study {
     }
   }
 
-  void run(const StudyContext& context) override {
-    const FailureImpacts impacts = collect(context);
-    if (context.trials.isShard()) {
-      return;
-    }
-    const std::vector<Failure> failures = worstFirst(impacts);
-    const std::size_t shown = std::min<std::size_t>(failures.size(), top_.value_or(mostPorts));
-    std::size_t rank = 1;
-    for (std::size_t index = 0; index < shown; ++index) {
-      rank = failures[index].harm == failures[rank - 1].harm ? rank : index + 1;
-      context.report.add(rowOf(failures[index], rank, impacts.none));
-    }
-    const auto tied = std::count_if(
-        failures.begin() + static_cast<std::ptrdiff_t>(shown), failures.end(),
-        [&](const Failure& failure) { return failure.harm == failures[shown - 1].harm; });
-    if (tied > 0) {
-      context.report.addFootnote(fmt::format("{} more share rank {}.", tied, rank));
-    }
-  }
-
- private:
-  FailureImpacts collect(const StudyContext& context) {
+  void simulate(const StudyContext& context) override {
     const std::vector<SwitchId>& sources = search_->sources();
     const std::size_t trials = std::min(sources.size(), mostTrials);
-    FailureImpacts all(*network_);
-    context.trials.runShare(
+    impacts_ = FailureImpacts(*network_);
+    context.trials.run(
         {trials},
         [&](std::size_t trial) {
           FailureImpacts found(*network_);
@@ -143,14 +120,30 @@ class Failures final : public Study {
           }
           return found;
         },
-        [&](std::size_t /*trial*/, const FailureImpacts& found) { all.add(found); });
-    return all;
+        [&](std::size_t /*trial*/, const FailureImpacts& found) { impacts_.add(found); });
   }
 
+  void report(Report& to) override {
+    const std::vector<Failure> failures = worstFirst(impacts_);
+    const std::size_t shown = std::min<std::size_t>(failures.size(), top_.value_or(mostPorts));
+    std::size_t rank = 1;
+    for (std::size_t index = 0; index < shown; ++index) {
+      rank = failures[index].severity == failures[rank - 1].severity ? rank : index + 1;
+      to.add(rowOf(failures[index], rank, impacts_.none));
+    }
+    const auto tied = std::count_if(
+        failures.begin() + static_cast<std::ptrdiff_t>(shown), failures.end(),
+        [&](const Failure& failure) { return failure.severity == failures[shown - 1].severity; });
+    if (tied > 0) {
+      to.addFootnote(fmt::format("{} more share rank {}.", tied, rank));
+    }
+  }
+
+ private:
   std::vector<Failure> worstFirst(const FailureImpacts& impacts) const {
     std::vector<Failure> failures;
     const auto add = [&](SwitchId from, SwitchId to, const FailureImpact& impact) {
-      failures.push_back({from, to, &impact, harmOf(impact, ranking_)});
+      failures.push_back({from, to, &impact, severityOf(impact, ranking_)});
     };
     for (const SwitchId id : network_->switches()) {
       if (parts_ != FaultKind::Links && !faults_->switchDead(id)) {
@@ -163,7 +156,7 @@ class Failures final : public Study {
         add(network_->owner(port), network_->neighbour(port), impacts.links[link]);
       }
     }
-    std::ranges::stable_sort(failures, std::greater(), &Failure::harm);
+    std::ranges::stable_sort(failures, std::greater(), &Failure::severity);
     return failures;
   }
 
@@ -208,6 +201,7 @@ class Failures final : public Study {
   std::optional<Network> network_;
   std::optional<FaultSet> faults_;
   std::optional<SingleFailures> search_;
+  FailureImpacts impacts_;
 };
 
 }  // namespace

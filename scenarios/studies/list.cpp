@@ -1,5 +1,5 @@
+#include "fabricsim/reports/tables/report.hpp"
 #include "fabricsim/scenarios/inputs/shipped_scenarios.hpp"
-#include "fabricsim/scenarios/report/report.hpp"
 #include "fabricsim/scenarios/studies/built_in.hpp"
 #include "fabricsim/scenarios/studies/catalog.hpp"
 

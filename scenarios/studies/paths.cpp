@@ -2,11 +2,11 @@
 
 #include <spdlog/spdlog.h>
 
-#include "fabricsim/routing/disjoint_paths.hpp"
-#include "fabricsim/scenarios/report/report.hpp"
+#include "fabricsim/reports/tables/report.hpp"
+#include "fabricsim/routing/paths/disjoint_paths.hpp"
+#include "fabricsim/scenarios/options/common_options.hpp"
+#include "fabricsim/scenarios/options/pair_options.hpp"
 #include "fabricsim/scenarios/studies/built_in.hpp"
-#include "fabricsim/scenarios/studies/common_options.hpp"
-#include "fabricsim/scenarios/studies/pair_options.hpp"
 
 namespace fabricsim {
 namespace {

@@ -1,17 +1,21 @@
 #include <filesystem>
 #include <optional>
-#include <set>
 
-#include "fabricsim/scenarios/figures/chart_choice.hpp"
-#include "fabricsim/scenarios/figures/figure_writer.hpp"
+#include "fabricsim/reports/figures/chart_choice.hpp"
+#include "fabricsim/reports/figures/figure_writer.hpp"
 #include "fabricsim/scenarios/inputs/scenario_file.hpp"
 #include "fabricsim/scenarios/studies/built_in.hpp"
+#include "fabricsim/scenarios/studies/catalog.hpp"
 
 namespace fabricsim {
 namespace {
 
 class Plot final : public Study {
  public:
+  void consult(const Catalog& catalog) override {
+    choice_ = ChartChoice(chartsOf(catalog.studies));
+  }
+
   void declare(OptionSet& options) override {
     options.addPositional("results", "The CSV of a study", files_, Option::always);
     options.add("scenario",
@@ -20,8 +24,8 @@ class Plot final : public Study {
     choice_.declare(figureOptions_);
     for (Option option : figureOptions_.all()) {
       option.assign = [this, name = option.name, assign = option.assign](const auto& texts) {
-        given_.insert(name);
         assign(texts);
+        given_[name] = texts;
       };
       options.add(std::move(option));
     }
@@ -32,7 +36,7 @@ class Plot final : public Study {
       throw InputError("plot takes one CSV file, and {} are given", files_.size());
     }
     takeScenario();
-    const ResultsFile& results = results_.emplace(files_.front());
+    const ResultsFile& results = results_.emplace(choice_.open(files_.front()));
     if (choice_.chartsOf(results).empty()) {
       const std::string reasons = join(choice_.whyMissing(results, {}), "; ");
       throw InputError(
@@ -56,19 +60,18 @@ class Plot final : public Study {
     }
     const ScenarioFile scenario(scenario_.value_or(own));
     for (const ScenarioFile::Setting& setting : scenario.settings()) {
-      const Option* option = figureOptions_.find(setting.key);
-      if (option != nullptr && !given_.contains(option->name) &&
-          !given_.contains(option->name.substr(option->name.find('.') + 1))) {
+      if (const Option* option = figureOptions_.find(setting.key)) {
         scenario.apply(setting, *option);
       }
     }
+    overrideWithFlags(figureOptions_, given_);
   }
 
   std::vector<std::string> files_;
   std::optional<std::string> scenario_;
   OptionSet figureOptions_;
-  std::set<std::string> given_;
-  ChartChoice choice_{chartKinds()};
+  GivenFlags given_;
+  ChartChoice choice_{chartsOf(builtInStudies())};
   std::optional<ResultsFile> results_;
 };
 

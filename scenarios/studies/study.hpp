@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "fabricsim/base/options.hpp"
+#include "fabricsim/reports/figures/chart_kind.hpp"
 
 namespace fabricsim {
 
@@ -16,11 +17,14 @@ class TrialRunner;
 
 /// What a study runs with.
 struct StudyContext {
+  /// Whether a row is printed as its explanation in words, so that one is worth writing.
+  bool wantsExplanations() const { return tellsStories; }
+
   Report& report;
   /// Null unless there is an output folder.
   FigureWriter* figures;
   TrialRunner& trials;
-  /// Whether the report shows stories in place of rows.
+  /// Release 1's name for wantsExplanations().
   bool tellsStories;
 };
 
@@ -29,6 +33,8 @@ class Study {
  public:
   virtual ~Study() = default;
 
+  /// Comes first, for a study whose options depend on what is registered.
+  virtual void consult(const Catalog& /*catalog*/) {}
   virtual void declare(OptionSet& options) = 0;
   /// Throws an InputError for whatever is wrong with the options, so that `run` need not. It does
   /// no long work, and checks what it can before it builds a network.
@@ -61,6 +67,10 @@ struct StudyEntry {
   Output output = Output::Rows;
   /// How the names of the files that it may write end, apart from its charts and any number.
   std::vector<std::string> fileEndings;
+  /// The figures of its rows. They are drawn into --out, and `plot` draws them again.
+  std::vector<ChartKind> charts;
+  /// The figures of its further CSV files. It draws them itself, and `plot` draws them again.
+  std::vector<ChartKind> furtherCharts;
 };
 
 }  // namespace fabricsim

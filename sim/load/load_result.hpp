@@ -8,9 +8,9 @@
 #include <vector>
 
 #include "fabricsim/faults/reachability.hpp"
-#include "fabricsim/routing/channel_dependencies.hpp"
+#include "fabricsim/routing/analysis/channel_dependencies.hpp"
+#include "fabricsim/sim/fabric/packet_view.hpp"
 #include "fabricsim/sim/load/histogram.hpp"
-#include "fabricsim/sim/packet.hpp"
 
 namespace fabricsim {
 

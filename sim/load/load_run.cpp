@@ -4,8 +4,7 @@
 #include <numeric>
 
 #include "fabricsim/sim/load/backlog_trend.hpp"
-#include "fabricsim/sim/load/load_recorder.hpp"
-#include "fabricsim/sim/load/stuck_buffers.hpp"
+#include "fabricsim/sim/load/recorder.hpp"
 
 namespace fabricsim {
 namespace {
@@ -27,10 +26,10 @@ class LoadRun {
           const LoadPlan& plan, ChangingFaults* changes)
       : plan_(plan),
         changes_(changes),
-        fabric_(navigator.network(), config),
-        recorder_(fabric_, navigator, workload, plan, changes) {
+        fabric_(makeFabric(navigator.network(), config)),
+        recorder_(*fabric_, navigator, workload, plan, changes) {
     if (changes != nullptr) {
-      changes->attach(fabric_);
+      changes->attach(*fabric_);
     }
   }
 
@@ -49,9 +48,9 @@ class LoadRun {
   /// Runs on to `end` and looks for a deadlock. After one, time stands still.
   void runTo(Cycle end) {
     if (!deadlocked()) {
-      runOnSimGrid(fabric_, end, changes_);
-      reached_ = end == never ? std::max(reached_, fabric_.now()) : end;
-      cycle_ = deadlockCycle(fabric_);
+      runOnSimGrid(*fabric_, end, changes_);
+      reached_ = end == never ? std::max(reached_, fabric_->now()) : end;
+      cycle_ = fabric_->findDeadlock();
     }
   }
 
@@ -75,7 +74,7 @@ class LoadRun {
     for (Cycle step = 0; step <= steps; ++step) {
       runTo(start + length * step / steps);
       const LoadRecorder::Backlog backlog = recorder_.backlogAt(reached_);
-      totals.push_back(static_cast<double>(backlog.atSources + fabric_.packetsInside()));
+      totals.push_back(static_cast<double>(backlog.atSources + fabric_->packetsInside()));
       waits.push_back(static_cast<double>(backlog.longestWait));
       created = static_cast<double>(backlog.atSources + recorder_.injected());
       filling += reached_ < plan_.crossingTime ? 1 : 0;
@@ -108,7 +107,7 @@ class LoadRun {
         return !doubted || seen.keptUp;
       }
       length = calm ? std::max(shortestRun - reached_, plan_.crossingTime)
-                    : plan_.patience() << further++;
+                    : plan_.firstExtension() << further++;
     }
   }
 
@@ -121,13 +120,13 @@ class LoadRun {
 
   /// Keeps the load on until the measured packets have finished, and then empties the network.
   bool drain() {
-    const Cycle allowed = std::max(plan_.patience(), reached_);
+    const Cycle allowed = std::max(plan_.firstExtension(), reached_);
     if (!runUntil(allowed, [&] { return recorder_.measuredPacketsFinished(); })) {
       return false;
     }
     recorder_.stopCreatingAt(reached_);
     runUntil(allowed, [&] {
-      return fabric_.packetsInside() == 0 && recorder_.backlogAt(reached_).atSources == 0;
+      return fabric_->packetsInside() == 0 && recorder_.backlogAt(reached_).atSources == 0;
     });
     return true;
   }
@@ -154,7 +153,7 @@ class LoadRun {
 
   LoadPlan plan_;
   ChangingFaults* changes_;
-  Fabric fabric_;
+  std::unique_ptr<FabricModel> fabric_;
   LoadRecorder recorder_;
   /// Every event before this cycle has happened.
   Cycle reached_ = 0;
@@ -165,13 +164,13 @@ class LoadRun {
 
 Cycle LoadPlan::longEnough() const { return std::max(20 * crossingTime, 50 * burstPeriod); }
 
-Cycle LoadPlan::patience() const {
+Cycle LoadPlan::firstExtension() const {
   constexpr Cycle least = 5000;
   return std::max({least, cycles, longEnough()});
 }
 
 Cycle LoadPlan::horizon() const {
-  return 2 * (measurementEnd() + (patience() << mostFurtherLooks));
+  return 2 * (measurementEnd() + (firstExtension() << mostFurtherLooks));
 }
 
 LoadResult runLoad(Navigator& navigator, const FabricConfig& config, Workload& workload,

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "fabricsim/routing/navigator.hpp"
-#include "fabricsim/sim/fabric_config.hpp"
+#include "fabricsim/sim/fabric/fabric_config.hpp"
 #include "fabricsim/sim/load/load_result.hpp"
 #include "fabricsim/sim/traffic/workload.hpp"
 
@@ -11,11 +11,15 @@ class ChangingFaults;
 
 struct LoadPlan {
   Cycle measurementEnd() const { return warmup + cycles; }
-  /// How long a look at the backlog must be, lest a network that fills, or a burst that starts,
-  /// should pass for growth.
+  /// The least time for which the backlog must be seen to grow. Over a shorter time, a network that
+  /// fills or a burst that starts would pass for saturation.
   Cycle longEnough() const;
-  /// The length of the first further look. Each later one is twice as long.
-  Cycle patience() const;
+  /// By how long a run is first extended if the trend of its backlog is unclear. Each later
+  /// extension
+  /// is twice as long.
+  Cycle firstExtension() const;
+  /// Release 1's name for it.
+  Cycle patience() const { return firstExtension(); }
   /// No run creates a packet this late.
   Cycle horizon() const;
 

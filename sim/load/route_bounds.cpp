@@ -5,8 +5,6 @@
 #include <map>
 
 #include "fabricsim/sim/load/route_meter.hpp"
-#include "fabricsim/topologies/grid.hpp"
-#include "fabricsim/topologies/tree.hpp"
 
 namespace fabricsim {
 namespace {
@@ -36,7 +34,14 @@ RouteBounds sampledBounds(Navigator& navigator, const FabricConfig& config, cons
     RouteMeter meter(navigator, config);
     for (const NodeId source : senders) {
       for (std::uint64_t round = 0; round < static_cast<std::uint64_t>(rounds); ++round) {
-        meter.add(source, traffic.draw(source, random), config.packetFlits, 1 / rounds);
+        const NodeId destination = traffic.draw(source, random);
+        if (navigator.traits().draws) {
+          meter.addOne(
+              {source, destination, 0, config.packetFlits, 0, static_cast<std::uint32_t>(random())},
+              1 / rounds);
+        } else {
+          meter.add(source, destination, config.packetFlits, 1 / rounds);
+        }
       }
     }
     return meter;
@@ -51,48 +56,29 @@ RouteBounds sampledBounds(Navigator& navigator, const FabricConfig& config, cons
   return boundsFrom(second, config.packetFlits, busy, BoundMethod::Sampled);
 }
 
-/// Every line along an axis carries the same: each of its pairs, once for every position that
-/// the two ends can have on the other axes.
-double busiestOnGrid(Navigator& navigator, const FabricConfig& config, const Grid& grid) {
+/// The cycles for which the sample's flows hold the busiest channel between switches.
+double busiestInSample(Navigator& navigator, const FabricConfig& config,
+                       const UniformSample& sample) {
   const Network& network = navigator.network();
   RouteMeter meter(navigator, config);
-  for (const Grid::Axis& axis : grid.axes()) {
-    const double weight = network.nodeCount() / (axis.side * (network.nodeCount() - 1.0));
-    for (int from = 0; from < axis.side; ++from) {
-      for (int to = 0; to < axis.side; ++to) {
-        meter.add(NodeId(from * axis.stride), NodeId(to * axis.stride), config.packetFlits, weight);
-      }
-    }
-  }
-  double busiest = 0;
-  for (const PortId link : network.switchLinks()) {
-    busiest = std::max({busiest, meter.busy()[link], meter.busy()[network.peer(link)]});
-  }
-  return busiest;
-}
-
-/// The channels that lead up from one level all carry the same, and so do those that lead down.
-/// So one source's flows, times the number of sources, spread evenly over each such set.
-double busiestOnTree(Navigator& navigator, const FabricConfig& config, const Tree& tree) {
-  const Network& network = navigator.network();
-  RouteMeter meter(navigator, config);
-  const double weight = network.nodeCount() / (network.nodeCount() - 1.0);
-  for (std::uint32_t destination = 1; destination < network.nodeCount(); ++destination) {
-    meter.add(NodeId(0), NodeId(destination), config.packetFlits, weight);
+  for (const auto& [source, destination, weight] : sample.flows) {
+    meter.add(source, destination, config.packetFlits, weight);
   }
   struct Set {
     double busy = 0;
     double channels = 0;
   };
   std::map<std::pair<int, int>, Set> byLevels;
+  double busiest = 0;
   for (const PortId port : network.ports()) {
-    if (const SwitchId to = network.neighbour(port); to.valid()) {
-      Set& set = byLevels[{tree.place(network.owner(port)).level, tree.place(to).level}];
+    if (const SwitchId to = network.neighbour(port); to.valid() && sample.levelOf) {
+      Set& set = byLevels[{sample.levelOf(network.owner(port)), sample.levelOf(to)}];
       set.busy += meter.busy()[port];
       ++set.channels;
+    } else if (to.valid()) {
+      busiest = std::max(busiest, meter.busy()[port]);
     }
   }
-  double busiest = 0;
   for (const auto& [levels, set] : byLevels) {
     busiest = std::max(busiest, set.busy / set.channels);
   }
@@ -102,16 +88,11 @@ double busiestOnTree(Navigator& navigator, const FabricConfig& config, const Tre
 std::optional<RouteBounds> symmetricBounds(Navigator& navigator, const FabricConfig& config,
                                            double hopBudget) {
   const Topology& topology = navigator.network().topology();
-  const auto* grid = dynamic_cast<const Grid*>(&topology);
-  const auto* tree = dynamic_cast<const Tree*>(&topology);
-  const auto affordable = [&](const Grid::Axis& axis) {
-    return std::pow(axis.side, 3) / 3 <= hopBudget;
-  };
-  if (tree == nullptr && (grid == nullptr || !std::ranges::all_of(grid->axes(), affordable))) {
+  const std::optional<UniformSample> sample = topology.uniformSample(hopBudget);
+  if (!sample) {
     return std::nullopt;
   }
-  const double busiest = tree != nullptr ? busiestOnTree(navigator, config, *tree)
-                                         : busiestOnGrid(navigator, config, *grid);
+  const double busiest = busiestInSample(navigator, config, *sample);
   // A node link is full at load 1.
   return RouteBounds{config.loneLatency(topology.meanHops().value_or(0)),
                      std::min(1.0, config.packetFlits / busiest), 1, BoundMethod::Symmetry};
@@ -132,7 +113,10 @@ RouteBounds boundsOf(Navigator& navigator, const FabricConfig& config, const Tra
   }
   const double hopsInRound = static_cast<double>(senders.size()) *
                              (navigator.network().topology().meanHops().value_or(0) + 1);
-  const double hopsInAll = hopsInRound * static_cast<double>(traffic.flowsFrom(senders[0]).size());
+  const std::vector<Flow> flows = traffic.flowsFrom(senders[0]);
+  const int drawnFrom =
+      navigator.traits().draws ? navigator.choiceCount(senders[0], flows.front().destination) : 1;
+  const double hopsInAll = hopsInRound * static_cast<double>(flows.size()) * drawnFrom;
 
   // Symmetry is exact too, so it takes over long before the budget is spent.
   std::optional<RouteBounds> bounds;
@@ -146,7 +130,7 @@ RouteBounds boundsOf(Navigator& navigator, const FabricConfig& config, const Tra
                  ? exactBounds(navigator, config, traffic, senders)
                  : sampledBounds(navigator, config, traffic, senders, random, rounds);
   }
-  if (navigator.traits().adaptive) {
+  if (navigator.traits().dependsOnLoad()) {
     bounds->throughput.reset();
   }
   return *bounds;
@@ -160,7 +144,7 @@ RouteBounds boundsOf(Navigator& navigator, const FabricConfig& config, const Tra
     flits += order.flits;
   }
   const auto nodes = static_cast<double>(liveNodes(navigator.faults()).size());
-  const double busiest = navigator.traits().adaptive ? 0 : std::ranges::max(meter.busy());
+  const double busiest = navigator.traits().dependsOnLoad() ? 0 : std::ranges::max(meter.busy());
   return boundsFrom(meter, flits / nodes, busiest, BoundMethod::Exact);
 }
 

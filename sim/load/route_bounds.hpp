@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "fabricsim/routing/navigator.hpp"
-#include "fabricsim/sim/fabric_config.hpp"
+#include "fabricsim/sim/fabric/fabric_config.hpp"
 #include "fabricsim/sim/traffic/workload.hpp"
 
 namespace fabricsim {
@@ -26,8 +26,8 @@ struct RouteBounds {
 };
 
 /// Walks every flow if that takes at most about `hopBudget` hops. Otherwise it uses symmetry where
-/// the router's traits and the traffic allow, and samples where they do not. An adaptive router
-/// gets no bound on throughput, since it spreads its load as it goes.
+/// the router's traits and the traffic allow, and samples where they do not. A router that looks at
+/// credits gets no bound on throughput, since it spreads its load as it goes.
 RouteBounds boundsOf(Navigator& navigator, const FabricConfig& config, const Traffic& traffic,
                      RandomStream random, double hopBudget);
 

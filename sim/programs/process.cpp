@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "fabricsim/sim/programs/machine.hpp"
+#include "fabricsim/sim/programs/messages/machine.hpp"
 
 namespace fabricsim {
 

@@ -9,7 +9,7 @@
 
 #include "fabricsim/routing/navigator.hpp"
 #include "fabricsim/sim/cycle.hpp"
-#include "fabricsim/sim/fabric_config.hpp"
+#include "fabricsim/sim/fabric/fabric_config.hpp"
 #include "fabricsim/sim/programs/region.hpp"
 
 // Programs that run as SimGrid actors, one on each node, and talk through the packet fabric.

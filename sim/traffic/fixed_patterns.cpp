@@ -7,7 +7,6 @@
 #include <utility>
 
 #include "fabricsim/base/error.hpp"
-#include "fabricsim/topologies/grid.hpp"
 
 namespace fabricsim {
 namespace {
@@ -43,14 +42,15 @@ int bitsOf(const Topology& topology) {
 
 /// Moves along every axis of a grid, and round a ring of all the ids of any other network.
 Pairing shiftPairing(const Topology& topology, int (*shiftOnSide)(int)) {
-  std::vector<Grid::Axis> axes{{.side = static_cast<int>(topology.size().nodes), .stride = 1}};
-  if (const auto* grid = dynamic_cast<const Grid*>(&topology)) {
-    axes = grid->axes();
-  }
+  std::vector<std::int64_t> sides = topology.nodeArrangement().sides;
+  sides.resize(std::max<std::size_t>(1, sides.size()), topology.size().nodes);
   return [=](std::uint32_t id) {
     std::uint32_t partner = 0;
-    for (const Grid::Axis& axis : axes) {
-      partner += (axis.coordinate(SwitchId(id)) + shiftOnSide(axis.side)) % axis.side * axis.stride;
+    std::uint32_t stride = 1;
+    for (const std::int64_t length : sides) {
+      const auto side = static_cast<int>(length);
+      partner += (id / stride + shiftOnSide(side)) % side * stride;
+      stride *= side;
     }
     return partner;
   };

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "fabricsim/sim/packet.hpp"
+#include "fabricsim/sim/fabric/packet_view.hpp"
 #include "fabricsim/sim/traffic/injection.hpp"
 #include "fabricsim/sim/traffic/traffic.hpp"
 

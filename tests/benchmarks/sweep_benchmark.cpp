@@ -4,10 +4,11 @@
 #include <simgrid/s4u.hpp>
 
 #include "fabricsim/base/random.hpp"
-#include "fabricsim/scenarios/workers/worker_pool.hpp"
+#include "fabricsim/runner/workers/worker_pool.hpp"
 #include "tests/benchmarks/run_once.hpp"
 #include "tests/support/networks.hpp"
 #include "tests/support/program.hpp"
+#include "tests/support/simgrid_cluster.hpp"
 
 // The packet engine on MiKANT(4,5), beside the walk and beside a plain SimGrid program.
 
@@ -23,18 +24,11 @@ double mailboxTraversalsPerSecond() {
   const FaultSet healthy(network);
   Navigator shortest = navigatorOf("shortest", healthy);
   const s4u::Engine engine("mailboxes");
-  s4u::NetZone* zone = s4u::create_star_zone("star");
-  std::vector<s4u::Host*> hosts;
+  loadCluster(engine, network.switchCount());
   std::vector<s4u::Mailbox*> mailboxes;
   for (const SwitchId id : network.switches()) {
-    const std::string name = std::to_string(id.value);
-    hosts.push_back(zone->create_host(name, 1.0));
-    const s4u::Link* link = zone->create_link(name, 1.0)->set_latency(1)->seal();
-    zone->add_route(hosts.back()->get_netpoint(), nullptr, nullptr, nullptr,
-                    {s4u::LinkInRoute(link)}, true);
-    mailboxes.push_back(s4u::Mailbox::by_name(name));
+    mailboxes.push_back(s4u::Mailbox::by_name(std::to_string(id.value)));
   }
-  zone->seal();
 
   double traversals = 0;
   for (const SwitchId id : network.switches()) {
@@ -48,10 +42,10 @@ double mailboxTraversalsPerSecond() {
         }
       }
     };
-    s4u::Actor::create("switch", hosts[id.value], forward)->daemonize();
+    s4u::Actor::init("switch", clusterHost(id.value))->start(forward)->daemonize();
   }
   std::vector<Path> paths(10'000);
-  s4u::Actor::create("sender", hosts[0], [&] {
+  s4u::Actor::init("sender", clusterHost(0))->start([&] {
     RandomStream random(1);
     for (Path& path : paths) {
       const NodeId source(random.below(network.nodeCount()));

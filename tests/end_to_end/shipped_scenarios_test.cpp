@@ -40,7 +40,8 @@ const std::map<std::string, Shortened> shipped{
 
 std::set<std::string> shippedNames() {
   std::set<std::string> names;
-  for (const auto& file : std::filesystem::directory_iterator(sourceFolder() / "scenarios")) {
+  for (const auto& file :
+       std::filesystem::directory_iterator(sourceFolder() / "scenarios/shipped")) {
     if (file.path().extension() == ".toml") {
       names.insert(file.path().stem());
     }

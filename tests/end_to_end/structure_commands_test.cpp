@@ -20,7 +20,8 @@ std::vector<std::string> columnOf(const Results& results, const std::string& col
 TEST(Describe, GivesTheTableOf256Nodes) {
   const ScratchFolder folder;
   const ProgramRun run = runFabricsim(
-      "run " + (sourceFolder() / "scenarios/grid-structure.toml").string() + " --out .", folder);
+      "run " + (sourceFolder() / "scenarios/shipped/grid-structure.toml").string() + " --out .",
+      folder);
   EXPECT_THAT(run.out, ContainsRegex("topology +mesh:8x8x4 +torus:8x8x4 +hypercube:8\nnodes"));
   EXPECT_THAT(run.out, ContainsRegex("\nbisection_width +32 +64 +128\n"));
   const Results table = parseResults(folder.read("grid-structure.csv"));

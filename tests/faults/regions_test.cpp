@@ -5,7 +5,7 @@
 #include <gmock/gmock.h>
 
 #include "fabricsim/faults/named_faults.hpp"
-#include "fabricsim/topologies/tree.hpp"
+#include "fabricsim/topologies/families/tree.hpp"
 #include "tests/support/networks.hpp"
 #include "tests/support/program.hpp"
 #include "tests/support/refusal.hpp"
@@ -52,7 +52,7 @@ TEST(Regions, LevelsSpanAllGroupsOrOne) {
 TEST(Regions, SubtreesAreWhatTheWiringLeadsDownTo) {
   for (const std::string spec : {"mikant:2,4", "mikant:3,3", "fattree:2,4", "clos:3,3"}) {
     const Network network = networkOf(spec);
-    const auto& tree = dynamic_cast<const Tree&>(network.topology());
+    const auto& tree = *network.topology().as<Tree>();
     for (const SwitchId top : network.switches()) {
       const std::vector<int> hops = breadthFirstHops(FaultSet(network), top);
       Ids below;

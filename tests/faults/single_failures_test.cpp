@@ -1,6 +1,6 @@
 #include "fabricsim/faults/single_failures.hpp"
 
-#include "fabricsim/topologies/graph.hpp"
+#include "fabricsim/topologies/graph/graph.hpp"
 #include "tests/support/properties.hpp"
 
 namespace fabricsim {

@@ -1,5 +1,5 @@
 #include "fabricsim/base/csv_reader.hpp"
-#include "fabricsim/scenarios/report/csv.hpp"
+#include "fabricsim/reports/tables/csv.hpp"
 #include "tests/fuzz/fuzz_target.hpp"
 
 void fabricsim::fuzz(std::string_view input) {

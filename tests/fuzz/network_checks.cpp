@@ -2,7 +2,7 @@
 
 #include "fabricsim/faults/survivors.hpp"
 #include "fabricsim/topologies/files/network_writers.hpp"
-#include "fabricsim/topologies/graph.hpp"
+#include "fabricsim/topologies/graph/graph.hpp"
 
 namespace fabricsim {
 namespace {

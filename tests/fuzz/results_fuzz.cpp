@@ -1,4 +1,4 @@
-#include "fabricsim/scenarios/inputs/results_file.hpp"
+#include "fabricsim/reports/tables/results_file.hpp"
 #include "tests/fuzz/fuzz_target.hpp"
 
 void fabricsim::fuzz(std::string_view input) {

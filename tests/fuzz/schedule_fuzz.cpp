@@ -1,7 +1,7 @@
 #include <spdlog/spdlog.h>
 
 #include "fabricsim/scenarios/inputs/schedule_file.hpp"
-#include "fabricsim/topologies/grid.hpp"
+#include "fabricsim/topologies/families/grid.hpp"
 #include "tests/fuzz/fuzz_target.hpp"
 
 void fabricsim::fuzz(std::string_view input) {

@@ -1,6 +1,6 @@
 #include "fabricsim/base/value_kinds.hpp"
+#include "fabricsim/topologies/families/topology_registry.hpp"
 #include "fabricsim/topologies/network.hpp"
-#include "fabricsim/topologies/topology_registry.hpp"
 #include "tests/fuzz/fuzz_target.hpp"
 
 namespace fabricsim {

@@ -1,8 +1,8 @@
 #include <algorithm>
 
+#include "fabricsim/base/units.hpp"
 #include "fabricsim/faults/named_faults.hpp"
-#include "fabricsim/scenarios/platform/quantities.hpp"
-#include "fabricsim/topologies/topology_registry.hpp"
+#include "fabricsim/topologies/families/topology_registry.hpp"
 #include "tests/fuzz/fuzz_target.hpp"
 
 namespace fabricsim {

@@ -20,21 +20,26 @@ void expectSameColumns(const std::string& released, const std::string& present) 
 }
 
 struct Transcript {
+  int line;
   std::string script;
   std::string output;
 };
 
 // NOLINTNEXTLINE(readability-identifier-naming): GoogleTest chooses the name.
 void PrintTo(const Transcript& transcript, std::ostream* out) {
-  *out << transcript.script.substr(0, transcript.script.find_first_of("\"';[$"));
+  *out << transcript.line << ": "
+       << transcript.script.substr(
+              0, std::min<std::size_t>(60, transcript.script.find_first_of("';")));
 }
 
 std::vector<Transcript> releasedTranscripts() {
   std::vector<Transcript> transcripts;
   std::ifstream file(sourceFolder() / "tests/release1/commands.txt");
+  int number = 0;
   for (std::string line; std::getline(file, line);) {
+    ++number;
     if (line.starts_with("$ ")) {
-      transcripts.push_back({line.substr(2)});
+      transcripts.push_back({number, line.substr(2)});
     } else if (!transcripts.empty()) {
       transcripts.back().output += line + '\n';
     }

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "fabricsim/routing/dependency_graph.hpp"
+#include "fabricsim/routing/analysis/dependency_graph.hpp"
 #include "fabricsim/sim/load/load_run.hpp"
 #include "fabricsim/sim/traffic/random_patterns.hpp"
 #include "tests/support/in_child.hpp"

@@ -1,4 +1,4 @@
-#include "fabricsim/routing/dependency_graph.hpp"
+#include "fabricsim/routing/analysis/dependency_graph.hpp"
 
 #include <set>
 

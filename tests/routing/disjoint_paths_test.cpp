@@ -1,4 +1,4 @@
-#include "fabricsim/routing/disjoint_paths.hpp"
+#include "fabricsim/routing/paths/disjoint_paths.hpp"
 
 #include <numeric>
 #include <set>

@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "fabricsim/faults/reachability.hpp"
-#include "fabricsim/routing/dependency_graph.hpp"
+#include "fabricsim/routing/analysis/dependency_graph.hpp"
 #include "tests/support/chain.hpp"
 #include "tests/support/properties.hpp"
 #include "tests/support/refusal.hpp"

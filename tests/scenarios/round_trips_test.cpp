@@ -1,11 +1,12 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
-#include "fabricsim/scenarios/inputs/results_file.hpp"
+#include "fabricsim/reports/tables/csv.hpp"
+#include "fabricsim/reports/tables/results_file.hpp"
 #include "fabricsim/scenarios/inputs/schedule_file.hpp"
 #include "fabricsim/scenarios/inputs/trace_file.hpp"
-#include "fabricsim/scenarios/report/csv.hpp"
 #include "fabricsim/topologies/files/network_file.hpp"
 #include "tests/support/program.hpp"
 #include "tests/support/properties.hpp"

@@ -1,4 +1,4 @@
-#include "fabricsim/sim/calendar_queue.hpp"
+#include "fabricsim/sim/fabric/calendar_queue.hpp"
 
 #include <set>
 

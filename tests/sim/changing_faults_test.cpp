@@ -1,7 +1,8 @@
-#include "fabricsim/sim/changing_faults.hpp"
+#include "fabricsim/sim/fabric/changing_faults.hpp"
 
 #include <set>
 
+#include "fabricsim/sim/fabric/cut_through/cut_through_fabric.hpp"
 #include "tests/support/in_child.hpp"
 #include "tests/support/properties.hpp"
 
@@ -23,7 +24,7 @@ class Tally final : public FabricObserver {
     ended.insert(packet.order.payload);
   }
   void onDropped(const Packet& packet, Cycle /*now*/) override {
-    caught += packet.harm == Harm::Caught ? 1 : 0;
+    caught += packet.harm == Harm::InFailedPart ? 1 : 0;
     ended.insert(packet.order.payload);
   }
 
@@ -37,7 +38,7 @@ class Tally final : public FabricObserver {
   std::set<std::uint32_t> sentIntoDeadLinks_;
 };
 
-bool holdsAllCredits(const Fabric& fabric, const Network& network) {
+bool holdsAllCredits(const CutThroughFabric& fabric, const Network& network) {
   for (const PortId end : IdRange<PortId>(network.channelCount())) {
     for (int vc = 0; vc < fabric.config().vcs; ++vc) {
       if (fabric.channels().credits(end, vc) != fabric.config().bufferFlits) {
@@ -69,7 +70,7 @@ TEST(ChangingFaults, LoseNoPacketUnseenAndNoCredit) {
                                 .bufferFlits = 6,
                                 .linkDelay = anyInteger(1, 3),
                                 .switchDelay = anyInteger(0, 3)};
-      Fabric fabric(network, config);
+      CutThroughFabric fabric(network, config);
       Tally tally(changes.actual());
       fabric.attach(changes.navigator(), tally);
       changes.attach(fabric);

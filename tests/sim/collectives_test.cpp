@@ -2,7 +2,7 @@
 
 #include "fabricsim/faults/reachability.hpp"
 #include "fabricsim/faults/survivors.hpp"
-#include "fabricsim/sim/collectives/lower_bounds.hpp"
+#include "fabricsim/sim/programs/collectives/lower_bounds.hpp"
 #include "fabricsim/sim/traffic/traffic.hpp"
 #include "fabricsim/topologies/structure/bisection.hpp"
 #include "tests/support/in_child.hpp"

@@ -1,8 +1,7 @@
-#include "fabricsim/sim/fabric.hpp"
-
 #include <gmock/gmock.h>
 
-#include "fabricsim/sim/journeys.hpp"
+#include "fabricsim/sim/fabric/cut_through/cut_through_fabric.hpp"
+#include "fabricsim/sim/journeys/journeys.hpp"
 #include "tests/sim/plain_fabric.hpp"
 #include "tests/support/chain.hpp"
 #include "tests/support/in_child.hpp"
@@ -25,7 +24,7 @@ struct Recorder final : FabricObserver {
 
 Endings endingsOf(Navigator& navigator, const FabricConfig& config,
                   const std::vector<PacketOrder>& orders) {
-  Fabric fabric(navigator.network(), config);
+  CutThroughFabric fabric(navigator.network(), config);
   Recorder recorder;
   fabric.attach(navigator, recorder);
   for (const PacketOrder& order : orders) {
@@ -198,7 +197,7 @@ TEST(Fabric, PassesAnExceptionOutThroughSimGrid) {
     const Network network = networkOf("mesh:2");
     const FaultSet healthy(network);
     Navigator xyz = navigatorOf("xyz", healthy);
-    Fabric fabric(network, {});
+    CutThroughFabric fabric(network, {});
     fabric.attach(xyz, thrower);
     fabric.send({NodeId(0), NodeId(1)});
     EXPECT_EQ(refusalOf<std::runtime_error>([&] { runOnSimGrid(fabric); }), "from within");

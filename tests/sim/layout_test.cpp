@@ -4,8 +4,8 @@
 
 #include <gmock/gmock.h>
 
-#include "fabricsim/sim/lattice/layout_search.hpp"
-#include "fabricsim/sim/lattice/neighbours.hpp"
+#include "fabricsim/sim/programs/lattice/layout_search.hpp"
+#include "fabricsim/sim/programs/lattice/neighbours.hpp"
 #include "tests/support/machines.hpp"
 #include "tests/support/properties.hpp"
 

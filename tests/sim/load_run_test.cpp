@@ -2,10 +2,10 @@
 
 #include <map>
 
-#include "fabricsim/routing/dependency_graph.hpp"
+#include "fabricsim/routing/analysis/dependency_graph.hpp"
+#include "fabricsim/sim/fabric/cut_through/cut_through_fabric.hpp"
 #include "fabricsim/sim/load/backlog_trend.hpp"
-#include "fabricsim/sim/load/load_recorder.hpp"
-#include "fabricsim/sim/load/stuck_buffers.hpp"
+#include "fabricsim/sim/load/recorder.hpp"
 #include "fabricsim/sim/traffic/random_patterns.hpp"
 #include "tests/support/in_child.hpp"
 #include "tests/support/properties.hpp"
@@ -57,17 +57,17 @@ TEST(LoadRun, ProvesADeadlockJustWhenTheFabricWouldNeverEmpty) {
           .vcs = anyInteger(1, 2), .classes = 1, .bufferFlits = anyInteger(4, 9)};
       const LoadPlan plan{.cycles = anyInteger(20, 400)};
       const UniformLoad load(faults, config, 1, plan, anyInteger(0, 1000));
-      Fabric fabric(network, config);
+      CutThroughFabric fabric(network, config);
       LoadRecorder recorder(fabric, navigator, *load.workload, plan);
       recorder.stopCreatingAt(plan.cycles);
 
       bool provedEarly = false;
       for (Cycle end = 0; end < plan.cycles; end += 7) {
         runOnSimGrid(fabric, end);
-        provedEarly = provedEarly || !deadlockCycle(fabric).empty();
+        provedEarly = provedEarly || !fabric.findDeadlock().empty();
       }
       runOnSimGrid(fabric);
-      const std::vector<ClassedChannel> cycle = deadlockCycle(fabric);
+      const std::vector<ClassedChannel> cycle = fabric.findDeadlock();
       RC_ASSERT(cycle.empty() == (fabric.packetsInside() == 0));
       RC_ASSERT(!provedEarly || !cycle.empty());
       for (std::size_t step = 0; step < cycle.size(); ++step) {
@@ -88,7 +88,7 @@ TEST(LoadRun, TakesNoRingWhoseCreditsAreOnTheirWayForADeadlock) {
     const Network network = networkOf("torus:5");
     const FaultSet healthy(network);
     Navigator xyz = navigatorOf("xyz", healthy);
-    Fabric fabric(network, {.vcs = 1, .bufferFlits = 8, .linkDelay = 20});
+    CutThroughFabric fabric(network, {.vcs = 1, .bufferFlits = 8, .linkDelay = 20});
     FabricObserver nobody;
     fabric.attach(xyz, nobody);
     for (const NodeId node : network.nodes()) {
@@ -100,7 +100,7 @@ TEST(LoadRun, TakesNoRingWhoseCreditsAreOnTheirWayForADeadlock) {
     for (Cycle end = 0; end < 200; ++end) {
       runOnSimGrid(fabric, end);
       mostStarved = std::max(mostStarved, fabric.starvedHeads().size());
-      ASSERT_TRUE(deadlockCycle(fabric).empty()) << end;
+      ASSERT_TRUE(fabric.findDeadlock().empty()) << end;
     }
     EXPECT_EQ(mostStarved, 5);
     EXPECT_EQ(fabric.unfinished(), 0);
@@ -114,7 +114,7 @@ TEST(LoadRun, ObeysLittlesLaw) {
     Navigator xyz = navigatorOf("xyz", healthy);
     const LoadPlan plan{.warmup = 500, .cycles = 20'000};
     const UniformLoad load(healthy, {}, 0.6, plan, 1);
-    Fabric fabric(network, {});
+    CutThroughFabric fabric(network, {});
     LoadRecorder recorder(fabric, xyz, *load.workload, plan);
     double population = 0;
     for (Cycle end = plan.warmup; end < plan.measurementEnd(); ++end) {
@@ -182,7 +182,7 @@ TEST(LoadRun, OverfillsNoBufferAndNoChannelAndReturnsEveryCredit) {
     const FaultSet healthy(network);
     Navigator xyz = navigatorOf("xyz", healthy);
     const FabricConfig config{.vcs = 6, .bufferFlits = 7};
-    Fabric fabric(network, config);
+    CutThroughFabric fabric(network, config);
     Auditor auditor(network);
     fabric.attach(xyz, auditor);
     RandomStream random(1);

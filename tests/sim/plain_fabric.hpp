@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "fabricsim/routing/navigator.hpp"
-#include "fabricsim/sim/fabric_config.hpp"
-#include "fabricsim/sim/packet.hpp"
+#include "fabricsim/sim/fabric/cut_through/packet.hpp"
+#include "fabricsim/sim/fabric/fabric_config.hpp"
 
 namespace fabricsim {
 

@@ -3,7 +3,7 @@
 #include <memory>
 #include <vector>
 
-#include "fabricsim/topologies/grid.hpp"
+#include "fabricsim/topologies/families/grid.hpp"
 
 namespace fabricsim {
 

@@ -4,7 +4,7 @@
 
 #include <gtest/gtest.h>
 
-#include "fabricsim/scenarios/workers/worker_pool.hpp"
+#include "fabricsim/runner/workers/worker_pool.hpp"
 
 namespace fabricsim {
 

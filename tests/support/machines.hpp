@@ -1,6 +1,6 @@
 #pragma once
 
-#include "fabricsim/sim/lattice/lattice_node.hpp"
+#include "fabricsim/sim/programs/lattice/lattice_node.hpp"
 #include "tests/support/networks.hpp"
 
 namespace fabricsim {

@@ -5,7 +5,7 @@
 
 #include "fabricsim/faults/named_faults.hpp"
 #include "fabricsim/routing/router_registry.hpp"
-#include "fabricsim/topologies/topology_registry.hpp"
+#include "fabricsim/topologies/families/topology_registry.hpp"
 
 namespace fabricsim {
 

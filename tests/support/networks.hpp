@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "fabricsim/routing/channel_dependencies.hpp"
+#include "fabricsim/routing/analysis/channel_dependencies.hpp"
 
 namespace fabricsim {
 

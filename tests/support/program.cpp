@@ -9,7 +9,7 @@
 #include <sys/wait.h>
 
 #include "fabricsim/base/csv_reader.hpp"
-#include "fabricsim/scenarios/workers/descriptor.hpp"
+#include "fabricsim/runner/workers/descriptor.hpp"
 
 namespace fabricsim {
 

@@ -1,11 +1,11 @@
-#include "fabricsim/topologies/grid_algebra.hpp"
+#include "fabricsim/topologies/families/grid_algebra.hpp"
 
 #include <functional>
 #include <set>
 
 #include <gmock/gmock.h>
 
-#include "fabricsim/topologies/graph.hpp"
+#include "fabricsim/topologies/graph/graph.hpp"
 #include "fabricsim/topologies/structure/closed_forms.hpp"
 #include "tests/support/grids.hpp"
 #include "tests/support/refusal.hpp"

@@ -3,7 +3,7 @@
 #include "fabricsim/faults/survivors.hpp"
 #include "fabricsim/topologies/files/network_file.hpp"
 #include "fabricsim/topologies/files/network_writers.hpp"
-#include "fabricsim/topologies/graph.hpp"
+#include "fabricsim/topologies/graph/graph.hpp"
 #include "tests/support/properties.hpp"
 #include "tests/support/refusal.hpp"
 

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "fabricsim/topologies/topology_registry.hpp"
+#include "fabricsim/topologies/families/topology_registry.hpp"
 #include "tests/support/networks.hpp"
 #include "tests/support/refusal.hpp"
 

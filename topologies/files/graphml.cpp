@@ -4,7 +4,7 @@
 
 #include <pugixml.hpp>
 
-#include "fabricsim/topologies/files/plain_text.hpp"
+#include "fabricsim/base/plain_text.hpp"
 #include "fabricsim/topologies/files/plan_builder.hpp"
 #include "fabricsim/topologies/files/readers.hpp"
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "fabricsim/base/plain_text.hpp"
 #include "fabricsim/base/text_file.hpp"
-#include "fabricsim/topologies/files/plain_text.hpp"
 #include "fabricsim/topologies/files/readers.hpp"
 
 namespace fabricsim {

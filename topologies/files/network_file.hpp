@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "fabricsim/base/options.hpp"
-#include "fabricsim/topologies/graph_plan.hpp"
+#include "fabricsim/topologies/graph/graph_plan.hpp"
 
 namespace fabricsim {
 

@@ -8,10 +8,10 @@
 #include <pugixml.hpp>
 
 #include "fabricsim/base/csv_reader.hpp"
+#include "fabricsim/base/plain_text.hpp"
 #include "fabricsim/base/text.hpp"
 #include "fabricsim/topologies/files/network_file.hpp"
-#include "fabricsim/topologies/files/plain_text.hpp"
-#include "fabricsim/topologies/names.hpp"
+#include "fabricsim/topologies/graph/names.hpp"
 
 namespace fabricsim {
 namespace {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "fabricsim/topologies/graph_plan.hpp"
+#include "fabricsim/topologies/graph/graph_plan.hpp"
 
 namespace fabricsim {
 

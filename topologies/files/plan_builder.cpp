@@ -6,7 +6,7 @@
 #include <numeric>
 #include <tuple>
 
-#include "fabricsim/topologies/files/plain_text.hpp"
+#include "fabricsim/base/plain_text.hpp"
 #include "fabricsim/topologies/files/readers.hpp"
 
 namespace fabricsim {

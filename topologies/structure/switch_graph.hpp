@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "fabricsim/topologies/graph_plan.hpp"
+#include "fabricsim/topologies/graph/graph_plan.hpp"
 #include "fabricsim/topologies/network.hpp"
 
 namespace fabricsim {

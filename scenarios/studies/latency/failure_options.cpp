@@ -4,7 +4,7 @@
 
 #include "fabricsim/scenarios/inputs/row_file.hpp"
 #include "fabricsim/scenarios/inputs/schedule_file.hpp"
-#include "fabricsim/topologies/name_list.hpp"
+#include "fabricsim/topologies/graph/name_list.hpp"
 
 namespace fabricsim {
 namespace {

@@ -3,17 +3,19 @@
 
 #include <spdlog/spdlog.h>
 
-#include "fabricsim/scenarios/report/report.hpp"
+#include "fabricsim/reports/tables/report.hpp"
 #include "fabricsim/scenarios/studies/built_in.hpp"
 #include "fabricsim/scenarios/studies/cycle_fields.hpp"
-#include "fabricsim/scenarios/studies/latency/load_logs.hpp"
+#include "fabricsim/scenarios/studies/latency/latency_charts.hpp"
+#include "fabricsim/scenarios/studies/latency/logs/load_logs.hpp"
+#include "fabricsim/scenarios/studies/latency/logs/timeline_chart.hpp"
 #include "fabricsim/scenarios/studies/latency/saturation_search.hpp"
-#include "fabricsim/scenarios/trials/trial_runner.hpp"
+#include "fabricsim/scenarios/studies/simulation_study.hpp"
 
 namespace fabricsim {
 namespace {
 
-class Latency final : public Study {
+class Latency final : public SimulationStudy {
  public:
   void declare(OptionSet& options) override {
     networks_.declare(options);
@@ -29,8 +31,6 @@ class Latency final : public Study {
     return settings_.countsChannels || settings_.logsPackets || settings_.asksForSeries ||
            settings_.seriesStep;
   }
-
-  bool savesTrials() const override { return true; }
 
   void prepare(const Catalog& catalog) override {
     const std::vector<TopologyPointer> topologies = networks_.parseAll(catalog);
@@ -56,62 +56,48 @@ class Latency final : public Study {
     }
   }
 
-  void run(const StudyContext& context) override {
+  void simulate(const StudyContext& context) override {
     warnOfSettings();
     for (const LoadCase& of : cases_) {
       warnIfDeadAlready(of);
     }
     settings_.keepsSeries =
         settings_.keepsSeries || (context.figures != nullptr && settings_.failures.any());
-    context.report.addFootnote("Loads are in flits per node per cycle, and times in cycles.");
     if (searches_) {
-      search(context);
-    } else {
-      measure(context);
+      const LoadTrials trials(settings_, context.trials, LoadTrials::Sharing::ByCaller);
+      trials.computeBounds(cases_, 1);
+      saturations_ = searchSaturation(cases_, trials, settings_);
+      return;
+    }
+    const LoadTrials trials(settings_, context.trials, LoadTrials::Sharing::ByTrial);
+    trials.computeBounds(cases_, points().size() / cases_.size());
+    if (writesFiles() || settings_.keepsSeries) {
+      logs_.emplace(settings_, *context.figures);
+    }
+    summaries_ = summarise(points(), trials, settings_, [&](auto&&... trial) {
+      if (logs_) {
+        logs_->add(trial...);
+      }
+    });
+  }
+
+  void report(Report& to) override {
+    to.addFootnote("Loads are in flits per node per cycle, and times in cycles.");
+    for (const Saturation& found : saturations_) {
+      reportPoint(*found.summary, found.row(), to);
+      if (found.beyond && found.stable > 0) {
+        nameDeadlock(*found.beyond, to);
+      }
+    }
+    for (const LoadSummary& summary : summaries_) {
+      reportPoint(summary, summary.row(), to);
+    }
+    if (logs_) {
+      logs_->finish();
     }
   }
 
  private:
-  void search(const StudyContext& context) {
-    std::erase_if(cases_, [&](const LoadCase& of) { return !context.trials.owns(of.number); });
-    const LoadTrials trials(settings_, context.trials, LoadTrials::Sharing::ByCaller);
-    trials.computeBounds(cases_, 1);
-    const std::vector<Saturation> all = searchSaturation(cases_, trials, settings_);
-    if (context.trials.isShard()) {
-      return;
-    }
-    for (const Saturation& found : all) {
-      report(*found.summary, found.row(), context.report);
-      if (found.beyond && found.stable > 0) {
-        nameDeadlock(*found.beyond, context.report);
-      }
-    }
-  }
-
-  void measure(const StudyContext& context) {
-    const LoadTrials trials(settings_, context.trials, LoadTrials::Sharing::ByTrial);
-    trials.computeBounds(cases_, points().size() / cases_.size());
-    std::optional<LoadLogs> logs;
-    if (writesFiles() || settings_.keepsSeries) {
-      logs.emplace(settings_, *context.figures);
-    }
-    const auto log = [&](auto&&... trial) {
-      if (logs) {
-        logs->add(trial...);
-      }
-    };
-    const std::vector<LoadSummary> summaries = summarise(points(), trials, settings_, log);
-    if (context.trials.isShard()) {
-      return;
-    }
-    for (const LoadSummary& summary : summaries) {
-      report(summary, summary.row(), context.report);
-    }
-    if (logs) {
-      logs->finish();
-    }
-  }
-
   std::vector<LoadPoint> points() const {
     std::vector<LoadPoint> all;
     for (const LoadCase& of : cases_) {
@@ -195,7 +181,7 @@ class Latency final : public Study {
     }
   }
 
-  void report(const LoadSummary& summary, const Row& row, Report& to) const {
+  void reportPoint(const LoadSummary& summary, const Row& row, Report& to) const {
     to.add(row);
     const LoadTotals& totals = summary.totals();
     nameDeadlock(summary, to);
@@ -231,17 +217,22 @@ class Latency final : public Study {
   std::deque<Testbed> testbeds_;
   std::deque<std::vector<FaultEvent>> plannedEvents_;
   std::vector<LoadCase> cases_;
+
+  std::vector<Saturation> saturations_;
+  std::vector<LoadSummary> summaries_;
+  std::optional<LoadLogs> logs_;
 };
 
 }  // namespace
 
 StudyEntry latencyStudy() {
-  return {"latency",
-          "Measure latency and throughput under load, with saturation and deadlock",
-          "mesh:8x8 torus:8x8 --loads 0.1:0.7:0.1 --traffic uniform --out results",
-          std::make_unique<Latency>,
-          StudyEntry::Output::Rows,
-          LoadLogs::fileEndings()};
+  return {.name = "latency",
+          .help = "Measure latency and throughput under load, with saturation and deadlock",
+          .example = "mesh:8x8 torus:8x8 --loads 0.1:0.7:0.1 --traffic uniform --out results",
+          .make = std::make_unique<Latency>,
+          .fileEndings = LoadLogs::fileEndings(),
+          .charts = latencyCharts(),
+          .furtherCharts = seriesCharts()};
 }
 
 }  // namespace fabricsim

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "fabricsim/scenarios/trials/encoding.hpp"
+#include "fabricsim/runner/trials/encoding.hpp"
 #include "fabricsim/sim/load/load_result.hpp"
 #include "fabricsim/sim/load/route_bounds.hpp"
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "fabricsim/runner/workers/resources.hpp"
 #include "fabricsim/scenarios/inputs/trace_file.hpp"
 #include "fabricsim/scenarios/studies/memory_estimates.hpp"
-#include "fabricsim/scenarios/workers/resources.hpp"
 #include "fabricsim/sim/load/time_series.hpp"
 
 namespace fabricsim {
@@ -14,8 +14,8 @@ constexpr Cycle mostCycles = 1'000'000'000;
 constexpr double mostPacketsLogged = 1 << 22;
 
 Cycle longestLoneLatency(const FabricConfig& fabric, const Topology& topology) {
-  return topology.longestPathDelay(fabric.linkDelay) +
-         Cycle{topology.diameterHops() + 1} * fabric.switchDelay + fabric.packetFlits;
+  return fabric.latencyAlone<Cycle>(topology.longestPathDelay(fabric.linkDelay),
+                                    topology.diameterHops(), fabric.packetFlits);
 }
 
 /// The least of 1, 2, 5, 10, 20 ... that cuts the time into at most 60 windows.

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "fabricsim/scenarios/studies/common_options.hpp"
+#include "fabricsim/scenarios/options/common_options.hpp"
 #include "fabricsim/scenarios/studies/latency/failure_options.hpp"
 
 namespace fabricsim {

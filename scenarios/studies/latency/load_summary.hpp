@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "fabricsim/scenarios/report/table.hpp"
+#include "fabricsim/reports/tables/table.hpp"
 #include "fabricsim/scenarios/statistics/intervals.hpp"
 #include "fabricsim/scenarios/studies/latency/load_trials.hpp"
 

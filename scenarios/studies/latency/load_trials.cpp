@@ -1,16 +1,27 @@
 #include "fabricsim/scenarios/studies/latency/load_trials.hpp"
 
+#include "fabricsim/runner/trials/trial_runner.hpp"
+#include "fabricsim/runner/workers/resources.hpp"
 #include "fabricsim/scenarios/studies/latency/load_encoding.hpp"
 #include "fabricsim/scenarios/studies/memory_estimates.hpp"
-#include "fabricsim/scenarios/trials/trial_runner.hpp"
-#include "fabricsim/scenarios/workers/resources.hpp"
-#include "fabricsim/sim/changing_faults.hpp"
+#include "fabricsim/sim/fabric/changing_faults.hpp"
 
 namespace fabricsim {
 namespace {
 
 /// About half a second of walking.
 constexpr double hopsForBounds = 1e7;
+
+/// A batch has a trial for each fault set of each of its points.
+struct TrialNumbers {
+  std::size_t of(std::size_t point, std::size_t faultSet) const {
+    return point * faultSets + faultSet;
+  }
+  std::size_t pointOf(std::size_t trial) const { return trial / faultSets; }
+  std::size_t faultSetOf(std::size_t trial) const { return trial % faultSets; }
+
+  std::size_t faultSets;
+};
 
 }  // namespace
 
@@ -24,7 +35,7 @@ RandomStream LoadTrials::streamOf(const LoadCase& of, std::size_t faultSet) cons
 
 RouteBounds LoadTrials::boundsFor(const LoadCase& of, std::size_t faultSet) const {
   const FaultSet faults = of.faultSet(settings_, faultSet);
-  Navigator navigator = of.router->navigator(faults);
+  Navigator navigator = of.router->navigator(faults, routerStream(settings_.faults.seed, faultSet));
   if (settings_.replaysTrace()) {
     return boundsOf(navigator, settings_.fabric, settings_.traceOn(faults.network().topology()));
   }
@@ -54,14 +65,15 @@ LoadResult LoadTrials::resultFor(const LoadPoint& point, std::size_t faultSet) c
     ChangingFaults changes(faults, *of.router,
                            failures.timeline(*of.plannedEvents, faults, settings_.faults.kind,
                                              random.branch("failures")),
-                           failures.noticeDelay);
+                           failures.noticeDelay, routerStream(settings_.faults.seed, faultSet));
     return runLoad(changes.navigator(), settings_.fabric, *workload, plan, &changes);
   }
   const RouteBounds& bounds = point.of->bounds[faultSet];
   if (bounds.throughput && bounds.method != BoundMethod::Sampled) {
     plan.bottleneckUse = point.load / *bounds.throughput;
   }
-  Navigator navigator = point.of->router->navigator(faults);
+  Navigator navigator =
+      point.of->router->navigator(faults, routerStream(settings_.faults.seed, faultSet));
   return runLoad(navigator, settings_.fabric, *workload, plan);
 }
 
@@ -80,40 +92,39 @@ double LoadTrials::trialBytes(const LoadPoint& point) const {
 }
 
 void LoadTrials::computeBounds(std::span<LoadCase> cases, std::size_t loadCount) const {
-  const std::size_t sets = settings_.faultSets;
-  std::vector<std::pair<LoadCase*, std::size_t>> wanted;
-  Batch batch{.title = "bounds"};
+  const TrialNumbers numbers{settings_.faultSets};
+  const auto caseOf = [&](std::size_t trial) -> LoadCase& { return cases[numbers.pointOf(trial)]; };
+  Batch batch{.count = numbers.of(cases.size(), 0), .title = "bounds"};
   for (LoadCase& of : cases) {
-    of.bounds.resize(sets);
+    of.bounds.resize(settings_.faultSets);
     batch.bytesEach =
         std::max(batch.bytesEach, settings_.idleBytes(of.testbed->network.topology()));
-    for (std::size_t set = 0; set < sets; ++set) {
-      bool needed = sharing_ == Sharing::ByCaller;
-      for (std::size_t load = 0; load < loadCount && !needed; ++load) {
-        needed = runner_.owns((of.number * loadCount + load) * sets + set);
-      }
-      if (needed) {
-        wanted.emplace_back(&of, set);
-      }
-    }
   }
-  batch.count = wanted.size();
   batch.keyOf = [&](std::size_t trial) {
-    return fmt::format("bounds/{}/{}", wanted[trial].first->number, wanted[trial].second);
+    return fmt::format("bounds/{}/{}", caseOf(trial).number, numbers.faultSetOf(trial));
   };
-  runner_.runAll(
-      batch,
-      [&](std::size_t trial) { return boundsFor(*wanted[trial].first, wanted[trial].second); },
+  // The bounds of a fault set are needed wherever one of its loads is simulated.
+  batch.chainsOf = [&](std::size_t trial) {
+    std::vector<std::size_t> chains;
+    for (std::size_t load = 0; load < loadCount; ++load) {
+      chains.push_back(
+          numbers.of(caseOf(trial).number * loadCount + load, numbers.faultSetOf(trial)));
+    }
+    return sharing_ == Sharing::ByCaller ? std::vector{caseOf(trial).number} : chains;
+  };
+  runner_.run(
+      batch, [&](std::size_t trial) { return boundsFor(caseOf(trial), numbers.faultSetOf(trial)); },
       [&](std::size_t trial, const RouteBounds& bounds) {
-        wanted[trial].first->bounds[wanted[trial].second] = bounds;
+        caseOf(trial).bounds[numbers.faultSetOf(trial)] = bounds;
       });
 }
 
 void LoadTrials::simulate(std::span<const LoadPoint> points, const Collect& collect) const {
-  const std::size_t sets = settings_.faultSets;
-  Batch batch{points.size() * sets, 0, [&](std::size_t trial) {
-                const LoadPoint& point = points[trial / sets];
-                return fmt::format("{}/{}/{}", point.of->number, trial % sets, point.load);
+  const TrialNumbers numbers{settings_.faultSets};
+  Batch batch{numbers.of(points.size(), 0), 0, [&](std::size_t trial) {
+                const LoadPoint& point = points[numbers.pointOf(trial)];
+                return fmt::format("{}/{}/{}", point.of->number, numbers.faultSetOf(trial),
+                                   point.load);
               }};
   for (const LoadPoint& point : points) {
     const double bytes = trialBytes(point);
@@ -122,15 +133,18 @@ void LoadTrials::simulate(std::span<const LoadPoint> points, const Collect& coll
         bytes, "choose lower --loads, or smaller buffers");
     batch.bytesEach = std::max(batch.bytesEach, bytes);
   }
-  const auto run = [&](std::size_t trial) { return resultFor(points[trial / sets], trial % sets); };
+  const auto run = [&](std::size_t trial) {
+    return resultFor(points[numbers.pointOf(trial)], numbers.faultSetOf(trial));
+  };
   const auto take = [&](std::size_t trial, const LoadResult& result) {
-    collect(trial / sets, trial % sets, result);
+    collect(numbers.pointOf(trial), numbers.faultSetOf(trial), result);
   };
   if (sharing_ == Sharing::ByCaller) {
-    runner_.runAll(batch, run, take);
-  } else {
-    runner_.runShare(batch, run, take);
+    batch.chainsOf = [&](std::size_t trial) {
+      return std::vector{points[numbers.pointOf(trial)].of->number};
+    };
   }
+  runner_.run(batch, run, take);
 }
 
 }  // namespace fabricsim

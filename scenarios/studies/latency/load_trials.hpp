@@ -36,13 +36,13 @@ class LoadTrials {
  public:
   using Collect = std::function<void(std::size_t point, std::size_t faultSet, const LoadResult&)>;
 
-  /// How a shard gets its part: every so-many-th trial, or all that the caller gives it.
+  /// Whether each trial stands alone, or the caller chooses a case's next loads from its results.
   enum class Sharing { ByTrial, ByCaller };
 
   LoadTrials(const LoadSettings& settings, TrialRunner& runner, Sharing sharing)
       : settings_(settings), runner_(runner), sharing_(sharing) {}
 
-  /// A shard that goes by trial finds only the bounds that its trials at `loadCount` loads need.
+  /// For cases that will each be simulated at `loadCount` loads.
   void computeBounds(std::span<LoadCase> cases, std::size_t loadCount) const;
   /// `collect` gets the results in order. The points' cases must have their bounds. Throws an
   /// InputError, before any runs, if one cannot fit in memory.

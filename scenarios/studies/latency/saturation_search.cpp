@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "fabricsim/scenarios/studies/latency/latency_charts.hpp"
+
 namespace fabricsim {
 namespace {
 
@@ -14,8 +16,8 @@ Row Saturation::row() const {
   Row fields = summary->row();
   const bool found = stable > 0 && summary->totals().senders > 0;
   fields.insert(
-      std::ranges::find(fields, "load", &Field::column),
-      {{"saturation_load", found ? Cell(stable) : Cell()},
+      std::ranges::find(fields, load_columns::load.name, &Field::column),
+      {{load_columns::saturationLoad, found ? Cell(stable) : Cell()},
        {"saturation_high", unstable},
        {"limited_by", beyond ? Cell(statusName(beyond->totals().status)) : Cell("bound")}});
   return fields;

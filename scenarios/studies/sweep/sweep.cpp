@@ -3,12 +3,13 @@
 
 #include <spdlog/spdlog.h>
 
-#include "fabricsim/scenarios/report/report.hpp"
+#include "fabricsim/reports/tables/report.hpp"
+#include "fabricsim/runner/workers/resources.hpp"
 #include "fabricsim/scenarios/studies/built_in.hpp"
+#include "fabricsim/scenarios/studies/simulation_study.hpp"
 #include "fabricsim/scenarios/studies/sweep/stopping_rule.hpp"
+#include "fabricsim/scenarios/studies/sweep/sweep_charts.hpp"
 #include "fabricsim/scenarios/studies/sweep/sweep_point.hpp"
-#include "fabricsim/scenarios/trials/trial_runner.hpp"
-#include "fabricsim/scenarios/workers/resources.hpp"
 
 namespace fabricsim {
 
@@ -20,7 +21,7 @@ void serialize(Archive& archive, Tally& tally) {
 
 namespace {
 
-class Sweep final : public Study {
+class Sweep final : public SimulationStudy {
  public:
   void declare(OptionSet& options) override {
     networks_.declare(options);
@@ -35,8 +36,6 @@ class Sweep final : public Study {
     faults_.declare(options);
     engine_.declare(options);
   }
-
-  bool savesTrials() const override { return true; }
 
   void prepare(const Catalog& catalog) override {
     stopping_.check(faultSets_);
@@ -57,23 +56,29 @@ class Sweep final : public Study {
     }
   }
 
-  void run(const StudyContext& context) override {
-    const std::vector<Point> points = simulate(context.trials);
-    if (context.trials.isShard()) {
-      return;
+  void simulate(const StudyContext& context) override {
+    for (const Testbed& testbed : testbeds_) {
+      for (const double rate : rates_) {
+        points_.push_back(
+            {&testbed, rate, 0, faultSets_, std::vector<std::vector<Tally>>(routers_.size())});
+      }
     }
-    for (std::size_t first = 0; first < points.size(); first += rates_.size()) {
+    while (runRound(context.trials)) {
+    }
+  }
+
+  void report(Report& to) override {
+    for (std::size_t first = 0; first < points_.size(); first += rates_.size()) {
       for (std::size_t router = 0; router < routers_.size(); ++router) {
-        for (const Point& point : std::span(points).subspan(first, rates_.size())) {
-          context.report.add(point.rows[router]);
+        for (const Point& point : std::span(points_).subspan(first, rates_.size())) {
+          to.add(point.rows[router]);
         }
       }
     }
-    for (const Point& point : points) {
+    for (const Point& point : points_) {
       stopping_.warnIfWide(point.testbed->network.topology().name(), point.rate, point.width);
     }
-    context.report.addFootnote(
-        "Path lengths are in links, and _low and _high span a 95% interval.");
+    to.addFootnote("Path lengths are in links, and _low and _high span a 95% interval.");
     spdlog::debug("{} switch traversals", work_.traversals);
     if (work_.resent > 0) {
       spdlog::warn(
@@ -88,7 +93,7 @@ class Sweep final : public Study {
   struct Point {
     const Testbed* testbed;
     double rate;
-    std::size_t setsDone;
+    std::size_t setsStarted;
     std::size_t setsWanted;
     /// By router and then by fault set, until there are enough to make the rows.
     std::vector<std::vector<Tally>> tallies;
@@ -101,47 +106,34 @@ class Sweep final : public Study {
     std::uint32_t faultSet;
   };
 
-  std::vector<Point> simulate(TrialRunner& runner) {
-    std::vector<Point> points;
-    for (const Testbed& testbed : testbeds_) {
-      for (const double rate : rates_) {
-        const bool skipped = stopping_.applies() && !runner.owns(points.size());
-        points.push_back({&testbed, rate, 0, skipped ? 0 : faultSets_,
-                          std::vector<std::vector<Tally>>(routers_.size())});
-      }
-    }
-    while (runRound(points, runner) && stopping_.applies()) {
-    }
-    return points;
-  }
-
-  /// Runs the fault sets that are wanted and not done. Tells whether there were any.
-  bool runRound(std::vector<Point>& points, TrialRunner& runner) {
+  /// Runs the fault sets that are wanted and not started. Tells whether there were any.
+  bool runRound(TrialRunner& runner) {
     std::vector<Trial> trials;
-    for (std::uint32_t point = 0; point < points.size(); ++point) {
-      for (std::size_t set = points[point].setsDone; set < points[point].setsWanted; ++set) {
+    for (std::uint32_t point = 0; point < points_.size(); ++point) {
+      for (std::size_t& set = points_[point].setsStarted; set < points_[point].setsWanted; ++set) {
         trials.push_back({point, static_cast<std::uint32_t>(set)});
       }
     }
-    const Batch batch{trials.size(), trialBytes_, [&](std::size_t index) {
-                        return fmt::format("{}/{}", trials[index].point, trials[index].faultSet);
-                      }};
+    Batch batch{trials.size(), trialBytes_, [&](std::size_t index) {
+                  return fmt::format("{}/{}", trials[index].point, trials[index].faultSet);
+                }};
+    if (stopping_.applies()) {
+      batch.chainsOf = [&](std::size_t index) {
+        return std::vector<std::size_t>{trials[index].point};
+      };
+    }
     std::optional<SweepTrials> engine;
     const auto runTrial = [&](std::size_t index) {
-      const Point& point = points[trials[index].point];
+      const Point& point = points_[trials[index].point];
       if (!engine || &engine->testbed() != point.testbed) {
         engine.emplace(*point.testbed, engine_, routers_, pairs_, faults_.seed);
       }
       return engine->run(point.rate, trials[index].faultSet);
     };
     const auto collect = [&](std::size_t index, const std::vector<Tally>& tallies) {
-      add(points[trials[index].point], tallies);
+      add(points_[trials[index].point], tallies);
     };
-    if (stopping_.applies()) {
-      runner.runAll(batch, runTrial, collect);
-    } else {
-      runner.runShare(batch, runTrial, collect);
-    }
+    runner.run(batch, runTrial, collect);
     return !trials.empty();
   }
 
@@ -150,7 +142,8 @@ class Sweep final : public Study {
       point.tallies[router].push_back(tallies[router]);
       work_ += tallies[router].work;
     }
-    if (++point.setsDone < point.setsWanted) {
+    const std::size_t setsDone = point.tallies.front().size();
+    if (setsDone < point.setsWanted) {
       return;
     }
     point.rows.clear();
@@ -161,8 +154,8 @@ class Sweep final : public Study {
       point.rows.push_back(std::move(estimate.row));
       point.width = std::max(point.width, estimate.successWidth);
     }
-    point.setsWanted = stopping_.setsWanted(point.setsDone, point.width);
-    if (point.setsWanted == point.setsDone) {
+    point.setsWanted = stopping_.setsWanted(setsDone, point.width);
+    if (point.setsWanted == setsDone) {
       point.tallies.clear();
     }
   }
@@ -179,15 +172,18 @@ class Sweep final : public Study {
   std::vector<const RouterEntry*> routers_;
   std::deque<Testbed> testbeds_;
   double trialBytes_ = 0;
+  std::vector<Point> points_;
   EngineWork work_;
 };
 
 }  // namespace
 
 StudyEntry sweepStudy() {
-  return {"sweep", "Measure success ratio and path length against the fault rate",
-          "mikant:4,5 --routers all-port,go-back --rates 0:50%:10% --out results",
-          std::make_unique<Sweep>};
+  return {.name = "sweep",
+          .help = "Measure success ratio and path length against the fault rate",
+          .example = "mikant:4,5 --routers all-port,go-back --rates 0:50%:10% --out results",
+          .make = std::make_unique<Sweep>,
+          .charts = sweepCharts()};
 }
 
 }  // namespace fabricsim

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "fabricsim/scenarios/statistics/intervals.hpp"
+#include "fabricsim/scenarios/studies/sweep/sweep_charts.hpp"
 
 namespace fabricsim {
 namespace {
@@ -64,30 +65,31 @@ SweepEstimate sweepEstimate(const SweepPoint& point, std::span<const Tally> tall
   const std::optional<ExactPoint> exact = exactValues(point);
 
   constexpr auto detail = Field::Rank::Detail;
-  Row row{{"topology", topology.name()},
-          {"router", point.router.name},
-          {"fault_kind", faultKinds().show(point.kind), detail},
-          {"fault_rate", point.rate},
-          {"faulty", faults.deadCount(point.rate)},
-          {"packets", total.packets(), detail},
-          {"delivered", total.count(Outcome::Delivered)},
-          {"lost_endpoint", total.count(Outcome::Endpoint), detail},
-          {"lost_partition", total.count(Outcome::Partition), detail},
-          {"lost_router", total.count(Outcome::Router), detail},
-          {"success_ratio", delivered / packets},
-          {"success_low", partOf(success, &Interval::low)},
-          {"success_high", partOf(success, &Interval::high)},
-          {"success_exact", partOf(exact, &ExactPoint::successRatio)},
-          {"endpoint_faulty_ratio", static_cast<double>(total.count(Outcome::Endpoint)) / packets,
-           detail},
-          {"path_length", meanOf(static_cast<double>(total.lengthSum), delivered)},
-          {"path_length_low", partOf(length, &Interval::low), detail},
-          {"path_length_high", partOf(length, &Interval::high), detail},
-          {"path_length_exact", partOf(exact, &ExactPoint::pathLength), detail},
-          {"stretch", meanOf(total.stretchSum, delivered)},
-          {"stretch_low", partOf(stretch, &Interval::low), detail},
-          {"stretch_high", partOf(stretch, &Interval::high), detail},
-          {"fault_sets", tallies.size(), detail}};
+  Row row{
+      {columns::topology, topology.name()},
+      {columns::router, point.router.name},
+      {columns::faultKind, faultKinds().show(point.kind), detail},
+      {columns::faultRate, point.rate},
+      {"faulty", faults.deadCount(point.rate)},
+      {"packets", total.packets(), detail},
+      {columns::delivered, total.count(Outcome::Delivered)},
+      {columns::lostEndpoint, total.count(Outcome::Endpoint), detail},
+      {columns::lostPartition, total.count(Outcome::Partition), detail},
+      {columns::lostRouter, total.count(Outcome::Router), detail},
+      {sweep_columns::success.value, delivered / packets},
+      {sweep_columns::success.low, partOf(success, &Interval::low)},
+      {sweep_columns::success.high, partOf(success, &Interval::high)},
+      {sweep_columns::successExact, partOf(exact, &ExactPoint::successRatio)},
+      {sweep_columns::endpointFaulty, static_cast<double>(total.count(Outcome::Endpoint)) / packets,
+       detail},
+      {sweep_columns::pathLength.value, meanOf(static_cast<double>(total.lengthSum), delivered)},
+      {sweep_columns::pathLength.low, partOf(length, &Interval::low), detail},
+      {sweep_columns::pathLength.high, partOf(length, &Interval::high), detail},
+      {sweep_columns::pathLengthExact, partOf(exact, &ExactPoint::pathLength), detail},
+      {sweep_columns::stretch.value, meanOf(total.stretchSum, delivered)},
+      {sweep_columns::stretch.low, partOf(stretch, &Interval::low), detail},
+      {sweep_columns::stretch.high, partOf(stretch, &Interval::high), detail},
+      {"fault_sets", tallies.size(), detail}};
   return {std::move(row), success ? success->high - success->low : 1};
 }
 

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "fabricsim/scenarios/report/table.hpp"
+#include "fabricsim/reports/tables/table.hpp"
 #include "fabricsim/scenarios/studies/sweep/sweep_trial.hpp"
 
 namespace fabricsim {

@@ -6,7 +6,7 @@
 namespace fabricsim {
 namespace {
 
-/// Flits per node per cycle. Paths do not depend on it.
+/// Flits per node per cycle. Only the paths of a router that looks at credits depend on it.
 constexpr double lightLoad = 0.02;
 /// Bounds a trial's memory, however many pairs it has.
 constexpr std::uint64_t pairsInBatch = 1U << 14;
@@ -27,7 +27,7 @@ std::vector<Tally> SweepTrials::run(double rate, std::uint64_t faultSet) {
   const Reachability reachability(faults);
   std::vector<Navigator> navigators;
   for (const RouterEntry* router : routers_) {
-    navigators.push_back(router->navigator(faults));
+    navigators.push_back(router->navigator(faults, routerStream(seed_, faultSet)));
   }
 
   RandomStream random = RandomStream(seed_)

@@ -6,7 +6,7 @@
 #include <numeric>
 #include <vector>
 
-#include "fabricsim/scenarios/studies/common_options.hpp"
+#include "fabricsim/scenarios/options/common_options.hpp"
 
 namespace fabricsim {
 

@@ -10,7 +10,7 @@ cd "$work"
 
 cmake --install "$build" --prefix prefix >/dev/null
 cmake -S "$source" -B programs -G Ninja -DCMAKE_PREFIX_PATH="$work/prefix" --log-level=WARNING
-cmake --build programs --parallel "$(nproc)" -- --quiet
+cmake --build programs --parallel "$(nproc)" -- --quiet -k 0
 
 {
   programs/examples/jacobi/jacobi torus:4x4

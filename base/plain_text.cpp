@@ -1,0 +1,69 @@
+#include "fabricsim/base/plain_text.hpp"
+
+#include <iterator>
+
+#include <boost/locale/utf.hpp>
+
+#include "fabricsim/base/text.hpp"
+
+namespace fabricsim {
+namespace {
+
+namespace utf = boost::locale::utf;
+using Utf8 = utf::utf_traits<char>;
+
+/// Takes one character off the text, or one byte if it starts with none.
+utf::code_point takeCharacter(std::string_view& text) {
+  const char* next = text.data();
+  const utf::code_point code = Utf8::decode(next, text.data() + text.size());
+  text.remove_prefix(utf::is_valid_codepoint(code) ? next - text.data() : 1);
+  return code;
+}
+
+/// XML has no way to write the last two.
+bool isPlain(utf::code_point code) {
+  return utf::is_valid_codepoint(code) && code >= ' ' && (code < 0x7f || code > 0x9f) &&
+         code != 0xfffe && code != 0xffff;
+}
+
+}  // namespace
+
+bool isUtf8(std::string_view text) {
+  while (!text.empty()) {
+    if (!utf::is_valid_codepoint(takeCharacter(text))) {
+      return false;
+    }
+  }
+  return true;
+}
+
+std::string fromLatin1(std::string_view text) {
+  std::string converted;
+  for (const char byte : text) {
+    Utf8::encode(static_cast<unsigned char>(byte), std::back_inserter(converted));
+  }
+  return converted;
+}
+
+std::string plainText(std::string_view text) {
+  std::string plain;
+  while (!text.empty()) {
+    if (const utf::code_point code = takeCharacter(text); isPlain(code)) {
+      Utf8::encode(code, std::back_inserter(plain));
+    } else {
+      plain += code == '\t' || code == '\n' || code == '\r' ? ' ' : '?';
+    }
+  }
+  return plain;
+}
+
+std::string xmlText(std::string_view text) {
+  std::string safe = plainText(text);
+  for (const auto& [mark, entity] :
+       {std::pair("&", "&amp;"), {"<", "&lt;"}, {">", "&gt;"}, {"\"", "&quot;"}}) {
+    safe = replaceAll(safe, mark, entity);
+  }
+  return safe;
+}
+
+}  // namespace fabricsim

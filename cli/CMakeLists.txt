@@ -1,0 +1,10 @@
+fabricsim_layer(RUNS_BRIEFLY)
+target_link_libraries(fabricsim_cli PUBLIC fabricsim::scenarios PRIVATE CLI11::CLI11 spdlog::spdlog)
+target_compile_definitions(fabricsim_cli PRIVATE FABRICSIM_VERSION="${PROJECT_VERSION}")
+
+# In release 1, fabricsim::scenarios had the command line, so those who link it still get that.
+target_link_libraries(fabricsim_scenarios INTERFACE fabricsim::cli)
+
+add_executable(fabricsim main.cpp)
+target_link_libraries(fabricsim PRIVATE fabricsim::cli)
+set_target_properties(fabricsim PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")

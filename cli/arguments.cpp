@@ -1,0 +1,141 @@
+#include "fabricsim/cli/arguments.hpp"
+
+#include <algorithm>
+#include <iostream>
+#include <span>
+
+#include <CLI/CLI.hpp>
+
+#include "fabricsim/cli/bash_completion.hpp"
+#include "fabricsim/cli/manual_page.hpp"
+#include "fabricsim/scenarios/inputs/scenario_file.hpp"
+
+namespace fabricsim {
+namespace {
+
+CLI::Option* addFlag(CLI::App& command, const Flag& flag) {
+  if (flag.form == Option::Form::Switch) {
+    return command.add_flag("--" + flag.name);
+  }
+  if (flag.form == Option::Form::Positional) {
+    return command.add_option(flag.name)
+        ->expected(0, CLI::detail::expected_max_vector_size)
+        ->allow_extra_args();
+  }
+  return command.add_option("--" + flag.name)
+      ->type_name(flag.placeholder)
+      ->multi_option_policy(flag.form == Option::Form::List ? CLI::MultiOptionPolicy::TakeAll
+                                                            : CLI::MultiOptionPolicy::TakeLast);
+}
+
+/// Only the command that is called gets its flags, since CLI11 takes long over hundreds.
+void addCommands(CLI::App& app, const std::vector<Command>& commands,
+                 std::span<const char* const> words) {
+  for (const Command& command : commands) {
+    CLI::App* added =
+        app.add_subcommand(command.name, command.help)
+            ->allow_extras()
+            ->footer(fmt::format("Example:\n  fabricsim {} {}", command.name, command.example));
+    if (std::ranges::find(words, command.name) == words.end()) {
+      continue;
+    }
+    for (const Flag& flag : command.flags) {
+      addFlag(*added, flag)->description(flag.help)->group(flag.listed ? "Options" : "");
+    }
+  }
+}
+
+void addDocument(CLI::App& app, const std::string& flag, const std::string& help,
+                 const std::function<std::string()>& text) {
+  app.add_flag_callback(
+      flag,
+      [=] {
+        std::cout << text();
+        throw CLI::Success();
+      },
+      help);
+}
+
+void rejectUnknownCommand(const std::string& word, const std::vector<Command>& all) {
+  std::vector<std::string> commands(all.size());
+  std::ranges::transform(all, commands.begin(), &Command::name);
+  if (word.empty() || word.starts_with('-') || word == "help") {
+    throw InputError("a command must come first, one of: {}; 'fabricsim --help' tells more",
+                     join(commands, ", "));
+  }
+  throw InputError("{}", unknownNameMessage("command", word, commands));
+}
+
+void rejectLeftovers(const CLI::App& command) {
+  std::vector<std::string> flags;
+  for (const CLI::Option* option : command.get_options()) {
+    for (const std::string& name : option->get_lnames()) {
+      if (!isOfOneFigure(name)) {
+        flags.push_back("--" + name);
+      }
+    }
+  }
+  for (const std::string& word : command.remaining()) {
+    if (word == "--") {
+      continue;
+    }
+    if (word.starts_with('-')) {
+      throw InputError("{}", unknownNameMessage("option", word.substr(0, word.find('=')), flags));
+    }
+    throw InputError("{} does not take '{}'", command.get_name(), word);
+  }
+}
+
+}  // namespace
+
+std::optional<Arguments> parseArguments(int argc, const char* const* argv, const Catalog& catalog) {
+  Arguments arguments;
+  std::span words(argv, argc);
+  if (argc > 1 && words[1] == submitCommand) {
+    const auto dashes = std::ranges::find(words, std::string_view("--"));
+    arguments.sbatchOptions.assign(dashes + (dashes == words.end() ? 0 : 1), words.end());
+    words = words.first(dashes - words.begin());
+  }
+
+  const std::vector<Command> commands = commandsOf(catalog, argc > 1 ? words[1] : "");
+  CLI::App app(std::string(programSummary), "fabricsim");
+  app.footer(
+      "Example:\n  fabricsim run fig2 --out results\n'fabricsim COMMAND --help' lists a command's "
+      "options.");
+  app.set_version_flag("--version", "fabricsim " FABRICSIM_VERSION);
+  addDocument(app, "--manual-page", "Print the manual page, in roff",
+              [&] { return manualPage(commands); });
+  addDocument(app, "--bash-completion", "Print a script for bash's completion",
+              [&] { return bashCompletion(commands, catalog); });
+  app.allow_extras()->require_subcommand(0, 1);
+  app.get_formatter()->column_width(34);
+  addCommands(app, commands, words);
+  try {
+    app.parse(static_cast<int>(words.size()), words.data());
+  } catch (const CLI::Success& answered) {
+    app.exit(answered);
+    return std::nullopt;
+  } catch (const CLI::ParseError& error) {
+    throw InputError("{}; see --help", error.what());
+  }
+  if (app.get_subcommands().empty() || !app.remaining().empty()) {
+    rejectUnknownCommand(app.remaining().empty() ? "" : app.remaining().front(), commands);
+  }
+
+  const CLI::App& command = *app.get_subcommands().front();
+  rejectLeftovers(command);
+  arguments.command = command.get_name();
+  for (const CLI::Option* option : command.get_options()) {
+    const std::string& name = option->get_single_name();
+    if (option->count() > 0) {
+      (name == scenariosName || name == foldersName ? arguments.operands : arguments.given[name]) =
+          option->reduced_results();
+    }
+  }
+  if (const auto only = arguments.given.extract(std::string(onlyName))) {
+    arguments.onlyNames = only.mapped();
+  }
+  return arguments;
+}
+
+}  // namespace fabricsim

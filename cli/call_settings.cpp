@@ -1,0 +1,33 @@
+#include "fabricsim/cli/call_settings.hpp"
+
+#include <spdlog/sinks/stdout_color_sinks.h>
+#include <spdlog/spdlog.h>
+
+namespace fabricsim {
+
+void CallSettings::declare(OptionSet& options) {
+  options.add("format", "How results are printed", format, formats());
+  options.add("jobs", "The most worker processes; fewer run if memory is short", jobs,
+              integerIn(1, 1000));
+  options.add("log-level", "The least grave messages to show", logLevel,
+              oneOf<std::string>({{"trace", "trace"},
+                                  {"debug", "debug"},
+                                  {"info", "info"},
+                                  {"warn", "warn"},
+                                  {"warning", "warn"},
+                                  {"error", "error"}}));
+  options.addSwitch("quiet", "Show only warnings and errors, and no progress bar", quiet);
+}
+
+void CallSettings::applyLogLevel() const {
+  const spdlog::level::level_enum level = spdlog::level::from_str(logLevel);
+  spdlog::set_level(quiet ? std::max(level, spdlog::level::warn) : level);
+}
+
+void startLogging() {
+  spdlog::set_default_logger(std::make_shared<spdlog::logger>(
+      "fabricsim", std::make_shared<spdlog::sinks::stderr_color_sink_mt>()));
+  spdlog::set_pattern("%n: %^%l%$: %v");
+}
+
+}  // namespace fabricsim

@@ -1,0 +1,163 @@
+#include "fabricsim/cli/command_line.hpp"
+
+#include <deque>
+#include <iostream>
+#include <set>
+
+#include <spdlog/spdlog.h>
+
+#include "fabricsim/cli/arguments.hpp"
+#include "fabricsim/cli/folder_report.hpp"
+#include "fabricsim/cli/job.hpp"
+#include "fabricsim/cli/submission.hpp"
+#include "fabricsim/runner/workers/stop_signals.hpp"
+#include "fabricsim/scenarios/inputs/shipped_scenarios.hpp"
+
+namespace fabricsim {
+namespace {
+
+constexpr int exitFailure = 1;
+constexpr int exitBadInput = 2;
+
+std::deque<Job> jobsOf(const Arguments& arguments, const Catalog& catalog) {
+  std::deque<Job> jobs;
+  if (arguments.command == mergeCommand) {
+    if (arguments.operands.empty()) {
+      throw InputError("no folder is given; name the --out of the shards");
+    }
+    for (const ShardSet& shards : gatherShards(arguments.operands, arguments.onlyNames, catalog)) {
+      jobs.emplace_back(shards, catalog)
+          .options()
+          .find("out")
+          ->assign({arguments.operands.front()});
+    }
+  } else if (arguments.command == runCommand || arguments.command == submitCommand) {
+    if (arguments.operands.empty()) {
+      throw InputError("no scenario is given; name a TOML file, or a shipped one such as fig2");
+    }
+    for (const std::string& name : arguments.operands) {
+      jobs.emplace_back(findScenario(name), catalog);
+    }
+  } else {
+    jobs.emplace_back(catalog.studies.find(arguments.command), catalog);
+  }
+  return jobs;
+}
+
+/// A flag goes to every job that has such an option.
+void applyFlags(const Arguments& arguments, const std::deque<Job>& jobs) {
+  for (const auto& flag : arguments.given) {
+    if (std::ranges::none_of(
+            jobs, [&](const Job& job) { return job.options().find(flag.first) != nullptr; })) {
+      throw InputError("--{} is not an option of any study that these scenarios run", flag.first);
+    }
+  }
+  for (const Job& job : jobs) {
+    overrideWithFlags(job.options(), arguments.given);
+  }
+}
+
+/// Checks every job before the first one runs.
+void prepare(std::deque<Job>& jobs, const Catalog& catalog) {
+  std::set<std::filesystem::path> stems;
+  for (Job& job : jobs) {
+    job.prepare(catalog);
+    if (job.settings().format != jobs.front().settings().format) {
+      throw InputError("the scenarios ask for different formats; choose one with --format");
+    }
+    if (job.place() && !stems.insert(job.place()->file("").lexically_normal()).second) {
+      throw InputError("two scenarios would both write '{}'; give one of them another 'name'",
+                       job.place()->file(".*").string());
+    }
+  }
+}
+
+void submit(Arguments arguments, const Catalog& catalog) {
+  Submission submission;
+  OptionSet options;
+  submission.declare(options);
+  for (const Option& option : options.all()) {
+    if (const auto flag = arguments.given.extract(option.name)) {
+      withErrorPlace("--" + option.name, [&] { option.assign(flag.mapped()); });
+    }
+  }
+  if (!arguments.given.contains("out")) {
+    throw InputError("submit needs a folder that all the cluster's nodes see; give one with --out");
+  }
+  std::deque<Job> jobs = jobsOf(arguments, catalog);
+  applyFlags(arguments, jobs);
+  for (const Job& job : jobs) {
+    job.options().find("shard")->assign({shards().show(submission.firstShard())});
+  }
+  prepare(jobs, catalog);
+  submission.carryOut(arguments, jobs);
+}
+
+int execute(const Arguments& arguments, const Catalog& catalog) {
+  std::deque<Job> jobs = jobsOf(arguments, catalog);
+  applyFlags(arguments, jobs);
+  prepare(jobs, catalog);
+  std::signal(SIGXFSZ, SIG_IGN);  // A write then fails, with a message.
+  for (std::uint32_t position = 0; position < jobs.size(); ++position) {
+    jobs[position].settings().applyLogLevel();
+    jobs[position].claimFolder(position);
+    if (jobs[position].place()) {
+      std::signal(SIGPIPE, SIG_IGN);  // The files are still wanted after `| head`.
+    }
+  }
+
+  // A document is in its own format, with nothing around it.
+  const bool isDocument =
+      jobs.size() == 1 && jobs.front().entry().output == StudyEntry::Output::Document;
+  const std::unique_ptr<Printer> printer =
+      makePrinter(isDocument ? Format::Table : jobs.front().settings().format, std::cout);
+  bool allRendered = true;
+  std::set<std::filesystem::path> reported;
+  for (Job& job : jobs) {
+    job.settings().applyLogLevel();
+    allRendered = job.run(*printer) && allRendered;
+    if (job.isReported()) {
+      reported.insert(job.place()->folder);
+    }
+  }
+  printer->endAll();
+  for (const std::filesystem::path& folder : reported) {
+    writeFolderReport(folder, catalog);
+  }
+  std::ranges::for_each(jobs, &Job::forgetTrials);
+  const bool askedOnlyForFigures = arguments.command == jobs.front().entry().name &&
+                                   jobs.front().entry().output != StudyEntry::Output::Rows;
+  return askedOnlyForFigures && !allRendered ? exitFailure : 0;
+}
+
+}  // namespace
+
+int runCommandLine(int argc, const char* const* argv, const Catalog& catalog) {
+  startLogging();
+  try {
+    const std::optional<Arguments> arguments = parseArguments(argc, argv, catalog);
+    int status = 0;
+    if (arguments && arguments->command == submitCommand) {
+      submit(*arguments, catalog);
+    } else if (arguments) {
+      status = execute(*arguments, catalog);
+    }
+    if (!std::cout.flush()) {
+      throw std::runtime_error("cannot write the results to standard output");
+    }
+    return status;
+  } catch (const InputError& error) {
+    spdlog::error("{}", error.what());
+    return exitBadInput;
+  } catch (const Interrupted& interrupted) {
+    // Ending by the signal itself tells a calling shell to stop too.
+    std::raise(interrupted.signal);
+  } catch (const std::bad_alloc&) {
+    spdlog::error("out of memory; try a smaller network");
+  } catch (const std::exception& error) {
+    spdlog::error("{}", error.what());
+  }
+  return exitFailure;
+}
+
+}  // namespace fabricsim

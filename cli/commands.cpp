@@ -1,0 +1,94 @@
+#include "fabricsim/cli/commands.hpp"
+
+#include "fabricsim/cli/job.hpp"
+#include "fabricsim/cli/submission.hpp"
+
+namespace fabricsim {
+namespace {
+
+std::vector<Flag> flagsOf(const OptionSet& options) {
+  std::vector<Flag> flags;
+  for (const Option& option : options.all()) {
+    const bool takesValue =
+        option.form == Option::Form::Single || option.form == Option::Form::List;
+    const std::string fallback = takesValue ? join(option.current(), " ") : "";
+    flags.push_back({option.name, option.help + (fallback.empty() ? "" : " [" + fallback + "]"),
+                     takesValue ? option.placeholder : "", option.form,
+                     !isOfOneFigure(option.name)});
+  }
+  return flags;
+}
+
+bool isAmong(const std::string& name, const std::vector<Flag>& flags) {
+  return std::ranges::find(flags, name, &Flag::name) != flags.end();
+}
+
+/// Every flag of every study, of which it lists those that all have in common.
+std::vector<Flag> scenarioFlags(const std::vector<Command>& studies) {
+  CallSettings settings;
+  OptionSet common;
+  settings.declare(common);
+  std::vector<Flag> flags{{std::string(scenariosName),
+                           "TOML files, or the names that 'fabricsim list' shows", "",
+                           Option::Form::Positional, true}};
+  for (const Command& study : studies) {
+    for (Flag flag : study.flags) {
+      if (flag.form != Option::Form::Positional && !isAmong(flag.name, flags)) {
+        flag.listed = common.find(flag.name) != nullptr || flag.name == "out" ||
+                      flag.name == "overwrite" || flag.name == "shard";
+        flags.push_back(std::move(flag));
+      }
+    }
+  }
+  return flags;
+}
+
+std::vector<Flag> mergeFlags(std::vector<Flag> flags) {
+  std::erase_if(flags, [](const Flag& flag) {
+    return !flag.listed || flag.name == "shard" || flag.name == "jobs";
+  });
+  flags.front() = {std::string(foldersName),
+                   "Where the shards are; the first is also the default --out", "",
+                   Option::Form::Positional, true};
+  flags.insert(flags.begin() + 1,
+               {std::string(onlyName), "A study to merge; it may be repeated; else all", "NAME",
+                Option::Form::List, true});
+  return flags;
+}
+
+std::vector<Flag> submitFlags(std::vector<Flag> flags) {
+  std::erase_if(flags, [](const Flag& flag) { return flag.name == "shard"; });
+  Submission submission;
+  OptionSet options;
+  submission.declare(options);
+  const std::vector<Flag> own = flagsOf(options);
+  flags.insert(flags.begin() + 1, own.begin(), own.end());
+  return flags;
+}
+
+}  // namespace
+
+std::vector<Command> commandsOf(const Catalog& catalog, std::string_view called) {
+  const bool callsStudy =
+      std::ranges::count(catalog.studies.entries(), called, &StudyEntry::name) > 0;
+  std::vector<Command> commands;
+  for (const StudyEntry& entry : catalog.studies.entries()) {
+    commands.push_back({entry.name, entry.help, entry.example});
+    if (!callsStudy || entry.name == called) {
+      commands.back().flags = flagsOf(Job(entry, catalog).options());
+    }
+  }
+  const std::vector<Flag> flags = scenarioFlags(commands);
+  commands.push_back({std::string(runCommand),
+                      "Run scenarios; any study's flag overrides the key of its name",
+                      "fig2 my-study.toml --fault-sets 50 --out results", flags});
+  commands.push_back({std::string(mergeCommand), "Make the results of a run from its shards",
+                      "shards --out merged", mergeFlags(flags)});
+  commands.push_back(
+      {std::string(submitCommand),
+       "Run scenarios on Slurm, as an array of shards and a merge; options after -- go to sbatch",
+       "fig2 --shards 20 --out results -- --time=2:00:00 --cpus-per-task=4", submitFlags(flags)});
+  return commands;
+}
+
+}  // namespace fabricsim

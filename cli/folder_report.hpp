@@ -1,0 +1,12 @@
+#pragma once
+
+#include <filesystem>
+
+#include "fabricsim/scenarios/studies/catalog.hpp"
+
+namespace fabricsim {
+
+/// Writes report.html, with every study whose files are in the folder.
+void writeFolderReport(const std::filesystem::path& folder, const Catalog& catalog = {});
+
+}  // namespace fabricsim

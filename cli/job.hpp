@@ -1,0 +1,74 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "fabricsim/cli/call_settings.hpp"
+#include "fabricsim/cli/folder_guard.hpp"
+#include "fabricsim/cli/shard_files.hpp"
+#include "fabricsim/reports/figures/chart_choice.hpp"
+#include "fabricsim/runner/trials/trial_store.hpp"
+
+namespace fabricsim {
+
+class OutputOptions;
+class RunRecord;
+class StudySetup;
+
+/// Takes one study, from the command line or a scenario, through the stages of a call: it is
+/// prepared, claims its folder, and runs.
+class Job {
+ public:
+  explicit Job(const StudyEntry& entry, const Catalog& catalog = {});
+  /// For a scenario, --out is always a folder.
+  Job(const ScenarioFile& scenario, const Catalog& catalog);
+  /// It takes its trials from the shards, and runs none.
+  Job(const ShardSet& shards, const Catalog& catalog);
+  Job(const Job&) = delete;
+  Job& operator=(const Job&) = delete;
+  ~Job();
+
+  const StudyEntry& entry() const { return entry_; }
+  const OptionSet& options() const { return options_; }
+  const CallSettings& settings() const { return settings_; }
+  /// Known once it is prepared.
+  const std::optional<OutputPlace>& place() const { return place_; }
+  /// Whether it adds to the report of its folder.
+  bool isReported() const;
+  const std::optional<FolderGuard>& guard() const { return guard_; }
+
+  /// Throws an InputError for whatever is wrong. It leaves no file behind.
+  void prepare(const Catalog& catalog);
+  /// Makes the folder, and opens the file of trials. `position` is its place among the call's jobs.
+  void claimFolder(std::uint32_t position);
+
+  /// Returns false if a figure was left unrendered for want of gnuplot or Graphviz.
+  bool run(Printer& printer);
+  /// Once all the call's files are written, there is nothing left to resume.
+  void forgetTrials() { store_.forget(); }
+
+ private:
+  Job(const StudyEntry& entry, const Catalog& catalog, std::optional<ScenarioFile> scenario);
+
+  std::string usualName() const;
+  void finishFiles(Report& report, FigureWriter& figures);
+
+  const StudyEntry& entry_;
+  std::optional<ScenarioFile> scenario_;
+  bool merges_ = false;
+
+  std::unique_ptr<StudySetup> setup_;
+  std::unique_ptr<OutputOptions> output_;
+  CallSettings settings_;
+  /// Of all three.
+  OptionSet options_;
+
+  std::string name_;
+  std::optional<OutputPlace> place_;
+  std::unique_ptr<RunRecord> record_;
+  std::optional<FolderGuard> guard_;
+  TrialStore store_;
+};
+
+}  // namespace fabricsim

@@ -1,0 +1,56 @@
+#include "fabricsim/cli/output_options.hpp"
+
+namespace fabricsim {
+
+void OutputOptions::declare(OptionSet& options, const Study& study) {
+  using Output = StudyEntry::Output;
+  if (kind_ == Output::Drawing) {
+    options.add("out", "A .pdf, .svg, .png or .dot file; without an ending, all four", out_,
+                optionally(filePath("FILE")));
+  } else if (kind_ == Output::Document) {
+    options.add("out", "The file to write; else standard output", out_,
+                optionally(filePath("FILE")));
+  } else {
+    options.add("out", "Folder for the CSV, the figures, a report and what repeats the run", out_,
+                optionally(filePath("DIR")));
+  }
+  if (kind_ == Output::Rows || ofScenario_) {
+    options.addSwitch("overwrite", "Replace another study of this name in that folder",
+                      overwrites_);
+  }
+  if (study.savesTrials() || ofScenario_) {
+    options.add("shard", "Only save this part of the trials, from 0/N on, for 'merge'", shard_,
+                optionally(shards()));
+  }
+}
+
+bool OutputOptions::isFolder() const {
+  const std::filesystem::path out = out_.value_or(".");
+  std::error_code ignored;
+  return kind_ == StudyEntry::Output::Rows || kind_ == StudyEntry::Output::Figures || ofScenario_ ||
+         !out.has_filename() || std::filesystem::is_directory(out, ignored);
+}
+
+std::optional<OutputPlace> OutputOptions::choosePlace(const Study& study,
+                                                      const std::string& runName) const {
+  if (shard_ && !out_) {
+    throw InputError("a shard needs a folder for its trials; give one with --out");
+  }
+  if ((kind_ == StudyEntry::Output::Rows || kind_ == StudyEntry::Output::Document) && !out_) {
+    if (study.writesFiles()) {
+      throw InputError("the files asked for need a folder; give one with --out");
+    }
+    return std::nullopt;
+  }
+  const std::filesystem::path out = out_.value_or(".");
+  OutputPlace place{out, runName, study.fileEnding()};
+  if (!isFolder()) {
+    place = kind_ == StudyEntry::Output::Drawing
+                ? placeOfDrawing(out)
+                : OutputPlace{out.has_parent_path() ? out.parent_path() : ".", out.filename()};
+  }
+  place.check();
+  return place;
+}
+
+}  // namespace fabricsim

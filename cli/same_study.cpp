@@ -1,0 +1,93 @@
+#include "fabricsim/cli/same_study.hpp"
+
+#include <chrono>
+
+#include "fabricsim/base/checksum.hpp"
+#include "fabricsim/cli/study_setup.hpp"
+
+namespace fabricsim {
+namespace {
+
+/// A scenario from before the option was added lacks it, and ran with its default.
+std::string valueIn(const ScenarioFile& scenario, const Option& option) {
+  const ScenarioFile::Setting* setting = scenario.find(option.name);
+  std::vector<std::string> texts = setting != nullptr ? setting->texts : option.current();
+  for (std::string& text : texts) {
+    text = option.namesFile(text) ? std::filesystem::path(text).filename().string() : text;
+  }
+  return texts.empty() ? "not set" : join(texts, " ");
+}
+
+}  // namespace
+
+std::optional<std::string> firstDifference(const ScenarioFile& there, const ScenarioFile& here,
+                                           const Catalog& catalog) {
+  if (there.study() != here.study()) {
+    return fmt::format("the study is {} there and {} here", there.study(), here.study());
+  }
+  const StudySetup defaults(catalog.studies.find(here.study()), catalog);
+  for (const Option& option : defaults.resultOptions().all()) {
+    if (valueIn(there, option) != valueIn(here, option)) {
+      return fmt::format("'{}' is {} there and {} here", option.name, valueIn(there, option),
+                         valueIn(here, option));
+    }
+  }
+  if (there.provenance().checksums != here.provenance().checksums) {
+    return fmt::format("the content of {} differs, or came through a pipe",
+                       changedInput(there.provenance().checksums, here.provenance().checksums)
+                           .value_or("an input file"));
+  }
+  return std::nullopt;
+}
+
+std::vector<std::string> checksumsOfInputs(const OptionSet& options) {
+  std::vector<std::string> checksums;
+  for (const Option& option : options.all()) {
+    for (const std::filesystem::path path : option.current()) {
+      if (!option.namesFile(path.string())) {
+        continue;
+      }
+      // A pipe cannot be read twice, so it never passes for the one of another run.
+      std::error_code ignored;
+      const std::string checksum =
+          std::filesystem::is_regular_file(path, ignored)
+              ? checksumOfFile(path)
+              : fmt::format("pipe-{}", std::chrono::system_clock::now().time_since_epoch().count());
+      checksums.push_back(checksum + " " + path.filename().string());
+    }
+  }
+  return checksums;
+}
+
+void findMovedInputs(const OptionSet& options, const std::filesystem::path& folder) {
+  for (const Option& option : options.all()) {
+    std::vector<std::string> texts = option.current();
+    for (std::string& text : texts) {
+      for (const std::filesystem::path& place : {std::filesystem::current_path(), folder}) {
+        const std::filesystem::path moved = place / std::filesystem::path(text).filename();
+        std::error_code ignored;
+        if (option.namesFile(text) && !std::filesystem::exists(text, ignored) &&
+            std::filesystem::exists(moved, ignored)) {
+          text = moved;
+        }
+      }
+    }
+    if (texts != option.current()) {
+      option.assign(texts);
+    }
+  }
+}
+
+std::optional<std::string> changedInput(const std::vector<std::string>& before,
+                                        const std::vector<std::string>& now) {
+  const auto nameOf = [](const std::string& entry) { return entry.substr(entry.find(' ') + 1); };
+  for (const std::string& entry : now) {
+    if (std::ranges::count(before, entry) == 0 &&
+        std::ranges::count(before, nameOf(entry), nameOf) > 0) {
+      return nameOf(entry);
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace fabricsim

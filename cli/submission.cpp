@@ -1,0 +1,139 @@
+#include "fabricsim/cli/submission.hpp"
+
+#include <iostream>
+
+#include <spdlog/spdlog.h>
+
+#include "fabricsim/cli/shell_words.hpp"
+#include "fabricsim/runner/workers/subprocess.hpp"
+
+namespace fabricsim {
+namespace {
+
+// The user's options come after our defaults and before what the two jobs rely on. The jobs'
+// scripts are quoted documents, so this shell substitutes nothing in them.
+constexpr std::string_view submissionScript = R"sh(#!/bin/sh
+set -e
+cd {here}
+mkdir -p -- {out}
+
+shards=$(sbatch --job-name={name} --output={shardLog} --open-mode=append --requeue{options} \
+  --parsable --array=0-{last}{throttle} <<'END'
+#!/bin/sh
+cd {here} &&
+exec {program} run --shard "$SLURM_ARRAY_TASK_ID/{count}" --jobs "${{SLURM_CPUS_ON_NODE:-1}}"{runWords}
+END
+)
+shards=${{shards%%;*}}
+
+merge=$(sbatch --job-name={name}-merge --output={mergeLog} --open-mode=append --requeue{options} \
+  --parsable --dependency="afterok:$shards" --kill-on-invalid-dep=yes <<'END'
+#!/bin/sh
+cd {here} &&
+exec {program} merge{mergeWords}
+END
+) || {{ scancel "$shards"; exit 1; }}
+
+echo "job $shards runs {count} shards, and job ${{merge%%;*}} merges them"
+)sh";
+
+/// A line break could end a job's script early, whatever quotes it stands in.
+std::string scriptWord(const std::string& text) {
+  if (std::ranges::any_of(text, [](unsigned char letter) { return letter < ' '; })) {
+    throw InputError(
+        "'{}' has a line break or another control character, which a job's script cannot hold",
+        text);
+  }
+  return shellWord(text);
+}
+
+/// Slurm takes a name with a backslash as it is, and any other as a pattern.
+std::string logPattern(const std::filesystem::path& folder, const std::string& file) {
+  const std::string place = folder.string();
+  return scriptWord(
+      place.find('\\') == std::string::npos ? replaceAll(place, "%", "%%") + "/" + file : file);
+}
+
+void checkSbatchOptions(const std::vector<std::string>& options) {
+  for (const std::string& option : options) {
+    if (option.starts_with("--array") || option.starts_with("-a") || option.starts_with("--wrap")) {
+      throw InputError("sbatch's {} is ours to set; give --shards, and --at-once to limit them",
+                       option);
+    }
+  }
+  if (!options.empty() && !options.front().starts_with('-')) {
+    throw InputError("'{}' follows --, and is no option of sbatch; scenarios go before --",
+                     options.front());
+  }
+}
+
+}  // namespace
+
+void Submission::declare(OptionSet& options) {
+  options.add("shards", "Tasks of the job array", shards_,
+              integerIn<std::uint32_t>(1, Shard::mostCount));
+  options.add("at-once", "The most tasks to run at a time; else Slurm decides", atOnce_,
+              optionally(integerIn<std::uint32_t>(1, Shard::mostCount)));
+  options.addSwitch("print", "Print the script that submits the jobs, and submit nothing", prints_);
+}
+
+std::string Submission::script(const Arguments& arguments, const std::deque<Job>& jobs) const {
+  const Job& first = jobs.front();
+  const std::filesystem::path out = std::filesystem::absolute(first.place()->folder);
+  std::string runWords;
+  std::string mergeWords = " " + scriptWord(out);
+  for (const Job& job : jobs) {
+    mergeWords += " " + scriptWord(fmt::format("--{}={}", onlyName, job.place()->stem));
+  }
+  for (const auto& [name, texts] : arguments.given) {
+    for (const std::string& text : texts) {
+      const std::string word = " " + scriptWord(fmt::format("--{}={}", name, text));
+      runWords += word;
+      mergeWords += name == "overwrite" || name == "format" ? word : "";
+    }
+  }
+  for (const std::string& scenario : arguments.operands) {
+    runWords += " " + scriptWord(scenario);
+  }
+  std::string options;
+  for (const std::string& option : arguments.sbatchOptions) {
+    options += " " + scriptWord(option);
+  }
+  return fmt::format(
+      submissionScript, fmt::arg("here", scriptWord(std::filesystem::current_path())),
+      fmt::arg("out", scriptWord(out)), fmt::arg("name", scriptWord(first.place()->stem)),
+      fmt::arg("shardLog", logPattern(out, "slurm-%A_%a.log")),
+      fmt::arg("mergeLog", logPattern(out, "slurm-%j-merge.log")), fmt::arg("options", options),
+      fmt::arg("last", shards_ - 1), fmt::arg("count", shards_),
+      fmt::arg("throttle", atOnce_ ? fmt::format("%{}", *atOnce_) : ""),
+      fmt::arg("program", scriptWord(std::filesystem::read_symlink("/proc/self/exe"))),
+      fmt::arg("runWords", runWords), fmt::arg("mergeWords", mergeWords));
+}
+
+void Submission::carryOut(const Arguments& arguments, const std::deque<Job>& jobs) const {
+  checkSbatchOptions(arguments.sbatchOptions);
+  const std::string text = script(arguments, jobs);
+  if (prints_) {
+    std::cout << text;
+    return;
+  }
+  if (!runProgram({"sbatch", "--version"}, ".")) {
+    throw std::runtime_error(
+        "sbatch is not installed here; submit on a login node, or take the script there with "
+        "--print");
+  }
+  for (const Job& job : jobs) {
+    if (job.guard()->meetsForeignTrials()) {
+      // Nothing is removed for a job that Slurm would refuse.
+      std::vector<std::string> trial{"sbatch", "--test-only", "--wrap=true"};
+      trial.insert(trial.end(), arguments.sbatchOptions.begin(), arguments.sbatchOptions.end());
+      runProgram(trial, ".", "sbatch");
+      job.guard()->removeForeignTrials();
+    }
+  }
+  const std::optional<std::string> answer = runProgram({"sh", "-c", text}, ".", "sbatch");
+  std::cout << answer.value_or("");
+  spdlog::info("the results and Slurm's logs will be in {}", jobs.front().place()->folder.string());
+}
+
+}  // namespace fabricsim

@@ -1,0 +1,11 @@
+fabricsim_layer(RUNS_BRIEFLY)
+target_link_libraries(
+  fabricsim_reports
+  PUBLIC fabricsim::faults fabricsim::runner
+  PRIVATE nlohmann_json::nlohmann_json spdlog::spdlog)
+
+# A single header, which comes with no CMake package.
+find_path(MUSTACHE_INCLUDE_DIR kainjow/mustache.hpp REQUIRED)
+target_include_directories(fabricsim_reports SYSTEM PRIVATE "${MUSTACHE_INCLUDE_DIR}")
+fabricsim_embed(fabricsim_reports page_templates.inc
+                "${CMAKE_CURRENT_SOURCE_DIR}/page/report_page.mustache")

@@ -1,0 +1,102 @@
+#include "fabricsim/reports/figures/chart_choice.hpp"
+
+#include <algorithm>
+
+#include <spdlog/spdlog.h>
+
+namespace fabricsim {
+namespace {
+
+bool hasPoints(const Chart& chart) {
+  return std::ranges::any_of(chart.panels, [](const Panel& panel) {
+    return std::ranges::any_of(panel.curves,
+                               [](const Curve& curve) { return !curve.points.empty(); });
+  });
+}
+
+bool isAmong(const ChartKind& kind, const std::vector<NamedChart>& charts) {
+  return std::ranges::find(charts, kind.name, &NamedChart::name) != charts.end();
+}
+
+}  // namespace
+
+void ChartChoice::declare(OptionSet& options) {
+  styles_.clear();
+  std::vector<std::pair<std::string, std::string>> names;
+  // Two studies may have a figure of the same name, and then share its options.
+  for (const ChartKind& kind : kinds_) {
+    if (styles_.try_emplace(kind.name).second) {
+      names.emplace_back(kind.name, kind.name);
+    }
+  }
+  options.add("figures", "The figures to draw; else all", chosen_, listOf(oneOf(names)));
+  if (std::ranges::any_of(kinds_, &ChartKind::showsMeans)) {
+    options.add("min-delivered", "Leave a mean over fewer delivered packets out of the figures",
+                settings_.leastDelivered, integerIn(1, 1'000'000'000));
+  }
+  style_.declare(options, "");
+  for (const auto& name : names) {
+    styles_[name.first].declare(options, name.first + ".");
+  }
+}
+
+ResultsFile ChartChoice::open(const std::filesystem::path& csv) const {
+  std::vector<std::string> marks(kinds_.size());
+  std::ranges::transform(kinds_, marks.begin(), &ChartKind::mark);
+  return ResultsFile(csv, marks);
+}
+
+bool ChartChoice::wants(const ChartKind& kind, const ResultsFile& results) const {
+  return results.has(kind.mark) &&
+         (chosen_.empty() || std::ranges::find(chosen_, kind.name) != chosen_.end());
+}
+
+std::vector<NamedChart> ChartChoice::chartsOf(const ResultsFile& results) const {
+  std::vector<NamedChart> charts;
+  for (const ChartKind& kind : kinds_) {
+    if (Chart chart = wants(kind, results) ? kind.make(results, settings_) : Chart();
+        hasPoints(chart)) {
+      style_.applyTo(chart);
+      styles_.at(kind.name).applyTo(chart);
+      const std::size_t dropped = dropUnplottable(chart);
+      charts.push_back({kind.name, std::move(chart), dropped});
+    }
+  }
+  return charts;
+}
+
+std::vector<std::string> ChartChoice::whyMissing(const ResultsFile& results,
+                                                 const std::vector<NamedChart>& charts) const {
+  std::vector<std::string> reasons;
+  for (const ChartKind& kind : kinds_) {
+    const bool missed = !kind.occasional || !chosen_.empty() || charts.empty();
+    if (missed && wants(kind, results) && !isAmong(kind, charts)) {
+      reasons.push_back(fmt::format("the figure '{}' needs {}", kind.name, kind.needs));
+    }
+  }
+  return reasons;
+}
+
+void ChartChoice::drawAll(const ResultsFile& results, FigureWriter& writer) const {
+  const std::vector<NamedChart> charts = chartsOf(results);
+  for (const NamedChart& chart : charts) {
+    writer.write(chart.chart, chart.name);
+    if (hidesMostPoints(chart.chart)) {
+      spdlog::warn(
+          "the ranges of the figure '{}' hide nearly all its points; they are in the units on its "
+          "axes",
+          chart.name);
+    }
+    if (chart.dropped > 0) {
+      spdlog::warn(
+          "the figure '{}' leaves out {} points at 0, which its log scale has no place for",
+          chart.name, chart.dropped);
+    }
+  }
+  for (const std::string& reason : whyMissing(results, charts)) {
+    spdlog::log(chosen_.empty() ? spdlog::level::info : spdlog::level::warn, "not drawn: {}",
+                reason);
+  }
+}
+
+}  // namespace fabricsim

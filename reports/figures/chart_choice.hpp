@@ -1,0 +1,52 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "fabricsim/base/options.hpp"
+#include "fabricsim/reports/figures/chart_style.hpp"
+#include "fabricsim/reports/figures/figure_writer.hpp"
+
+namespace fabricsim {
+
+struct NamedChart {
+  std::string name;
+  Chart chart;
+  /// Points at or below 0 on a logarithmic axis.
+  std::size_t dropped;
+};
+
+/// The user's choice among some kinds of chart.
+class ChartChoice {
+ public:
+  explicit ChartChoice(std::vector<ChartKind> kinds) : kinds_(std::move(kinds)) {}
+
+  bool hasKinds() const { return !kinds_.empty(); }
+  void declare(OptionSet& options);
+
+  /// Throws an InputError unless it can be read as the results of a study.
+  ResultsFile open(const std::filesystem::path& csv) const;
+
+  /// The chosen charts that the results hold something for.
+  std::vector<NamedChart> chartsOf(const ResultsFile& results) const;
+  /// Why each of the others is missing; empty if the results are of no study with such charts.
+  std::vector<std::string> whyMissing(const ResultsFile& results,
+                                      const std::vector<NamedChart>& charts) const;
+
+  /// Draws a study's charts, and warns of those that are missing.
+  void drawAll(const ResultsFile& results, FigureWriter& writer) const;
+
+ private:
+  bool wants(const ChartKind& kind, const ResultsFile& results) const;
+
+  std::vector<ChartKind> kinds_;
+  std::vector<std::string> chosen_;
+  ChartSettings settings_;
+  /// For all, and then for each by its name.
+  ChartStyle style_;
+  std::map<std::string, ChartStyle> styles_;
+};
+
+}  // namespace fabricsim

@@ -1,0 +1,203 @@
+#include "fabricsim/reports/figures/chart_frame.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "fabricsim/base/text.hpp"
+
+namespace fabricsim {
+namespace {
+
+// Inches.
+constexpr double columnWidth = 3.5;
+constexpr double pageWidth = 7.1;
+constexpr double letterWidth = 0.072;
+constexpr double lineHeight = 0.14;
+constexpr double legendSampleWidth = 0.45;
+constexpr double yLabelRoom = 0.3;
+constexpr double xAxisRoom = 0.42;
+constexpr double edgeRoom = 0.14;
+
+/// 1, 2 or 5 times a power of ten, for at most seven steps.
+double roundStep(double extent) {
+  const double power = std::pow(10, std::floor(std::log10(extent / 7)));
+  for (const double factor : {1, 2, 5}) {
+    if (extent / (factor * power) <= 7) {
+      return factor * power;
+    }
+  }
+  return 10 * power;
+}
+
+constexpr double slack = 1e-9;
+
+AxisSpan wholeDecades(double least, double most) {
+  const double first = std::floor(std::log10(least) + slack);
+  const double last = std::max(first + 1, std::ceil(std::log10(most) - slack));
+  return {std::pow(10, first), std::pow(10, last), last - first > 7 ? 100.0 : 10.0};
+}
+
+AxisSpan wholeSteps(double least, double most, std::optional<double> tickStep) {
+  if (most - least <= 1e-5 * std::abs(least)) {
+    // A single value stands in the middle, unless it is 0.
+    const double margin = least == 0 ? 1 : std::abs(least) / 10;
+    least -= least == 0 ? 0 : margin;
+    most += margin;
+  }
+  const double step = tickStep.value_or(roundStep(most - least));
+  return {std::floor(least / step + slack) * step, std::ceil(most / step - slack) * step, step};
+}
+
+AxisSpan spanAround(const ChartAxis& axis, std::vector<double> values) {
+  const auto fits = [&](std::optional<double> value) {
+    return value && (!axis.isLogarithmic || *value > 0);
+  };
+  for (const std::optional<double>& end : {axis.least, axis.most, axis.from, axis.to}) {
+    if (end) {
+      values.push_back(*end);
+    }
+  }
+  std::erase_if(values, [&](double value) {
+    return !fits(value) || value < axis.from.value_or(value) || value > axis.to.value_or(value);
+  });
+  if (values.empty()) {
+    values.push_back(axis.isLogarithmic ? 1 : 0);
+  }
+  const auto [least, most] = std::ranges::minmax(values);
+  AxisSpan span =
+      axis.isLogarithmic ? wholeDecades(least, most) : wholeSteps(least, most, axis.tickStep);
+  if (least < most) {
+    span.least = fits(axis.from) ? *axis.from : span.least;
+    span.most = fits(axis.to) ? *axis.to : span.most;
+  }
+  return span;
+}
+
+/// In letters, on the y axes.
+std::size_t widestTick(const Chart& chart) {
+  std::size_t widest = 3;
+  for (const Panel& panel : chart.panels) {
+    const AxisSpan span = spanOf(chart, panel);
+    const double second = panel.y.isLogarithmic ? span.least : span.least + span.tickStep;
+    for (const double tick : {span.least, second, span.most}) {
+      widest = std::max(widest, showsPowers(panel.y, span) ? 4 : fmt::formatted_size("{:g}", tick));
+    }
+  }
+  return widest;
+}
+
+/// Broken between words to fit so many inches.
+std::vector<std::string> linesOf(const std::string& text, double width) {
+  std::vector<std::string> lines;
+  for (const std::string& word : text.empty() ? std::vector<std::string>() : split(text, ' ')) {
+    if (lines.empty() ||
+        letterWidth * static_cast<double>(lines.back().size() + word.size()) > width - edgeRoom) {
+      lines.push_back(word);
+    } else {
+      lines.back() += " " + word;
+    }
+  }
+  return lines;
+}
+
+int columnsOf(const Chart& chart) {
+  const auto panels = static_cast<int>(chart.panels.size());
+  if (chart.size == Chart::Size::OneColumn) {
+    return 1;
+  }
+  return panels == 4 ? 2 : std::min(panels, 3);
+}
+
+}  // namespace
+
+std::vector<const Curve*> legendOf(const Chart& chart) {
+  std::vector<const Curve*> legend;
+  for (const Panel& panel : chart.panels) {
+    for (const Curve& curve : panel.curves) {
+      // A measured curve keeps its place when it is empty, so its look is the same in every figure.
+      const bool shown = curve.kind == Curve::Kind::Measured || !curve.points.empty();
+      if (shown && std::ranges::find(legend, curve.label, &Curve::label) == legend.end()) {
+        legend.push_back(&curve);
+      }
+    }
+  }
+  std::stable_partition(legend.begin(), legend.end(),
+                        [](const Curve* curve) { return curve->kind == Curve::Kind::Measured; });
+  return legend;
+}
+
+ChartFrame frameOf(const Chart& chart, const std::vector<const Curve*>& legend) {
+  const auto panels = static_cast<int>(chart.panels.size());
+  const int columns = columnsOf(chart);
+  const int rows = (panels + columns - 1) / columns;
+
+  double entryWidth = legendSampleWidth;
+  for (const Curve* curve : legend) {
+    entryWidth = std::max(
+        entryWidth, legendSampleWidth + letterWidth * static_cast<double>(curve->label.size()));
+  }
+  const bool isWide = columns > 1 || chart.size == Chart::Size::TwoColumns;
+  const double leastWidth = chart.size == Chart::Size::ByPanels ? entryWidth : 0;
+  const double width = std::max(isWide ? pageWidth : columnWidth, leastWidth);
+  const double legendRows = std::max(1.0, std::ceil(static_cast<double>(legend.size()) /
+                                                    std::max(1.0, std::floor(width / entryWidth))));
+
+  const auto hasTwoLines = [](const Panel& panel) {
+    return panel.y.label.find('\n') != std::string::npos;
+  };
+  const double left = yLabelRoom + letterWidth * static_cast<double>(widestTick(chart)) +
+                      (std::ranges::any_of(chart.panels, hasTwoLines) ? lineHeight : 0);
+  const double lastTickRoom =
+      letterWidth * static_cast<double>(fmt::formatted_size("{:g}", spanOf(chart).most)) / 2;
+  const double titleRoom = 1.5 * lineHeight;
+  const double panelHeight = columns == 3 ? 1.6 : 2.1;
+  const std::vector<std::string> title = linesOf(chart.title, width);
+  const double headline =
+      title.empty() ? 0 : lineHeight * (static_cast<double>(title.size()) + 0.5);
+  const double above = headline + legendRows * lineHeight + titleRoom + edgeRoom / 3;
+  const double gapY = xAxisRoom + titleRoom + edgeRoom / 2;
+  const double height = xAxisRoom + rows * panelHeight + (rows - 1) * gapY + above;
+  return {.width = width,
+          .height = height,
+          .rows = rows,
+          .columns = columns,
+          .legendRows = static_cast<int>(legendRows),
+          .title = title,
+          .legendTop = 0.995 - headline / height,
+          .left = left / width,
+          .right = 1 - std::max(edgeRoom, lastTickRoom) / width,
+          .bottom = xAxisRoom / height,
+          .top = 1 - above / height,
+          .gapX = (left + edgeRoom) / width,
+          .gapY = gapY / height};
+}
+
+AxisSpan spanOf(const Chart& chart) {
+  std::vector<double> values;
+  for (const Panel& panel : chart.panels) {
+    for (const Curve& curve : panel.curves) {
+      std::ranges::transform(curve.points, std::back_inserter(values), &ChartPoint::x);
+    }
+  }
+  return spanAround(chart.x, values);
+}
+
+AxisSpan spanOf(const Chart& chart, const Panel& panel) {
+  std::vector<double> values;
+  for (const Panel& other : chart.panels) {
+    if (other.y.label != panel.y.label) {
+      continue;
+    }
+    for (const Curve& curve : other.curves) {
+      for (const ChartPoint& point : curve.points) {
+        values.push_back(point.low.value_or(point.y));
+        values.push_back(point.high.value_or(point.y));
+      }
+    }
+  }
+  return spanAround(panel.y, values);
+}
+
+}  // namespace fabricsim

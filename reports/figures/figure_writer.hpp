@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "fabricsim/reports/figures/chart_kind.hpp"
+#include "fabricsim/reports/figures/drawing.hpp"
+#include "fabricsim/reports/figures/output_place.hpp"
+
+namespace fabricsim {
+
+/// Writes each figure's data and source, and then has gnuplot or Graphviz render it. Where that
+/// program is missing it warns and goes on.
+class FigureWriter {
+ public:
+  explicit FigureWriter(OutputPlace place) : place_(std::move(place)) {}
+
+  void write(const Chart& chart, const std::string& name);
+  void write(const Drawing& drawing, const std::string& suffix = "");
+
+  const OutputPlace& place() const { return place_; }
+  /// Whether a figure was left unrendered.
+  bool lackedProgram() const { return lackedProgram_; }
+
+ private:
+  void removePictures(const std::string& suffix, const std::vector<std::string>& formats) const;
+  void checkWhole(const std::string& suffix, const std::vector<std::string>& formats) const;
+  bool render(const std::vector<std::string>& command, const std::string& package);
+
+  OutputPlace place_;
+  bool lackedProgram_ = false;
+};
+
+}  // namespace fabricsim

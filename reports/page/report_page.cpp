@@ -1,0 +1,106 @@
+#include "fabricsim/reports/page/report_page.hpp"
+
+#include <algorithm>
+#include <map>
+#include <span>
+
+#include <boost/archive/iterators/base64_from_binary.hpp>
+#include <boost/archive/iterators/transform_width.hpp>
+#include <fmt/core.h>
+#include <kainjow/mustache.hpp>
+
+#include "fabricsim/base/plain_text.hpp"
+#include "fabricsim/base/text.hpp"
+#include "fabricsim/reports/tables/table.hpp"
+
+namespace fabricsim {
+namespace {
+
+namespace mustache = kainjow::mustache;
+
+std::string base64(const std::string& bytes) {
+  namespace iterators = boost::archive::iterators;
+  using Encoder = iterators::base64_from_binary<iterators::transform_width<const char*, 6, 8>>;
+  return std::string(Encoder(bytes.data()), Encoder(bytes.data() + bytes.size())) +
+         std::string((3 - bytes.size() % 3) % 3, '=');
+}
+
+std::string shownValue(const std::string& text) {
+  const std::optional<double> number = toReal(text);
+  return number && text.find('.') != std::string::npos ? Cell(*number).text(Cell::shownDigits)
+                                                       : text;
+}
+
+mustache::data namedValue(const std::string& name, const std::string& value) {
+  return mustache::object{{"name", name}, {"value", value}};
+}
+
+/// A column that says the same in every row is said once, below the table.
+mustache::data resultsOf(const std::vector<std::vector<std::string>>& table) {
+  const std::span rows(table.begin() + 1, table.end());
+  std::vector<mustache::list> cells(table.size());
+  mustache::list constants;
+  for (std::size_t column = 0; column < table.front().size(); ++column) {
+    const std::string& first = rows.front()[column];
+    if (std::ranges::all_of(rows, [&](const auto& row) { return row[column] == first; })) {
+      if (!first.empty()) {
+        constants.push_back(namedValue(table.front()[column], shownValue(first)));
+      }
+      continue;
+    }
+    const bool isText = std::ranges::any_of(
+        rows, [&](const auto& row) { return !row[column].empty() && !toReal(row[column]); });
+    for (std::size_t row = 0; row < table.size(); ++row) {
+      const std::string& text = table[row][column];
+      cells[row].emplace_back(mustache::object{{"tag", row == 0 ? "th" : "td"},
+                                               {"isText", isText},
+                                               {"value", isText ? text : shownValue(text)}});
+    }
+  }
+  mustache::list lines;
+  for (const mustache::list& line : cells) {
+    lines.emplace_back("cells", line);
+  }
+  return mustache::object{{"varies", !cells.front().empty()},
+                          {"rows", lines},
+                          {"hasConstants", !constants.empty()},
+                          {"constants", constants}};
+}
+
+mustache::data dataOf(const ReportSection& section, std::size_t number) {
+  mustache::list figures;
+  for (const ReportSection::Figure& figure : section.figures) {
+    figures.push_back(namedValue(figure.name, base64(figure.svg)));
+  }
+  mustache::list settings;
+  for (const auto& [name, value] : section.settings) {
+    settings.push_back(namedValue(name, value));
+  }
+  return mustache::object{{"number", std::to_string(number)},
+                          {"name", section.name},
+                          {"study", section.study},
+                          {"version", section.version},
+                          {"figures", figures},
+                          {"results", section.table.size() > 1 ? resultsOf(section.table) : false},
+                          {"notes", mustache::list(section.notes.begin(), section.notes.end())},
+                          {"command", section.command},
+                          {"settings", settings}};
+}
+
+}  // namespace
+
+std::string reportPage(const std::vector<ReportSection>& sections) {
+  const std::map<std::string, std::string> templates{
+#include "page_templates.inc"
+  };
+  mustache::mustache page(templates.at("report_page"));
+  page.set_custom_escape(xmlText);
+  mustache::list all;
+  for (const ReportSection& section : sections) {
+    all.push_back(dataOf(section, all.size() + 1));
+  }
+  return std::string(reportPageStart) +
+         page.render(mustache::object{{"hasSeveral", all.size() > 1}, {"sections", all}});
+}
+
+}  // namespace fabricsim

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "fabricsim/reports/tables/csv_file.hpp"
+#include "fabricsim/reports/tables/printers.hpp"
+
+namespace fabricsim {
+
+/// Takes one study's rows to the printer, and to a CSV file if there is one.
+class Report {
+ public:
+  Report(Printer& printer, const std::optional<std::filesystem::path>& csvPath);
+
+  /// The table form shows `explanation` in place of the row, unless it is empty.
+  void add(const Row& row, std::string_view explanation = {});
+  void showSideBySide() { printer_.showSideBySide(); }
+  /// Printed as it is, in place of any rows.
+  void addVerbatim(std::string_view text) { printer_.addVerbatim(text); }
+  /// A line that the table form shows below the rows.
+  void addFootnote(const std::string& line) { footnotes_.push_back(line); }
+  const std::vector<std::string>& footnotes() const { return footnotes_; }
+  bool hasRows() const { return hasRows_; }
+
+  /// Without rows there is no file.
+  void finish();
+
+ private:
+  Printer& printer_;
+  std::optional<CsvFile> csv_;
+  std::vector<std::string> footnotes_;
+  bool hasRows_ = false;
+};
+
+}  // namespace fabricsim

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "fabricsim/base/csv_reader.hpp"
+#include "fabricsim/reports/tables/column.hpp"
+
+namespace fabricsim {
+
+/// A study's CSV read back, also after a spreadsheet has saved it: with semicolons or tabs,
+/// decimal commas, percentages, or title rows above the header. What could be read in two ways
+/// is refused. Every InputError names the file and the line.
+class ResultsFile {
+ public:
+  /// The header is the first row that has `topology` or one of the `knownColumns`.
+  explicit ResultsFile(const std::filesystem::path& path,
+                       std::vector<std::string> knownColumns = {});
+
+  const std::string& name() const { return name_; }
+  const std::vector<CsvRecord>& records() const { return records_; }
+  bool has(std::string_view column) const;
+
+  /// Throws if it is empty.
+  const std::string& text(const CsvRecord& record, std::string_view column) const;
+  /// Nothing if the cell is empty or the file lacks the column. It must lie from 0 to `most`.
+  std::optional<double> maybeNumber(const CsvRecord& record, std::string_view column,
+                                    double most = unbounded) const;
+  double number(const CsvRecord& record, std::string_view column, double most = unbounded) const;
+
+  const std::string& read(const CsvRecord& record, TextColumn column) const {
+    return text(record, column);
+  }
+  double read(const CsvRecord& record, NumberColumn column) const {
+    return number(record, column, column.most);
+  }
+  std::optional<double> read(const CsvRecord& record, OptionalColumn column) const {
+    return maybeNumber(record, column, column.most);
+  }
+
+  [[noreturn]] void reject(const CsvRecord& record, std::string_view cause) const;
+
+ private:
+  static constexpr double unbounded = 1e300;
+
+  void findHeader(std::string_view content, const std::vector<std::string>& knownColumns);
+  void findDecimalMark();
+  const std::string& cell(const CsvRecord& record, std::string_view column) const;
+
+  std::string name_;
+  std::vector<std::string> columns_;
+  std::vector<CsvRecord> records_;
+  char decimalMark_ = '.';
+};
+
+}  // namespace fabricsim

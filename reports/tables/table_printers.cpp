@@ -1,0 +1,202 @@
+#include "fabricsim/reports/tables/table_printers.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "fabricsim/base/plain_text.hpp"
+
+namespace fabricsim {
+namespace {
+
+struct PrintedColumn {
+  /// The name comes first.
+  std::vector<std::string> texts;
+  bool isText = false;
+};
+
+using PrintedColumns = std::vector<PrintedColumn>;
+
+/// The bytes that continue a UTF-8 character take no room.
+std::size_t lettersIn(const std::string& text) {
+  return std::ranges::count_if(text, [](unsigned char byte) { return byte >> 6 != 2; });
+}
+
+/// Text to the left and numbers to the right, each column as wide as its widest.
+std::vector<std::string> alignedLines(const PrintedColumns& columns, std::string_view gap) {
+  std::vector<std::string> lines(columns.front().texts.size());
+  for (const PrintedColumn& column : columns) {
+    const std::size_t width = lettersIn(std::ranges::max(column.texts, {}, lettersIn));
+    for (std::size_t i = 0; i < lines.size(); ++i) {
+      const std::string padding(width - lettersIn(column.texts[i]), ' ');
+      lines[i] += &column == &columns.front() ? "" : gap;
+      lines[i] += column.isText ? column.texts[i] + padding : padding + column.texts[i];
+    }
+  }
+  return lines;
+}
+
+/// Rows `first` to `last` as columns, beside one of the names.
+PrintedColumns transposed(const PrintedColumns& columns, std::size_t first, std::size_t last) {
+  PrintedColumns turned(2 + last - first);
+  turned.front().isText = true;
+  for (const PrintedColumn& column : columns) {
+    for (std::size_t index = 0; index < turned.size(); ++index) {
+      turned[index].texts.push_back(column.texts[index == 0 ? 0 : first + index - 1]);
+    }
+  }
+  return turned;
+}
+
+class TablePrinter : public Printer {
+ public:
+  using Printer::Printer;
+
+  void showSideBySide() override { sideBySide_ = true; }
+
+  void add(const Row& row, std::string_view explanation) override {
+    if (!explanation.empty()) {
+      startBlock();
+      out_ << explanation;
+      return;
+    }
+    auto column = columns_.begin();
+    for (const Field& field : row) {
+      if (field.rank == Field::Rank::Detail && !sideBySide_) {
+        continue;
+      }
+      if (column == columns_.end()) {
+        column = columns_.insert(column, {{escaped(std::string(field.column))}});
+      }
+      const bool undefined = std::holds_alternative<std::monostate>(field.cell.value());
+      column->texts.push_back(undefined ? "-"
+                                        : escaped(plainText(field.cell.text(Cell::shownDigits))));
+      column->isText |= std::holds_alternative<std::string>(field.cell.value());
+      ++column;
+    }
+  }
+
+  void endStudy(const std::vector<std::string>& footnotes) override {
+    if (columns_.empty()) {
+      return;
+    }
+    constexpr std::size_t abreast = 5;
+    const std::size_t rows = columns_.front().texts.size() - 1;
+    for (std::size_t first = 1; first <= rows; first += sideBySide_ ? abreast : rows) {
+      startBlock();
+      print(sideBySide_ ? transposed(columns_, first, std::min(rows, first + abreast - 1))
+                        : columns_);
+    }
+    columns_.clear();
+    sideBySide_ = false;
+    out_ << (footnotes.empty() ? "" : "\n");
+    for (const std::string& footnote : footnotes) {
+      out_ << noteLine(plainText(footnote)) << '\n';
+    }
+  }
+
+ private:
+  virtual std::string escaped(const std::string& text) const { return text; }
+  virtual std::string noteLine(const std::string& text) const { return escaped(text); }
+  virtual void print(const PrintedColumns& columns) {
+    for (const std::string& line : alignedLines(columns, "  ")) {
+      out_ << line.substr(0, line.find_last_not_of(' ') + 1) << '\n';
+    }
+  }
+
+  void startBlock() { out_ << (std::exchange(started_, true) ? "\n" : ""); }
+
+  PrintedColumns columns_;
+  bool started_ = false;
+  bool sideBySide_ = false;
+};
+
+/// A tabular for the package booktabs.
+class LatexPrinter final : public TablePrinter {
+ public:
+  using TablePrinter::TablePrinter;
+
+ private:
+  std::string escaped(const std::string& text) const override {
+    // The line break before a row would take a bracket or a star for its own.
+    static const std::map<char, std::string_view> commands{{'\\', R"(\textbackslash{})"},
+                                                           {'^', R"(\textasciicircum{})"},
+                                                           {'~', R"(\textasciitilde{})"},
+                                                           {'<', R"(\textless{})"},
+                                                           {'>', R"(\textgreater{})"},
+                                                           {'|', R"(\textbar{})"},
+                                                           {'[', "{[}"},
+                                                           {'*', "{*}"},
+                                                           {'`', "{`}"}};
+    std::string safe;
+    for (const char letter : text) {
+      if (commands.contains(letter)) {
+        safe += commands.at(letter);
+        continue;
+      }
+      safe += std::string_view("{}$&#_%").find(letter) != std::string_view::npos ? "\\" : "";
+      safe += letter == '-' && safe.ends_with('-') ? "{}" : "";
+      safe += letter;
+    }
+    return safe;
+  }
+
+  std::string noteLine(const std::string& text) const override { return "% " + text; }
+
+  void print(const PrintedColumns& columns) override {
+    out_ << R"(\begin{tabular}{)";
+    for (const PrintedColumn& column : columns) {
+      out_ << (column.isText ? 'l' : 'r');
+    }
+    out_ << "}\n\\toprule\n";
+    const std::vector<std::string> lines = alignedLines(columns, " & ");
+    for (const std::string& line : lines) {
+      out_ << line << " \\\\\n" << (&line == &lines.front() ? "\\midrule\n" : "");
+    }
+    out_ << "\\bottomrule\n\\end{tabular}\n";
+  }
+};
+
+class MarkdownPrinter final : public TablePrinter {
+ public:
+  using TablePrinter::TablePrinter;
+
+ private:
+  std::string escaped(const std::string& text) const override {
+    std::string safe;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+      const auto isInWord = [&](std::size_t at) {
+        return at < text.size() && std::isalnum(static_cast<unsigned char>(text[at])) != 0;
+      };
+      const bool marksUp = text[i] == '_' ? !(isInWord(i - 1) && isInWord(i + 1))
+                                          : std::string_view("\\`*[]<>|&~$#").find(text[i]) !=
+                                                std::string_view::npos;
+      safe += marksUp ? "\\" : "";
+      safe += text[i];
+    }
+    return safe;
+  }
+
+  void print(const PrintedColumns& columns) override {
+    PrintedColumns ruled = columns;
+    for (PrintedColumn& column : ruled) {
+      column.texts.insert(column.texts.begin() + 1, column.isText ? ":--" : "--:");
+    }
+    for (const std::string& line : alignedLines(ruled, " | ")) {
+      out_ << "| " << line << " |\n";
+    }
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Printer> makeTablePrinter(Format format, std::ostream& out) {
+  if (format == Format::Latex) {
+    return std::make_unique<LatexPrinter>(out);
+  }
+  if (format == Format::Markdown) {
+    return std::make_unique<MarkdownPrinter>(out);
+  }
+  return std::make_unique<TablePrinter>(out);
+}
+
+}  // namespace fabricsim

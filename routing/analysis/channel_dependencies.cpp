@@ -1,0 +1,95 @@
+#include "fabricsim/routing/analysis/channel_dependencies.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "fabricsim/base/error.hpp"
+
+namespace fabricsim {
+
+DependencyCollector::DependencyCollector(Navigator& navigator) : navigator_(navigator) {
+  if (navigator.traits().adaptive && navigator.traits().mayRevisit) {
+    throw InputError(
+        "router '{}' is adaptive and may revisit switches, so its packets have too many states to "
+        "search; if it never does, set mayRevisit to false in its traits",
+        navigator.routerName());
+  }
+}
+
+void DependencyCollector::walkFrom(NodeId source, std::vector<Dependency>& found) {
+  const FaultSet& faults = navigator_.faults();
+  for (const NodeId destination : navigator_.network().nodes()) {
+    if (destination == source || faults.nodeCutOff(source) || faults.nodeCutOff(destination)) {
+      continue;
+    }
+    for (int choice = navigator_.choiceCount(source, destination); choice-- > 0;) {
+      if (navigator_.traits().adaptive) {
+        explore(source, destination, choice, found);
+      } else {
+        walk(source, destination, choice, found);
+      }
+    }
+  }
+}
+
+void DependencyCollector::walk(NodeId source, NodeId destination, int choice,
+                               std::vector<Dependency>& found) {
+  ClassedChannel held;
+  const auto onStep = [&](const SwitchView& here, const Step& step) {
+    const ClassedChannel wanted{here.portId(step.port), step.vcClass};
+    note({held, wanted}, found);
+    held = wanted;
+  };
+  navigator_.startWithChoice(packet_, source, destination, choice);
+  navigator_.follow(packet_, onStep);
+}
+
+void DependencyCollector::explore(NodeId source, NodeId destination, int choice,
+                                  std::vector<Dependency>& found) {
+  const Network& network = navigator_.network();
+  navigator_.startWithChoice(packet_, source, destination, choice);
+  std::vector<std::pair<PortId, RouteState>> open{{network.portOf(source), packet_}};
+  // All that a router can tell two packets of one pair apart by.
+  std::set<std::tuple<std::uint32_t, std::uint32_t, int, int, int, std::vector<std::uint32_t>>>
+      seen;
+  while (!open.empty()) {
+    auto [entry, packet] = std::move(open.back());
+    open.pop_back();
+    const SwitchId at = network.owner(entry);
+    if (navigator_.arrives(at, packet)) {
+      continue;
+    }
+    const SwitchView here(navigator_.faults(), at, network.portNumber(at, entry));
+    const Steps& steps = navigator_.stepsAt(here, packet);
+    if (!steps.empty()) {
+      const Step& escape = steps.back();
+      note({{network.peer(entry), packet.vcClass}, {here.portId(escape.port), escape.vcClass}},
+           found);
+    }
+    for (const Step& step : steps) {
+      const PortId next = network.peer(here.portId(step.port));
+      if (seen.emplace(next.value, packet.target.value, step.vcClass, step.memo, packet.hops,
+                       packet.notes)
+              .second) {
+        navigator_.take(step, at, open.emplace_back(next, packet).second);
+      }
+    }
+  }
+}
+
+void DependencyCollector::note(const Dependency& dependency, std::vector<Dependency>& found) {
+  const auto& [held, wanted] = dependency;
+  if (!held.channel.valid()) {
+    return;
+  }
+  while (known_.size() <= static_cast<std::size_t>(held.vcClass)) {
+    known_.emplace_back(navigator_.network().portCount());
+  }
+  std::vector<ClassedChannel>& wants = known_[held.vcClass][held.channel];
+  if (std::ranges::find(wants, wanted) == wants.end()) {
+    wants.push_back(wanted);
+    found.push_back(dependency);
+  }
+}
+
+}  // namespace fabricsim

@@ -1,0 +1,167 @@
+#include <limits>
+
+#include "fabricsim/routing/router_registry.hpp"
+#include "fabricsim/routing/routers/adaptive_router.hpp"
+#include "fabricsim/routing/routers/axis_order_router.hpp"
+#include "fabricsim/routing/routers/graph_router.hpp"
+#include "fabricsim/routing/routers/grid_router.hpp"
+#include "fabricsim/routing/routers/multipath_router.hpp"
+#include "fabricsim/routing/routers/optimal_router.hpp"
+#include "fabricsim/routing/routers/tree_go_back_router.hpp"
+#include "fabricsim/routing/routers/tree_router.hpp"
+#include "fabricsim/routing/routers/ugal_router.hpp"
+#include "fabricsim/routing/routers/up_down_router.hpp"
+
+namespace fabricsim {
+namespace {
+
+constexpr int everyPort = std::numeric_limits<int>::max();
+
+bool isGrid(const Topology& topology) { return topology.as<Grid>() != nullptr; }
+const Grid& gridOf(const FaultSet& faults) { return *faults.network().topology().as<Grid>(); }
+
+/// The built-in routers make no mistakes to report, so their packets keep no trails.
+void addBuiltIn(RouterRegistry& routers, RouterEntry entry) {
+  entry.keepsTrails = false;
+  routers.add(std::move(entry));
+}
+
+/// A router that takes only shortest paths, and tries some number of ports for each hop.
+void addMinimal(RouterRegistry& routers, const std::string& name, std::string help,
+                int portsTried) {
+  const auto pathGroups = [=](const Topology& topology) {
+    return portsTried == 1 && topology.knowsAllDistances() ? singlePathGroups(topology)
+                                                           : std::vector<PathGroup>{};
+  };
+  addBuiltIn(routers, {.name = name,
+                       .help = std::move(help),
+                       .make =
+                           [=](const FaultSet& faults) {
+                             return std::make_unique<GraphRouter>(faults, portsTried, false);
+                           },
+                       .pathGroups = pathGroups});
+  routers.addForFamily<Grid>(
+      name,
+      [=](const Grid& grid, const FaultSet& faults) {
+        return std::make_unique<GridRouter>(grid, faults, portsTried, GridRouter::WhenStuck::Drop);
+      },
+      pathGroups);
+  routers.addForFamily<Tree>(
+      name,
+      [=](const Tree& tree, const FaultSet& faults) {
+        return std::make_unique<TreeRouter>(tree, faults, portsTried);
+      },
+      [=](const Tree& tree) { return treePathGroups(tree, portsTried); });
+}
+
+void addGoBack(RouterRegistry& routers) {
+  const std::string name = "go-back";
+  addBuiltIn(routers, {name, "All-port, with a detour where that would drop the packet",
+                       [](const FaultSet& faults) {
+                         return std::make_unique<GraphRouter>(faults, everyPort, true);
+                       }});
+  routers.addForFamily<Grid>(name, [](const Grid& grid, const FaultSet& faults) {
+    return std::make_unique<GridRouter>(grid, faults, everyPort, GridRouter::WhenStuck::Detour);
+  });
+  routers.addForFamily<Tree>(name, [](const Tree& tree, const FaultSet& faults) {
+    return std::make_unique<TreeGoBackRouter>(tree, faults);
+  });
+}
+
+/// Like xyz, it gives each packet one shortest path, so it has the same exact curves.
+RouterEntry orderedRouter(std::string name, std::string help,
+                          std::function<std::vector<AxisOrder>(const Grid&)> ordersOn) {
+  return {.name = std::move(name),
+          .help = std::move(help),
+          .make =
+              [ordersOn = std::move(ordersOn)](const FaultSet& faults) {
+                return std::make_unique<AxisOrderRouter>(gridOf(faults), ordersOn(gridOf(faults)));
+              },
+          .fits = isGrid,
+          .pathGroups = singlePathGroups,
+          .keepsTrails = false};
+}
+
+std::optional<RouterEntry> xyzVariant(const std::string& name) {
+  const std::optional<std::vector<int>> leading = axesNamedBy(name);
+  if (!leading) {
+    return std::nullopt;
+  }
+  RouterEntry entry = orderedRouter(name, "xyz in another order", [=](const Grid& grid) {
+    return std::vector<AxisOrder>{orderStartingWith(*leading, grid)};
+  });
+  const int highest = std::ranges::max(*leading);
+  entry.fits = [=](const Topology& topology) {
+    return isGrid(topology) && highest < std::ssize(topology.nodeArrangement().sides);
+  };
+  entry.misfit = [=](const Topology& topology) {
+    return isGrid(topology)
+               ? fmt::format("it names axis {}, and the last is axis {}; leave that one out",
+                             highest, topology.nodeArrangement().sides.size() - 1)
+               : "";
+  };
+  return entry;
+}
+
+RouterEntry xyzRouter(RouterEntry shortest) {
+  shortest.name = "xyz";
+  shortest.help = "Axis by axis on a grid, as shortest is; zyx or xyz:2-1-0 gives another order";
+  shortest.fits = isGrid;
+  shortest.variant = xyzVariant;
+  return shortest;
+}
+
+void addWaypointRouters(RouterRegistry& routers) {
+  addBuiltIn(routers,
+             {"valiant", "On a grid: xyz to a random switch, and from there to the destination",
+              [](const FaultSet& faults) {
+                return std::make_unique<ValiantRouter>(gridOf(faults), faults);
+              },
+              isGrid});
+  addBuiltIn(routers, {.name = "ugal",
+                       .help = "On a grid: xyz or valiant, by the queues at the first switch",
+                       .fits = isGrid,
+                       .makeInContext =
+                           [](const RouterContext& context) {
+                             return std::make_unique<UgalRouter>(gridOf(context.faults),
+                                                                 context.faults,
+                                                                 context.options.as<UgalOptions>());
+                           },
+                       .options = RouterOptions::startingAs(UgalOptions())});
+}
+
+}  // namespace
+
+RouterRegistry builtInRouters() {
+  RouterRegistry routers("router");
+  addMinimal(routers, "shortest", "One fixed shortest path; drops at the first fault", 1);
+  routers.add(xyzRouter(routers.find("shortest")));
+  routers.add(orderedRouter("rotated", "Packets take the rotations of xyz's axis order in turn",
+                            rotatedOrders));
+  addMinimal(routers, "one-port", "Shortest, with one more port to try at a fault", 2);
+  addMinimal(routers, "all-port", "Shortest, with every up port or axis to try at a fault",
+             everyPort);
+  addGoBack(routers);
+
+  const auto allPort = routers.find("all-port").make;
+  addBuiltIn(routers, {"optimal", "Knows every fault and takes a shortest surviving path",
+                       [=](const FaultSet& faults) {
+                         return std::make_unique<OptimalRouter>(faults, allPort(faults));
+                       }});
+  addBuiltIn(routers,
+             {"updown", "Up*/down* tables rebuilt round the faults; needs one virtual channel",
+              [](const FaultSet& faults) { return std::make_unique<UpDownRouter>(faults); }});
+  addBuiltIn(routers,
+             {"adaptive", "The shortest way with the most free credits; all-port is its escape",
+              [=](const FaultSet& faults) {
+                return std::make_unique<AdaptiveRouter>(faults.network().topology(),
+                                                        allPort(faults));
+              }});
+  addBuiltIn(routers,
+             {"multipath", "Packets take the disjoint paths that survive in turn",
+              [](const FaultSet& faults) { return std::make_unique<MultipathRouter>(faults); }});
+  addWaypointRouters(routers);
+  return routers;
+}
+
+}  // namespace fabricsim

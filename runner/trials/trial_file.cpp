@@ -1,0 +1,151 @@
+#include "fabricsim/runner/trials/trial_file.hpp"
+
+#include <array>
+#include <fstream>
+#include <thread>
+
+#include <sys/file.h>
+
+#include "fabricsim/base/checksum.hpp"
+#include "fabricsim/base/files.hpp"
+#include "fabricsim/runner/trials/encoding.hpp"
+
+// After the first line come records: a line "checksum size key", and that many bytes.
+
+namespace fabricsim {
+
+template <typename Archive>
+void serialize(Archive& archive, Shard& shard) {
+  archive(shard.index, shard.count);
+}
+
+template <typename Archive>
+void serialize(Archive& archive, TrialHeader& header) {
+  archive(header.name, header.shard, header.position, header.build, header.scenario);
+}
+
+namespace {
+
+constexpr std::string_view fileMark = "fabricsim trials, format ";
+constexpr int formatVersion = 1;
+constexpr std::string_view headerKey = "header";
+constexpr std::string_view endKey = "end";
+
+/// Nothing if it is unfinished, or longer than any that we write.
+std::optional<std::string> readLine(std::istream& stream) {
+  std::array<char, 256> line{};
+  stream.getline(line.data(), line.size());
+  return stream.good() ? std::optional<std::string>(line.data()) : std::nullopt;
+}
+
+std::string recordChecksum(std::string_view key, std::string_view bytes) {
+  return checksumOf(checksumOf(bytes).append(key));
+}
+
+void readRecords(std::istream& stream, std::uint64_t fileSize, std::size_t mostResults,
+                 TrialIndex& index) {
+  std::string bytes;
+  while (const std::optional<std::string> line = readLine(stream)) {
+    const std::vector<std::string> words = split(*line, ' ');
+    const std::int64_t size = words.size() == 3 ? toInteger(words[1]).value_or(-1) : -1;
+    const std::uint64_t start = stream.tellg();
+    if (size < 0 || start + size > fileSize || index.results.size() == mostResults) {
+      return;
+    }
+    bytes.resize(size);
+    const std::string& key = words[2];
+    if (!stream.read(bytes.data(), size) || words[0] != recordChecksum(key, bytes) ||
+        (key == headerKey) == index.header.has_value()) {
+      return;
+    }
+    if (key == headerKey) {
+      index.header = decode<TrialHeader>(bytes);
+    } else if (key == endKey) {
+      index.ended = true;
+    } else {
+      index.results[key] = {start, bytes.size()};
+    }
+    index.soundBytes = start + bytes.size();
+  }
+}
+
+}  // namespace
+
+bool startsLikeTrialFile(const std::filesystem::path& path) {
+  return firstBytes(path, fileMark.size()) == fileMark;
+}
+
+TrialIndex readTrialIndex(const std::filesystem::path& path, std::size_t mostResults) {
+  std::ifstream stream(path, std::ios::binary);
+  if (!stream) {
+    throw InputError("cannot read '{}': {}", path.string(), std::generic_category().message(errno));
+  }
+  if (!fileMark.starts_with(firstBytes(path, fileMark.size()))) {
+    throw InputError("'{}' is not a file of fabricsim's trials", path.string());
+  }
+  TrialIndex index;
+  if (const std::optional<std::string> line = readLine(stream)) {
+    if (const std::string format = line->substr(fileMark.size());
+        toInteger(format) != formatVersion) {
+      throw InputError(
+          "'{}' has format {}, and this fabricsim reads format {}; use the version that wrote it",
+          path.string(), format, formatVersion);
+    }
+    readRecords(stream, std::filesystem::file_size(path), mostResults, index);
+  }
+  return index;
+}
+
+std::string readResult(const std::filesystem::path& path, TrialIndex::Place place) {
+  std::ifstream stream(path, std::ios::binary);
+  std::string bytes(place.size, ' ');
+  if (!stream.seekg(static_cast<std::streamoff>(place.start))
+           .read(bytes.data(), std::ssize(bytes))) {
+    throw std::runtime_error(fmt::format("'{}' has changed while it was read", path.string()));
+  }
+  return bytes;
+}
+
+TrialWriter::TrialWriter(std::filesystem::path path) : path_(std::move(path)) {
+  // The workers of a killed run hold its lock until they are gone. Some file systems have none.
+  for (int tries = 0;; ++tries) {
+    file_ = Descriptor(open(path_.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666));
+    check(file_.get() >= 0);
+    if (flock(file_.get(), LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) {
+      return;
+    }
+    if (tries == 40) {
+      throw InputError("another fabricsim is writing '{}'; wait for it, or choose another --out",
+                       path_.string());
+    }
+    std::this_thread::sleep_for(std::chrono::milliseconds(50));
+  }
+}
+
+void TrialWriter::startAnew(const TrialHeader& header) {
+  continueAfter(0);
+  check(file_.writeAll(fmt::format("{}{}\n", fileMark, formatVersion)));
+  add(headerKey, encode(header));
+}
+
+void TrialWriter::continueAfter(std::uint64_t soundBytes) {
+  check(ftruncate(file_.get(), static_cast<off_t>(soundBytes)) == 0);
+}
+
+void TrialWriter::add(std::string_view key, std::string_view result) {
+  check(file_.writeAll(
+      fmt::format("{} {} {}\n{}", recordChecksum(key, result), result.size(), key, result)));
+}
+
+void TrialWriter::end() {
+  add(endKey, "");
+  check(fsync(file_.get()) == 0);
+}
+
+void TrialWriter::check(bool succeeded) const {
+  if (!succeeded) {
+    throw std::system_error(errno, std::generic_category(), "cannot write " + path_.string());
+  }
+}
+
+}  // namespace fabricsim

@@ -1,0 +1,64 @@
+#include "fabricsim/runner/trials/trial_runner.hpp"
+
+#include <algorithm>
+#include <map>
+#include <vector>
+
+#include "fabricsim/runner/trials/progress_bar.hpp"
+#include "fabricsim/runner/workers/resources.hpp"
+
+namespace fabricsim {
+
+bool TrialRunner::runsHere(const Batch& batch, std::size_t trial) const {
+  if (!isShard() || !batch.chainsOf) {
+    return owns(trial);
+  }
+  return std::ranges::any_of(batch.chainsOf(trial), [&](std::size_t chain) { return owns(chain); });
+}
+
+void TrialRunner::runEncoded(const Batch& batch, const TrialFunction& simulate,
+                             const ResultHandler& collect) {
+  std::vector<bool> wasSaved(batch.count);
+  std::vector<std::size_t> toRun;
+  for (std::size_t trial = 0; trial < batch.count; ++trial) {
+    wasSaved[trial] = store_.hasAny() && store_.has(batch.keyOf(trial));
+    if (runsHere(batch, trial) && !wasSaved[trial]) {
+      toRun.push_back(trial);
+    }
+  }
+
+  std::map<std::size_t, std::string> early;
+  std::size_t next = 0;
+  const auto collectInOrder = [&] {
+    for (; collect && next < batch.count; ++next) {
+      if (wasSaved[next]) {
+        collect(next, store_.read(batch.keyOf(next)));
+      } else if (early.contains(next)) {
+        collect(next, std::move(early.extract(next).mapped()));
+      } else if (runsHere(batch, next)) {
+        break;
+      }
+    }
+  };
+  collectInOrder();
+  if (toRun.empty()) {
+    return;
+  }
+
+  store_.checkMayRun(batch.keyOf(toRun.front()));
+  ProgressBar progress(batch.title.empty() ? name_ : batch.title, toRun.size());
+  const auto jobs = static_cast<int>(std::min<std::size_t>(jobs_, toRun.size()));
+  runInWorkers(
+      toRun.size(), jobsThatFit(jobs, batch.bytesEach),
+      [&](std::size_t index) { return simulate(toRun[index]); },
+      [&](std::size_t index, std::string result) {
+        store_.save(batch.keyOf(toRun[index]), result);
+        progress.advance();
+        if (collect) {
+          early.emplace(toRun[index], std::move(result));
+          collectInOrder();
+        }
+      });
+}
+
+}  // namespace fabricsim

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+#include "fabricsim/runner/trials/encoding.hpp"
+#include "fabricsim/runner/trials/trial_store.hpp"
+#include "fabricsim/runner/workers/worker_pool.hpp"
+
+namespace fabricsim {
+
+/// Trials that do not depend on each other, numbered from 0.
+struct Batch {
+  std::size_t count = 0;
+  /// An estimate of the memory that one takes.
+  double bytesEach = 0;
+  /// A word that no other trial of the study has, and under which the result is saved.
+  std::function<std::string(std::size_t)> keyOf = [](std::size_t trial) {
+    return std::to_string(trial);
+  };
+  /// For the progress bar; else the run's name.
+  std::string title;
+  /// For trials whose results later trials need: the chains of trials that this one belongs to.
+  /// A shard runs and collects whole chains. Without it, each shard only saves a share of the
+  /// trials.
+  std::function<std::vector<std::size_t>(std::size_t trial)> chainsOf;
+};
+
+/// Gives a study the results of its trials, in order, whether they are run now in workers, were
+/// saved by a run that was stopped, or come from shards.
+class TrialRunner {
+ public:
+  TrialRunner(std::string name, int jobs, TrialStore& store)
+      : name_(std::move(name)), jobs_(jobs), store_(store) {}
+
+  /// Calls `collect(trial, simulate(trial))` for each trial. In a shard, some or all are left out.
+  template <typename Simulate, typename Collect>
+  void run(const Batch& batch, Simulate simulate, Collect collect) {
+    runEncoded(batch, encoding(simulate),
+               isShard() && !batch.chainsOf ? ResultHandler() : decoding<Simulate>(collect));
+  }
+
+  /// Then its results are only saved, and there is nothing to report.
+  bool isShard() const { return store_.shard().has_value(); }
+
+  // Release 1's way, in which a study shares out its own chains.
+  bool owns(std::size_t chain) const { return store_.shard().value_or(Shard()).owns(chain); }
+  template <typename Run, typename Collect>
+  void runShare(const Batch& batch, Run simulate, Collect collect) {
+    run(batch, simulate, collect);
+  }
+  template <typename Run, typename Collect>
+  void runAll(Batch batch, Run simulate, Collect collect) {
+    batch.chainsOf = [own = store_.shard().value_or(Shard()).index](std::size_t /*trial*/) {
+      return std::vector<std::size_t>{own};
+    };
+    run(batch, simulate, collect);
+  }
+
+ private:
+  template <typename Run>
+  static TrialFunction encoding(Run& run) {
+    return [&run](std::size_t trial) { return encode(run(trial)); };
+  }
+  template <typename Run, typename Collect>
+  static ResultHandler decoding(Collect& collect) {
+    return [&collect](std::size_t trial, std::string bytes) {
+      collect(trial, decode<std::invoke_result_t<Run, std::size_t>>(std::move(bytes)));
+    };
+  }
+
+  bool runsHere(const Batch& batch, std::size_t trial) const;
+  void runEncoded(const Batch& batch, const TrialFunction& simulate, const ResultHandler& collect);
+
+  std::string name_;
+  int jobs_;
+  TrialStore& store_;
+};
+
+}  // namespace fabricsim

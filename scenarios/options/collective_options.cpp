@@ -1,0 +1,134 @@
+#include "fabricsim/scenarios/options/collective_options.hpp"
+
+#include <filesystem>
+
+#include <spdlog/spdlog.h>
+
+#include "fabricsim/sim/programs/collectives/lower_bounds.hpp"
+
+namespace fabricsim {
+namespace {
+
+int rankOf(const std::string& option, const std::string& text, const FaultSet& faults) {
+  const NodeId node =
+      withErrorPlace(option, [&] { return faults.network().topology().parseNode(text); });
+  if (faults.nodeCutOff(node)) {
+    throw InputError("{}: node {} is on a dead switch; choose a live one", option, text);
+  }
+  const std::vector<NodeId> nodes = liveNodes(faults);
+  return static_cast<int>(std::ranges::find(nodes, node) - nodes.begin());
+}
+
+int receiverOf(const std::optional<std::string>& named, int sender, const FaultSet& faults) {
+  const int receiver = named ? rankOf("to", *named, faults) : farthestRank(faults, sender);
+  if (receiver == sender) {
+    throw InputError("a transfer needs two different live nodes of {}; see --root and --to",
+                     faults.network().topology().name());
+  }
+  return receiver;
+}
+
+}  // namespace
+
+ValueKind<Collective> collectiveNames() {
+  ValueKind<Collective> kind = oneOf<Collective>({{"broadcast", Collective::Broadcast},
+                                                  {"reduce", Collective::Reduce},
+                                                  {"allreduce", Collective::AllReduce},
+                                                  {"all-gather", Collective::AllGather},
+                                                  {"all-to-all", Collective::AllToAll},
+                                                  {"barrier", Collective::Barrier},
+                                                  {"transfer", Collective::Transfer}});
+  // People differ on the dashes.
+  kind.parse = [exact = kind](std::string_view text) {
+    for (const std::string& name : split(exact.placeholder, '|')) {
+      if (replaceAll(name, "-", "") == replaceAll(canonicalName(text), "-", "")) {
+        return exact.parse(name);
+      }
+    }
+    throw InputError("{}", unknownNameMessage("collective", text, split(exact.placeholder, '|')));
+  };
+  return kind;
+}
+
+ValueKind<Algorithm> algorithmNames() {
+  return oneOf<Algorithm>({{"binomial", Algorithm::Binomial},
+                           {"recursive-doubling", Algorithm::RecursiveDoubling},
+                           {"ring", Algorithm::Ring}});
+}
+
+void CollectiveOptions::declare(OptionSet& options) {
+  options.add("collective", "What to run; also as the first word", collectives,
+              listOf(collectiveNames()));
+  options.add("bytes", "Data in bytes: in all, but for each block of an all-gather or all-to-all",
+              bytes, byteCounts(0, 1 << 30));
+  options.add("algorithm", "Else each collective's usual one", algorithms,
+              listOf(algorithmNames()));
+  options.add("by-dimension",
+              "Run it along one axis after another; else on grids, unless an algorithm is named",
+              byDimension, optionally(truthValue()));
+  options.add("root",
+              "The node that broadcasts, gets a reduction or sends a transfer; else the first",
+              root, optionally(anyText("NODE")));
+  options.add("to", "The node that receives a transfer; else the farthest", peer,
+              optionally(anyText("NODE")));
+}
+
+void CollectiveOptions::takeNamesFrom(std::vector<std::string>& words) {
+  if (!words.empty() && words.front().find_first_of(":./") == std::string::npos) {
+    const std::vector<Collective> flagged = collectives;
+    try {
+      collectives = listOf(collectiveNames()).parse(words.front());
+      words.erase(words.begin());
+    } catch (const InputError&) {
+      if (std::error_code ignored; !std::filesystem::exists(words.front(), ignored)) {
+        throw;
+      }
+    }
+    if (flagged != CollectiveOptions().collectives && flagged != collectives) {
+      throw InputError(
+          "collectives are given both as the first word and by --collective; keep one");
+    }
+  }
+  if (peer && std::ranges::count(collectives, Collective::Transfer) == 0) {
+    spdlog::warn("--to has no effect without a transfer");
+  }
+  if (collectives.empty()) {
+    throw InputError("no collective is given; the choices are {}", collectiveNames().placeholder);
+  }
+}
+
+std::vector<CollectiveTask> CollectiveOptions::tasksOn(const FaultSet& faults) const {
+  const Topology& topology = faults.network().topology();
+  const std::size_t ranks = liveNodes(faults).size();
+  if (ranks == 0) {
+    throw InputError("no node of {} survives these faults", topology.name());
+  }
+  const bool isWholeGrid = canRunByDimension(topology, ranks);
+  if (byDimension == true && !isWholeGrid) {
+    spdlog::warn("--by-dimension has no effect on {}, as it needs a grid with all its nodes",
+                 topology.name());
+  }
+  std::vector<std::optional<Algorithm>> chosen(algorithms.begin(), algorithms.end());
+  chosen.resize(std::max<std::size_t>(1, chosen.size()));
+
+  std::vector<CollectiveTask> tasks;
+  for (const Collective collective : collectives) {
+    CollectiveTask task{collective, 0, root ? rankOf("root", *root, faults) : 0};
+    const bool transfers = collective == Collective::Transfer;
+    if (transfers) {
+      task.peer = receiverOf(peer, task.root, faults);
+    }
+    for (const std::optional<Algorithm>& algorithm :
+         std::span(chosen).first(transfers ? 1 : chosen.size())) {
+      task.method = {algorithm, !transfers && isWholeGrid && byDimension.value_or(!algorithm)};
+      for (const std::int64_t size :
+           collective == Collective::Barrier ? std::vector<std::int64_t>{0} : bytes) {
+        task.bytes = size;
+        tasks.push_back(task);
+      }
+    }
+  }
+  return tasks;
+}
+
+}  // namespace fabricsim

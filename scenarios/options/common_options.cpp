@@ -1,0 +1,90 @@
+#include "fabricsim/scenarios/options/common_options.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+#include "fabricsim/runner/workers/resources.hpp"
+#include "fabricsim/scenarios/studies/memory_estimates.hpp"
+
+namespace fabricsim {
+
+void checkHasPairs(const Topology& topology) {
+  if (topology.size().nodes < 2) {
+    throw InputError("{} has a single node, so there is nothing to send; it needs at least 2",
+                     topology.name());
+  }
+}
+
+void declareRouter(OptionSet& options, std::string& name) {
+  options.add("router", "The router; 'fabricsim list' has their names", name, anyText("NAME"));
+}
+
+void declareRouters(OptionSet& options, std::vector<std::string>& names) {
+  options.add("routers", "The routers; 'fabricsim list' has their names", names,
+              listOf(anyText("NAME")));
+}
+
+std::vector<const RouterEntry*> findRouters(const Catalog& catalog,
+                                            const std::vector<std::string>& names,
+                                            const std::vector<TopologyPointer>& topologies) {
+  if (names.empty()) {
+    throw InputError("no router is given; the choices are: {}",
+                     join(catalog.routers.names(), ", "));
+  }
+  std::vector<const RouterEntry*> routers;
+  for (const std::string& name : names) {
+    for (const TopologyPointer& topology : topologies) {
+      findRouter(catalog.routers, name, *topology);
+    }
+    const RouterEntry* router = &catalog.routers.find(name);
+    if (std::ranges::find(routers, router) == routers.end()) {
+      routers.push_back(router);
+    }
+  }
+  return routers;
+}
+
+void FaultOptions::declare(OptionSet& options) {
+  options.add("fault-kind", "What a fault rate kills", kind, faultKinds());
+  named.declare(options);
+  ValueKind<std::int64_t> seeds =
+      integerIn<std::int64_t>(0, std::numeric_limits<std::int64_t>::max());
+  seeds.placeholder = "N";
+  options.add("seed", "The same seed gives the same results", seed, seeds);
+}
+
+void SingleFaultSetOptions::declare(OptionSet& options) {
+  options.add("fault-rate", "Share of the switches or links to kill at random, as 0.1 or 10%", rate,
+              share());
+  FaultOptions::declare(options);
+}
+
+FaultSet SingleFaultSetOptions::applyTo(const Network& network) const {
+  const FaultSet fixed = named.applyTo(network);
+  return RandomFaults(fixed, kind).draw(rate, seed, 0);
+}
+
+Testbed::Testbed(TopologyPointer topology, const FaultOptions& options)
+    : network(std::move(topology)),
+      namedFaults(options.named.applyTo(network)),
+      randomFaults(namedFaults, options.kind) {}
+
+void EngineOptions::declare(OptionSet& options) {
+  options.add("engine", "The timed packet fabric, or the untimed walk along the same paths", kind,
+              engineKinds());
+  fabric.declare(options);
+}
+
+void EngineOptions::check(const Topology& topology) const {
+  fabric.check(topology);
+  checkFitsMemory(topology.name(), trialBytes(topology),
+                  kind == EngineKind::Packet ? "choose a smaller network, or --engine walk"
+                                             : "choose a smaller network");
+}
+
+double EngineOptions::trialBytes(const Topology& topology) const {
+  return networkBytes(topology) + (kind == EngineKind::Packet ? fabricBytes(topology, fabric) : 0);
+}
+
+}  // namespace fabricsim

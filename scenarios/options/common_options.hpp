@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "fabricsim/faults/named_faults.hpp"
+#include "fabricsim/faults/random_faults.hpp"
+#include "fabricsim/scenarios/options/network_options.hpp"
+#include "fabricsim/sim/journeys/journeys.hpp"
+
+// The options that several studies share.
+
+namespace fabricsim {
+
+/// Throws an InputError unless there are two nodes to send between.
+void checkHasPairs(const Topology& topology);
+
+inline constexpr std::string_view defaultRouter = "shortest";
+
+void declareRouter(OptionSet& options, std::string& name);
+void declareRouters(OptionSet& options, std::vector<std::string>& names);
+
+/// The routers of those names, without repeats. Throws an InputError unless all fit.
+std::vector<const RouterEntry*> findRouters(const Catalog& catalog,
+                                            const std::vector<std::string>& names,
+                                            const std::vector<TopologyPointer>& topologies);
+
+/// What routers draw from in one fault set. All routers get the same.
+inline RandomStream routerStream(std::uint64_t seed, std::uint64_t faultSet = 0) {
+  return RandomStream(seed).branch("routers").branch(faultSet);
+}
+
+/// Named faults, and what random ones are drawn from.
+struct FaultOptions {
+  void declare(OptionSet& options);
+
+  NamedFaults named;
+  FaultKind kind = FaultKind::Switches;
+  std::int64_t seed = 1;
+};
+
+/// For a study of a single fault set: the first that a sweep would draw at that rate.
+struct SingleFaultSetOptions : FaultOptions {
+  void declare(OptionSet& options);
+  FaultSet applyTo(const Network& network) const;
+
+  double rate = 0;
+};
+
+/// A built network with its named faults, ready for random ones to be drawn on top.
+struct Testbed {
+  Testbed(TopologyPointer topology, const FaultOptions& options);
+  Testbed(const Testbed&) = delete;
+  Testbed& operator=(const Testbed&) = delete;
+  ~Testbed() = default;
+
+  Network network;
+  FaultSet namedFaults;
+  RandomFaults randomFaults;
+};
+
+struct EngineOptions {
+  void declare(OptionSet& options);
+  /// Throws an InputError if the settings do not fit the network, or a trial does not fit memory.
+  void check(const Topology& topology) const;
+  double trialBytes(const Topology& topology) const;
+
+  EngineKind kind = EngineKind::Packet;
+  FabricConfig fabric;
+};
+
+}  // namespace fabricsim

@@ -1,0 +1,77 @@
+#include "fabricsim/scenarios/options/program_options.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "fabricsim/scenarios/studies/memory_estimates.hpp"
+
+namespace fabricsim {
+namespace {
+
+constexpr std::size_t mostValues = 10'000;
+
+std::int64_t parseBytes(std::string_view text, std::int64_t least, std::int64_t most) {
+  const std::string name = canonicalName(text);
+  for (const auto& [unit, shift] : {std::pair("kib", 10), {"mib", 20}}) {
+    if (name.ends_with(unit)) {
+      return parseInteger(trim(name.substr(0, name.size() - 3)), 1, most >> shift) << shift;
+    }
+  }
+  return parseInteger(text, least, most);
+}
+
+std::vector<std::int64_t> expand(const std::string& item, std::int64_t least, std::int64_t most) {
+  const std::vector<std::string> parts = split(item, ':');
+  std::vector<std::int64_t> values{parseBytes(parts.front(), least, most)};
+  if (parts.size() == 1) {
+    return values;
+  }
+  if (parts.size() != 3) {
+    throw InputError("'{}' is not a range; write start:stop:step, as in 64:256:64 or 8:4096:x2",
+                     item);
+  }
+  const bool multiplies = parts[2].starts_with('x');
+  const std::int64_t stop = parseBytes(parts[1], values.front(), most);
+  const std::int64_t step =
+      multiplies ? parseInteger(parts[2].substr(1), 2, most) : parseBytes(parts[2], 1, most);
+  const auto next = [&] {
+    return multiplies ? std::max<std::int64_t>(1, values.back() * step) : values.back() + step;
+  };
+  while (next() <= stop) {
+    values.push_back(next());
+    if (values.size() > mostValues) {
+      throw InputError("the range '{}' has more than {} steps; take a larger step", item,
+                       mostValues);
+    }
+  }
+  return values;
+}
+
+}  // namespace
+
+ValueKind<std::vector<std::int64_t>> byteCounts(std::int64_t least, std::int64_t most) {
+  return {"LIST|START:STOP:STEP",
+          [=](std::string_view text) {
+            std::vector<std::int64_t> values;
+            for (const std::string& item : split(text, ',')) {
+              for (const std::int64_t value : expand(item, least, most)) {
+                if (std::ranges::count(values, value) == 0) {
+                  values.push_back(value);
+                }
+              }
+            }
+            return values;
+          },
+          [](const std::vector<std::int64_t>& values) {
+            return fmt::to_string(fmt::join(values, ","));
+          },
+          true};
+}
+
+double machineBytes(const Topology& topology, const FabricConfig& fabric) {
+  constexpr double actorBytes = 30e3;
+  return networkBytes(topology) + fabricBytes(topology, fabric) +
+         packetsBytes(topology.size().nodes) + actorBytes * topology.size().nodes;
+}
+
+}  // namespace fabricsim

@@ -1,0 +1,173 @@
+#include <algorithm>
+#include <deque>
+
+#include <spdlog/spdlog.h>
+
+#include "fabricsim/faults/survivors.hpp"
+#include "fabricsim/reports/tables/report.hpp"
+#include "fabricsim/scenarios/options/common_options.hpp"
+#include "fabricsim/scenarios/studies/built_in.hpp"
+#include "fabricsim/scenarios/studies/describe/saving_chart.hpp"
+#include "fabricsim/topologies/graph/graph.hpp"
+#include "fabricsim/topologies/structure/connectivity.hpp"
+#include "fabricsim/topologies/structure/structure_search.hpp"
+
+namespace fabricsim {
+namespace {
+
+void append(Row& row, const Row& more) { row.insert(row.end(), more.begin(), more.end()); }
+
+Row sizeFields(const std::string& name, TopologySize size) {
+  return {{columns::topology, name},
+          {columns::nodes, size.nodes},
+          {describe_columns::switches, size.switches},
+          {"switch_links", size.switchLinks},
+          {describe_columns::links, size.links()}};
+}
+
+/// `topology` is null if no node survives.
+Row distanceFields(const Topology* topology) {
+  const bool known = topology != nullptr && topology->knowsAllDistances();
+  if (topology != nullptr && !known) {
+    spdlog::warn(
+        "{} is disconnected, or too large to search from every switch, so it has no distances here",
+        topology->name());
+  }
+  const auto switchPairs = known ? topology->switchPairsByHops() : std::vector<std::uint64_t>{};
+  return {{"diameter_hops", known ? Cell(topology->diameterHops()) : Cell()},
+          {describe_columns::meanHops, known ? Cell(topology->meanHops()) : Cell()},
+          {"switch_diameter_hops", switchPairs.empty() ? Cell() : Cell(switchPairs.size() - 1)},
+          {"switch_mean_hops", meanHopsOf(switchPairs)}};
+}
+
+/// There is no structure if no switch survives.
+Row structureFields(const std::optional<Structure>& structure, TopologySize size) {
+  const Bisection bisection = structure ? structure->bisection : Bisection();
+  return {{"components", structure ? structure->components : 0},
+          {"min_degree", partOf(structure, &Structure::minDegree)},
+          {"max_degree", partOf(structure, &Structure::maxDegree)},
+          {"vertex_connectivity", partOf(structure, &Structure::vertexConnectivity)},
+          {"edge_connectivity", partOf(structure, &Structure::edgeConnectivity)},
+          {"bipartite", partOf(structure, &Structure::bipartite)},
+          {"balanced", partOf(structure, &Structure::balanced)},
+          {"hamiltonian", partOf(structure, &Structure::hamiltonian)},
+          {"vertex_symmetric", partOf(structure, &Structure::vertexSymmetric)},
+          {"bisection_width", bisection.atMost},
+          {"bisection_exact", bisection.atMost ? Cell(bisection.isExact()) : Cell()},
+          {"switches_per_node", meanOf(size.switches, size.nodes)},
+          {"links_per_node", meanOf(size.links(), size.nodes)},
+          {"ports_per_node", meanOf(size.links() + size.switchLinks, size.nodes)}};
+}
+
+std::string footnoteOf(const std::vector<Row>& rows) {
+  const auto anyField = [&](auto test) {
+    return std::ranges::any_of(rows,
+                               [&](const Row& row) { return std::ranges::any_of(row, test); });
+  };
+  std::vector<std::string> notes;
+  if (anyField([](const Field& field) { return field.cell.text().empty(); })) {
+    notes.emplace_back("A dash is undefined, or was not settled within the search's budget.");
+  }
+  if (anyField([](const Field& field) {
+        return field.column == "bisection_exact" && field.cell.text() == "false";
+      })) {
+    notes.emplace_back("A bisection width that is not exact is an upper bound.");
+  }
+  return join(notes, "\n");
+}
+
+class Describe final : public Study {
+ public:
+  void declare(OptionSet& options) override {
+    networks_.declare(options);
+    options.addSwitch("all", "Also degrees, connectivity, symmetry, bisection width and cost",
+                      all_);
+    faultOptions_.declare(options);
+  }
+
+  void prepare(const Catalog& catalog) override {
+    topologies_ = networks_.parseAll(catalog);
+    if (faultOptions_.rate == 0 && faultOptions_.named.empty()) {
+      return;
+    }
+    for (const TopologyPointer& topology : topologies_) {
+      faultOptions_.named.checkIds(*topology);
+    }
+    for (const TopologyPointer& topology : topologies_) {
+      faults_.push_back(faultOptions_.applyTo(built_.emplace_back(topology)));
+    }
+  }
+
+  void run(const StudyContext& context) override {
+    std::vector<Row> rows;
+    for (std::size_t index = 0; index < topologies_.size(); ++index) {
+      rows.push_back(faults_.empty() ? healthyRow(topologies_[index]) : damagedRow(faults_[index]));
+    }
+    if (all_) {
+      context.report.showSideBySide();
+      for (const std::string& line : split(footnoteOf(rows), '\n')) {
+        if (!line.empty()) {
+          context.report.addFootnote(line);
+        }
+      }
+    }
+    for (const Row& row : rows) {
+      context.report.add(row);
+    }
+  }
+
+ private:
+  Row healthyRow(const TopologyPointer& topology) const {
+    Row row = sizeFields(topology->name(), topology->size());
+    append(row, distanceFields(topology.get()));
+    if (all_) {
+      append(row, structureFields(structureOf(topology), topology->size()));
+    }
+    return row;
+  }
+
+  Row damagedRow(const FaultSet& faults) const {
+    GraphPlan plan = survivingPlan(faults);
+    const TopologySize size{static_cast<std::uint32_t>(plan.nodes.size()),
+                            static_cast<std::uint32_t>(plan.switches.size()),
+                            static_cast<std::uint32_t>(plan.links.size())};
+    const TopologySize whole = faults.network().topology().size();
+    // A small rate rounds to no faults, and then the formulas still hold.
+    if (size.switches == whole.switches && size.switchLinks == whole.switchLinks && all_) {
+      return healthyRow(*std::ranges::find(topologies_, plan.name, &Topology::name));
+    }
+    const SwitchGraph survivors(plan);
+    Row row = sizeFields(plan.name, size);
+    append(row, distanceFields(size.nodes > 0 ? std::make_unique<Graph>(std::move(plan)).get()
+                                              : nullptr));
+    if (all_) {
+      append(row, structureFields(size.switches > 0 ? std::optional(structureBySearch(survivors))
+                                                    : std::nullopt,
+                                  size));
+    } else {
+      row.push_back({"components", componentCount(survivors)});
+    }
+    return row;
+  }
+
+  NetworkOptions networks_;
+  bool all_ = false;
+  SingleFaultSetOptions faultOptions_;
+
+  std::vector<TopologyPointer> topologies_;
+  /// Both are empty without faults, as formulas need no network to be built.
+  std::deque<Network> built_;
+  std::vector<FaultSet> faults_;
+};
+
+}  // namespace
+
+StudyEntry describeStudy() {
+  return {.name = "describe",
+          .help = "Give the sizes, distances and structure of networks",
+          .example = "mesh:8x8x4 torus:8x8x4 hypercube:8 --all",
+          .make = std::make_unique<Describe>,
+          .charts = describeCharts()};
+}
+
+}  // namespace fabricsim

@@ -1,0 +1,73 @@
+#include "fabricsim/scenarios/studies/describe/saving_chart.hpp"
+
+#include <array>
+#include <map>
+#include <tuple>
+
+#include <fmt/core.h>
+
+#include "fabricsim/base/text.hpp"
+#include "fabricsim/reports/figures/curve_sorter.hpp"
+#include "fabricsim/topologies/families/tree.hpp"
+
+namespace fabricsim {
+namespace {
+
+constexpr std::array costLabels{"Saving in switches\nper node (%)", "Saving in links\nper node (%)",
+                                "Saving in mean\npath length (%)"};
+using Costs = std::array<double, costLabels.size()>;
+/// By k and n.
+using FamilyCosts = std::map<std::pair<std::int64_t, std::int64_t>, Costs>;
+
+/// Hardware is counted for each node, since a fat tree has half as many as the others.
+FamilyCosts costsOf(const ResultsFile& results, Tree::Kind kind) {
+  FamilyCosts family;
+  for (const CsvRecord& row : results.records()) {
+    const std::vector<std::string> spec = split(results.read(row, columns::topology), ':');
+    if (canonicalName(spec.front()) != Tree::familyName(kind)) {
+      continue;
+    }
+    const std::vector<std::string> sizes = split(spec.back(), ',');
+    const auto k = toInteger(sizes.front());
+    const auto n = toInteger(sizes.back());
+    if (sizes.size() != 2 || !k || !n) {
+      results.reject(row, "a tree's name must end in k,n");
+    }
+    const double nodes = results.read(row, columns::nodes);
+    family[{*k, *n}] = {results.read(row, describe_columns::switches) / nodes,
+                        results.read(row, describe_columns::links) / nodes,
+                        results.read(row, describe_columns::meanHops) + nodeLinksInPath};
+  }
+  return family;
+}
+
+}  // namespace
+
+Chart savingChart(const ResultsFile& results, const ChartSettings& /*settings*/) {
+  Chart chart{{.label = "Levels n", .tickStep = 1}};
+  const FamilyCosts mikant = costsOf(results, Tree::Kind::Mikant);
+  for (const auto& [kind, title] : {std::pair(Tree::Kind::FatTree, "MiKANT against fat tree"),
+                                    std::pair(Tree::Kind::Clos, "MiKANT against Clos")}) {
+    for (const auto& [size, costs] : costsOf(results, kind)) {
+      const auto ours = mikant.find(size);
+      for (std::size_t cost = 0; ours != mikant.end() && cost < costs.size(); ++cost) {
+        Panel& panel = panelTitled(chart, title, {costLabels.at(cost), 0});
+        addPoint(
+            curveLike(panel, {fmt::format("k = {}", size.first)}),
+            {static_cast<double>(size.second), 100 * (1 - ours->second.at(cost) / costs.at(cost))});
+      }
+    }
+  }
+  return chart;
+}
+
+std::vector<ChartKind> describeCharts() {
+  return {{.name = "saving",
+           .study = "describe",
+           .mark = std::string(describe_columns::meanHops),
+           .make = savingChart,
+           .needs = "a MiKANT and a fat tree or Clos network of the same k and n",
+           .occasional = true}};
+}
+
+}  // namespace fabricsim

@@ -1,0 +1,204 @@
+#include "fabricsim/scenarios/studies/latency/latency_charts.hpp"
+
+#include <set>
+
+#include "fabricsim/reports/figures/curve_sorter.hpp"
+#include "fabricsim/reports/figures/fault_axis.hpp"
+#include "fabricsim/sim/load/load_result.hpp"
+#include "fabricsim/sim/traffic/traffic_registry.hpp"
+
+namespace fabricsim {
+namespace {
+
+ChartAxis offeredAxis() { return {"Offered load (flits/node/cycle)", 0}; }
+ChartAxis acceptedAxis() { return {"Accepted load\n(flits/node/cycle)", 0}; }
+ChartAxis latencyAxis() { return {"Mean latency (cycles)", 0}; }
+ChartAxis deliveredAxis() { return {"Delivered share (%)", 0, percent}; }
+
+/// The rows of a latency study, as its charts need them.
+class LoadRows {
+ public:
+  LoadRows(const ResultsFile& results, const ChartSettings& settings)
+      : results_(results), sorter_(results), leastDelivered_(settings.leastDelivered) {
+    for (const CsvRecord& row : results.records()) {
+      loads_.insert(load(row));
+      rates_.insert(faultPercent(results, row));
+      dropsAny_ =
+          dropsAny_ || results.read(row, load_columns::deliveredRatio.value).value_or(1) < 1;
+    }
+    severalRouters_ = sorter_.varies(columns::router);
+    for (const CsvRecord& row : results.records()) {
+      if (results.read(row, load_columns::status) == statusName(LoadStatus::Deadlock)) {
+        deadlocking_.insert(nameOf(row));
+      }
+    }
+  }
+
+  bool searched() const { return results_.has(load_columns::saturationLoad); }
+  /// A chart against the load has a panel for each fault rate, so it suits more loads than rates.
+  bool suitsLoadAxis() const {
+    return !searched() && loads_.size() >= rates_.size() &&
+           results_.read(results_.records().front(), load_columns::traffic) != traceTrafficName;
+  }
+  bool suitsFaultAxis() const { return rates_.size() > 1; }
+  bool dropsAny() const { return dropsAny_; }
+  double greatestLoad() const { return *loads_.rbegin(); }
+
+  double load(const CsvRecord& row) const { return results_.read(row, load_columns::load); }
+  bool hasLatency(const CsvRecord& row) const {
+    return results_.read(row, load_columns::latency.value) &&
+           results_.read(row, load_columns::measured) >= leastDelivered_;
+  }
+
+  /// What all curves of a panel share.
+  std::string commonTitle(const CsvRecord& row) const {
+    return (sorter_.comparesNetworks() && severalRouters_ ? "" : sorter_.panelTitle(row) + ", ") +
+           results_.read(row, load_columns::traffic);
+  }
+  std::string titleAtRate(const CsvRecord& row) const {
+    const double rate = faultPercent(results_, row);
+    return commonTitle(row) + (rate > 0 ? fmt::format(", {:g}% faulty", rate) : "");
+  }
+  /// Deadlocked points cannot be drawn, so the legend tells why a curve has gaps.
+  std::string label(const CsvRecord& row) const {
+    return nameOf(row) + (deadlocking_.contains(nameOf(row)) ? " (deadlocks)" : "");
+  }
+
+  /// Adds the column's value, if it has one, with its interval.
+  void add(Panel& panel, const CsvRecord& row, double x, const EstimateColumns& estimate,
+           double scale = 1) const {
+    Curve& curve = curveLike(panel, {label(row)});
+    if (const std::optional<ChartPoint> point = estimateAt(x, results_, row, estimate, scale)) {
+      sorter_.addMeasured(curve, row, *point);
+    }
+  }
+
+  Curve& bound(Panel& panel, const CsvRecord& row, const std::string& name) const {
+    return curveLike(panel, {name, Curve::Kind::Bound, {}, label(row)});
+  }
+
+ private:
+  std::string nameOf(const CsvRecord& row) const {
+    const bool both = sorter_.comparesNetworks() && severalRouters_;
+    return sorter_.curveLabel(row) + (both ? " " + results_.read(row, columns::router) : "");
+  }
+
+  const ResultsFile& results_;
+  CurveSorter sorter_;
+  int leastDelivered_;
+  std::set<double> loads_;
+  std::set<double> rates_;
+  std::set<std::string> deadlocking_;
+  bool dropsAny_ = false;
+  bool severalRouters_ = false;
+};
+
+}  // namespace
+
+Chart latencyChart(const ResultsFile& results, const ChartSettings& settings) {
+  const LoadRows rows(results, settings);
+  double top = 0;
+  for (const CsvRecord& row : results.records()) {
+    top =
+        rows.hasLatency(row) ? std::max(top, *results.read(row, load_columns::latency.value)) : top;
+  }
+  if (!rows.suitsLoadAxis() || top == 0) {
+    return {};
+  }
+  Chart chart{offeredAxis()};
+  for (const CsvRecord& row : results.records()) {
+    Panel& panel = panelTitled(chart, rows.titleAtRate(row), latencyAxis());
+    curveLike(panel, {rows.label(row)});
+    if (rows.hasLatency(row)) {
+      rows.add(panel, row, rows.load(row), load_columns::latency);
+    }
+    const std::optional<double> floor = results.read(row, load_columns::zeroLoadLatency);
+    if (const auto limit = results.read(row, load_columns::throughputBound); floor && limit) {
+      // The two bounds form the corner that the curve must stay within.
+      rows.bound(panel, row, "bounds").points = {
+          {0, *floor}, {*limit, *floor}, {*limit, std::max(top, 1.2 * *floor)}};
+    }
+    // Dropping far packets lowers the mean, so the share that arrives stands beside it.
+    if (rows.dropsAny()) {
+      rows.add(panelTitled(chart, rows.titleAtRate(row), deliveredAxis()), row, rows.load(row),
+               load_columns::deliveredRatio, percent);
+    }
+  }
+  return chart;
+}
+
+Chart throughputChart(const ResultsFile& results, const ChartSettings& settings) {
+  const LoadRows rows(results, settings);
+  Chart chart{offeredAxis()};
+  for (const CsvRecord& row : results.records()) {
+    if (!rows.suitsLoadAxis()) {
+      break;
+    }
+    Panel& panel = panelTitled(chart, rows.titleAtRate(row), acceptedAxis());
+    rows.add(panel, row, rows.load(row), load_columns::accepted);
+    if (const std::optional<double> limit = results.read(row, load_columns::throughputBound)) {
+      const double knee = std::min(*limit, rows.greatestLoad());
+      const double most = knee * results.read(row, load_columns::deliveredRatio.value).value_or(1);
+      Curve& bound = rows.bound(panel, row, "throughput bound");
+      if (bound.points.empty()) {
+        bound.points = {{0, 0}, {knee, most}, {rows.greatestLoad(), most}};
+      }
+    }
+  }
+  return chart;
+}
+
+Chart faultCostChart(const ResultsFile& results, const ChartSettings& settings) {
+  const LoadRows rows(results, settings);
+  if (!rows.suitsFaultAxis()) {
+    return {};
+  }
+  Chart chart{faultAxis(results)};
+  for (const CsvRecord& row : results.records()) {
+    const double x = faultPercent(results, row);
+    const std::string title =
+        rows.commonTitle(row) + (rows.searched() ? "" : fmt::format(", load {:g}", rows.load(row)));
+    if (!rows.searched() && rows.hasLatency(row)) {
+      rows.add(panelTitled(chart, title, latencyAxis()), row, x, load_columns::latency);
+    }
+    if (rows.searched() || rows.hasLatency(row)) {
+      rows.add(panelTitled(chart, title, deliveredAxis()), row, x, load_columns::deliveredRatio,
+               percent);
+    }
+    if (rows.searched()) {
+      const ChartAxis axis{"Highest stable load\n(flits/node/cycle)", 0};
+      rows.add(panelTitled(chart, title, axis), row, x, {load_columns::saturationLoad});
+    }
+    if (rows.searched() || rows.load(row) == rows.greatestLoad()) {
+      rows.add(panelTitled(chart, title, acceptedAxis()), row, x, load_columns::accepted);
+    }
+  }
+  return chart;
+}
+
+std::vector<ChartKind> latencyCharts() {
+  const std::string manyLoads = "a list of --loads, no shorter than that of fault rates";
+  return {
+      {.name = "latency",
+       .study = "latency",
+       .mark = std::string(load_columns::zeroLoadLatency),
+       .make = latencyChart,
+       .needs = manyLoads + ", and a point with at least --min-delivered packets that is stable",
+       .showsMeans = true,
+       .occasional = true},
+      {.name = "throughput",
+       .study = "latency",
+       .mark = std::string(load_columns::zeroLoadLatency),
+       .make = throughputChart,
+       .needs = manyLoads,
+       .occasional = true},
+      {.name = "faults",
+       .study = "latency",
+       .mark = std::string(load_columns::zeroLoadLatency),
+       .make = faultCostChart,
+       .needs = "several fault rates",
+       .showsMeans = true,
+       .occasional = true}};
+}
+
+}  // namespace fabricsim

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <vector>
+
+#include "fabricsim/reports/figures/chart_kind.hpp"
+#include "fabricsim/reports/tables/column.hpp"
+
+namespace fabricsim {
+
+/// The columns that the latency study shares with its charts.
+namespace load_columns {
+inline constexpr TextColumn traffic{"traffic"};
+inline constexpr NumberColumn load{"load"};
+inline constexpr TextColumn status{"status"};
+inline constexpr EstimateColumns accepted{{"accepted"}, {"accepted_low"}, {"accepted_high"}};
+inline constexpr EstimateColumns deliveredRatio{
+    {"delivered_ratio", 1}, {"delivered_ratio_low", 1}, {"delivered_ratio_high", 1}};
+inline constexpr EstimateColumns latency{{"latency"}, {"latency_low"}, {"latency_high"}};
+inline constexpr OptionalColumn zeroLoadLatency{"zero_load_latency"};
+inline constexpr OptionalColumn throughputBound{"throughput_bound"};
+inline constexpr NumberColumn measured{"measured"};
+inline constexpr NumberColumn lostInFlight{"lost_in_flight"};
+inline constexpr OptionalColumn saturationLoad{"saturation_load"};
+}  // namespace load_columns
+
+Chart latencyChart(const ResultsFile& results, const ChartSettings& settings);
+Chart throughputChart(const ResultsFile& results, const ChartSettings& settings);
+Chart faultCostChart(const ResultsFile& results, const ChartSettings& settings);
+
+std::vector<ChartKind> latencyCharts();
+
+}  // namespace fabricsim

@@ -1,0 +1,126 @@
+#include "fabricsim/scenarios/studies/latency/logs/load_logs.hpp"
+
+#include <cmath>
+
+#include <spdlog/spdlog.h>
+
+namespace fabricsim {
+namespace {
+
+Row withKey(const Row& key, const Row& fields) {
+  Row row = key;
+  row.insert(row.end(), fields.begin(), fields.end());
+  return row;
+}
+
+/// Its name where the network has names, and else its number.
+template <typename Part>
+Cell idCell(const Topology& topology, Part id) {
+  return topology.hasNames() ? Cell(topology.nameOf(id)) : Cell(topology.numberOf(id));
+}
+
+/// The share of the measurement for which each channel was in use; NaN if the run ended before it.
+IdVector<PortId, double> utilisations(const Network& network, const FabricConfig& config,
+                                      const LoadResult& result) {
+  IdVector<PortId, double> shares(network.channelCount());
+  const auto set = [&](PortId channel, PortId link) {
+    const Cycle capacity = result.totals.measuredCycles * config.widthAt(network, link);
+    shares[channel] = capacity > 0 ? static_cast<double>(result.channels[channel].flits) /
+                                         static_cast<double>(capacity)
+                                   : std::nan("");
+  };
+  for (const PortId port : network.ports()) {
+    set(port, port);
+  }
+  for (const NodeId node : network.nodes()) {
+    set(network.channelFrom(node), network.portOf(node));
+  }
+  return shares;
+}
+
+}  // namespace
+
+LoadLogs::LoadLogs(const LoadSettings& settings, FigureWriter& figures)
+    : settings_(settings),
+      figures_(figures),
+      channels_(figures.place().file("-channels.csv")),
+      packets_(figures.place().file("-packets.csv")),
+      series_(figures) {}
+
+void LoadLogs::add(std::size_t point, const LoadSummary& summary, std::size_t faultSet,
+                   const LoadResult& result) {
+  const LoadCase& of = *summary.point().of;
+  const Network& network = of.testbed->network;
+  const Row key{{"row", point + 1}, {"fault_set", faultSet}};
+  if (settings_.countsChannels) {
+    addChannels(key, network, result);
+  }
+  if (settings_.countsChannels && faultSet == 0 && result.totals.measuredCycles > 0 &&
+      isDrawable(network.topology())) {
+    const std::string title =
+        fmt::format("{}: {}", summary.title(), statusName(result.totals.status));
+    heatMaps_.push_back({point + 1, &of, {title, utilisations(network, settings_.fabric, result)}});
+  }
+  if (settings_.logsPackets) {
+    addPackets(key, network.topology(), result);
+  }
+  series_.add(result);
+  if (faultSet + 1 == settings_.faultSets) {
+    series_.write(point + 1, summary);
+  }
+}
+
+void LoadLogs::addChannels(const Row& key, const Network& network, const LoadResult& result) {
+  const IdVector<PortId, double> shares = utilisations(network, settings_.fabric, result);
+  const auto add = [&](std::string_view kind, auto from, auto to, PortId channel) {
+    channels_.add(withKey(key, {{"kind", kind},
+                                {"from", idCell(network.topology(), from)},
+                                {"to", idCell(network.topology(), to)},
+                                {"packets", result.channels[channel].packets},
+                                {"flits", result.channels[channel].flits},
+                                {"utilisation", shares[channel]}}));
+  };
+  for (const PortId port : network.ports()) {
+    if (network.neighbour(port).valid()) {
+      add("link", network.owner(port), network.neighbour(port), port);
+    }
+  }
+  for (const NodeId node : network.nodes()) {
+    add("injection", node, network.switchOf(node), network.channelFrom(node));
+    add("ejection", network.switchOf(node), node, network.portOf(node));
+  }
+}
+
+void LoadLogs::addPackets(const Row& key, const Topology& topology, const LoadResult& result) {
+  const auto ifEver = [](Cycle cycle) { return cycle == never ? Cell() : Cell(cycle); };
+  for (const PacketRecord& packet : result.packets) {
+    const PacketOrder& order = packet.order;
+    const bool finished = packet.finishedAt != never;
+    const bool delivered = finished && packet.outcome == Outcome::Delivered;
+    packets_.add(withKey(
+        key, {{"source", idCell(topology, order.source)},
+              {"destination", idCell(topology, order.destination)},
+              {"flits", order.flits},
+              {"created", order.createdAt},
+              {"injected", ifEver(packet.injectedAt)},
+              {"finished", ifEver(packet.finishedAt)},
+              {"outcome", finished ? outcomeName(packet.outcome) : "unfinished"},
+              {"hops", finished ? Cell(packet.hops) : Cell()},
+              {"latency", delivered ? Cell(packet.finishedAt - order.createdAt) : Cell()}}));
+  }
+}
+
+void LoadLogs::finish() {
+  for (CsvFile* file : {&channels_, &packets_}) {
+    if (file->commit()) {
+      spdlog::info("wrote {}", file->path().string());
+    }
+  }
+  series_.finish();
+  for (const HeatMap& map : heatMaps_) {
+    figures_.write(drawNetwork(map.of->faultSet(settings_, 0), &map.heat),
+                   fmt::format("-heat-{}", map.row));
+  }
+}
+
+}  // namespace fabricsim

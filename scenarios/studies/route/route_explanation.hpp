@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+
+#include "fabricsim/faults/reachability.hpp"
+#include "fabricsim/sim/journeys/journeys.hpp"
+
+namespace fabricsim {
+
+/// A journey told step by step, with where and why it ended if the packet was dropped.
+std::string explainRoute(const Journey& journey, Outcome outcome, const FaultSet& faults);
+
+}  // namespace fabricsim

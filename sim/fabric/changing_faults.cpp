@@ -1,0 +1,53 @@
+#include "fabricsim/sim/fabric/changing_faults.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace fabricsim {
+namespace {
+
+/// So that the run has the classes of a faulty network from its start.
+FaultSet expectingChanges(FaultSet faults) {
+  faults.expectChanges();
+  return faults;
+}
+
+}  // namespace
+
+ChangingFaults::ChangingFaults(const FaultSet& start, const RouterEntry& router,
+                               FaultTimeline timeline, Cycle noticeDelay, RandomStream random)
+    : router_(router),
+      timeline_(std::move(timeline)),
+      noticeDelay_(noticeDelay),
+      random_(random),
+      actual_(start),
+      known_(expectingChanges(start)),
+      navigator_(router.navigator(known_, random)) {}
+
+Cycle ChangingFaults::nextAlarm() const {
+  return std::min(timeline_.done() ? never : timeline_.next().cycle, nextNotice());
+}
+
+void ChangingFaults::ring() {
+  const Cycle cycle = nextAlarm();
+  const Network& network = actual_.network();
+  for (; !timeline_.done() && timeline_.next().cycle == cycle; timeline_.pop()) {
+    if (const FaultEvent& event = timeline_.next(); event.applyTo(actual_)) {
+      history_.push_back(event);
+      fabric_->changeLinks(actual_, event.part.ports(network), cycle);
+    }
+  }
+
+  const std::size_t first = noticed_;
+  for (; nextNotice() == cycle; ++noticed_) {
+    history_[noticed_].applyTo(known_);
+  }
+  if (noticed_ > first) {
+    navigator_.replaceRouter(router_.router(known_, random_));
+  }
+  for (std::size_t index = first; index < noticed_; ++index) {
+    fabric_->reviewLinks(history_[index].part.ports(network), cycle);
+  }
+}
+
+}  // namespace fabricsim

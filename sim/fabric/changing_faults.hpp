@@ -1,0 +1,52 @@
+#pragma once
+
+#include <vector>
+
+#include "fabricsim/faults/fault_timeline.hpp"
+#include "fabricsim/routing/router_registry.hpp"
+#include "fabricsim/sim/fabric/fabric_model.hpp"
+
+namespace fabricsim {
+
+/// Fails and repairs a fabric's parts as time passes. The routers see each change a delay later,
+/// and until then they send packets into what is dead.
+class ChangingFaults final : public Alarms {
+ public:
+  /// The router's entry must outlive it.
+  ChangingFaults(const FaultSet& start, const RouterEntry& router, FaultTimeline timeline,
+                 Cycle noticeDelay, RandomStream random = RandomStream(0));
+  ChangingFaults(const ChangingFaults&) = delete;
+  ChangingFaults& operator=(const ChangingFaults&) = delete;
+  ~ChangingFaults() override = default;
+
+  /// What the fabric must route by.
+  Navigator& navigator() { return navigator_; }
+  /// Before the first alarm.
+  void attach(FabricModel& fabric) { fabric_ = &fabric; }
+
+  const FaultSet& actual() const { return actual_; }
+  /// The events so far that changed anything.
+  const std::vector<FaultEvent>& history() const { return history_; }
+
+  Cycle nextAlarm() const override;
+  void ring() override;
+
+ private:
+  Cycle nextNotice() const {
+    return noticed_ < history_.size() ? history_[noticed_].cycle + noticeDelay_ : never;
+  }
+
+  const RouterEntry& router_;
+  FaultTimeline timeline_;
+  Cycle noticeDelay_;
+  RandomStream random_;
+  FaultSet actual_;
+  FaultSet known_;
+  Navigator navigator_;
+  FabricModel* fabric_ = nullptr;
+  std::vector<FaultEvent> history_;
+  /// How much of the history the routers know.
+  std::size_t noticed_ = 0;
+};
+
+}  // namespace fabricsim

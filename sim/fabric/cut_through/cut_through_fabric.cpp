@@ -1,0 +1,332 @@
+#include "fabricsim/sim/fabric/cut_through/cut_through_fabric.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+#include <utility>
+
+namespace fabricsim {
+
+CutThroughFabric::CutThroughFabric(const Network& network, const FabricConfig& config)
+    : FabricModel(network, config),
+      channels_(network, config),
+      buffers_(network.switchCount()),
+      sources_(network.nodeCount()),
+      agendas_(network.switchCount()),
+      credits_(config.packetFlits + config.linkDelay),
+      arrivals_(config.linkDelay + config.switchDelay),
+      retries_(config.packetFlits),
+      deliveries_(config.packetFlits + config.linkDelay),
+      injections_(never) {}
+
+void CutThroughFabric::attach(Navigator& navigator, FabricObserver& observer) {
+  navigator_ = &navigator;
+  observer_ = &observer;
+  reportsHops_ = observer.followsHops();
+  channels_.setClassCount(config_.classCount(navigator.traits()));
+}
+
+void CutThroughFabric::send(const PacketOrder& order) {
+  if (order.flits < 1 || order.flits > config_.bufferFlits) {
+    throw std::invalid_argument("a packet must have flits, and fit a buffer");
+  }
+  const bool wasIdle = sources_.empty(order.source);
+  sources_.push(order);
+  if (wasIdle) {
+    callNode(order.source);
+  }
+}
+
+Cycle CutThroughFabric::nextCycle() const {
+  return std::min(
+      {credits_.next(), arrivals_.next(), retries_.next(), deliveries_.next(), injections_.next()});
+}
+
+// The steps of a hop are too small to be worth a call each.
+[[gnu::flatten]] void CutThroughFabric::advanceTo(Cycle cycle) {
+  now_ = cycle;
+  credits_.advanceTo(cycle);
+  arrivals_.advanceTo(cycle);
+  retries_.advanceTo(cycle);
+  deliveries_.advanceTo(cycle);
+  injections_.advanceTo(cycle);
+
+  credits_.drain([this](const Credit& credit) { receiveCredit(credit); },
+                 [this](const Credit& credit) { prefetch(channels_[credit.sender]); });
+  arrivals_.drain([this](PacketId id) { receivePacket(id); },
+                  [this](PacketId id) { prefetchPacket(id); },
+                  [this](PacketId id) { prefetchEntry(packets_[id]); });
+  retries_.drain([this](SwitchId id) { activate(id); });
+  forEachPrefetched<SwitchId>(
+      active_, [this](SwitchId id) { arbitrate(id); },
+      [this](SwitchId id) { prefetch(buffers_.line(id)); },
+      [this](SwitchId id) { prefetchPacket(buffers_.line(id)); },
+      [this](SwitchId id) { prefetchLinks(buffers_.line(id)); });
+  active_.clear();
+  deliveries_.drain([this](PacketId id) { deliver(id); },
+                    [this](PacketId id) { prefetchPacket(id); });
+  injections_.drain([this](NodeId node) { inject(node); },
+                    [this](NodeId node) { prefetch(channels_[network_->channelFrom(node)]); });
+}
+
+void CutThroughFabric::prefetchPacket(PacketId id) const {
+  if (id.valid()) {
+    prefetch(packets_[id]);
+    prefetch(packets_[id].route);
+  }
+}
+
+void CutThroughFabric::prefetchEntry(const Packet& packet) {
+  prefetch(channels_[packet.entry]);
+  prefetch(buffers_.line(packet.at));
+  prefetch(agendas_[packet.at]);
+  navigator_->prefetchFor(packet.at, packet.entry, packet.route);
+}
+
+void CutThroughFabric::prefetchLinks(PacketId head) const {
+  if (head.valid() && packets_[head].exit.valid()) {
+    prefetch(channels_[packets_[head].entry]);
+    prefetch(channels_[packets_[head].exit]);
+  }
+}
+
+void CutThroughFabric::receiveCredit(const Credit& credit) {
+  channels_.lane(credit.sender, credit.vc).credits += credit.flits;
+  if (channels_[credit.sender].starved) {
+    channels_[credit.sender].starved = false;
+    if (const NodeId node = channels_.nodeAt(credit.sender); node.valid()) {
+      callNode(node);
+    } else {
+      activate(network_->owner(credit.sender));
+    }
+  }
+}
+
+void CutThroughFabric::receivePacket(PacketId id) {
+  Packet& packet = packets_[id];
+  if (buffers_.push(packets_, channels_.lane(packet.entry, packet.vc), id)) {
+    chooseExit(packet);
+    activate(packet.at);
+  }
+}
+
+void CutThroughFabric::deliver(PacketId id) {
+  if (packets_[id].harm == Harm::None) {
+    observer_->onDelivered(packets_[id], now_);
+  } else {
+    observer_->onDropped(packets_[id], now_);
+  }
+  packets_.release(id);
+}
+
+void CutThroughFabric::callNode(NodeId node) {
+  const Cycle channelFreeAt = channels_[network_->channelFrom(node)].outputFreeAt();
+  injections_.push(std::max({now_, sources_.front(node).createdAt, channelFreeAt}), node);
+}
+
+void CutThroughFabric::callNextPacket(NodeId node) {
+  sources_.pop(node);
+  if (!sources_.empty(node)) {
+    callNode(node);
+  }
+}
+
+void CutThroughFabric::inject(NodeId node) {
+  if (!observer_->stillWanted(sources_.front(node))) {
+    callNextPacket(node);
+    return;
+  }
+  const PortId sender = network_->channelFrom(node);
+  const Channels::Room room = channels_.emptiestOfAll(sender);
+  if (room.flits < sources_.front(node).flits) {
+    channels_[sender].starved = true;
+    return;
+  }
+
+  const PacketId id = packets_.acquire();
+  Packet& packet = packets_[id];
+  packet.order = sources_.front(node);
+  packet.injectedAt = now_;
+  packet.passedLastClass = false;
+  packet.span = channels_[sender].holdOutput(now_, packet.order.flits);
+  navigator_->start(packet.route, node, packet.order.destination, packet.order.serial,
+                    packet.order.message);
+
+  transmit(id, sender, room.vc);
+  packet.harm = channels_[sender].broken ? Harm::DeadSource : Harm::None;
+  callNextPacket(node);
+  observer_->onLeaveNode(packet, now_);
+}
+
+void CutThroughFabric::activate(SwitchId id) {
+  if (std::exchange(agendas_[id].activeAt, now_) != now_) {
+    active_.push_back(id);
+  }
+}
+
+/// Lets every head go that can, the oldest first, and books the next try for the others.
+void CutThroughFabric::arbitrate(SwitchId id) {
+  const bool adaptive = navigator_->traits().adaptive;
+  Cycle retryAt = never;
+  for (PacketId* link = &buffers_.line(id); link->valid();) {
+    const PacketId head = *link;
+    Packet& packet = packets_[head];
+    const Departure departure =
+        adaptive ? earliestAdaptiveDeparture(packet) : earliestDeparture(packet);
+    if (departure.at > now_) {
+      retryAt = std::min(retryAt, departure.at);
+      link = &packet.nextInLine;
+      continue;
+    }
+    Lane& buffer = channels_.lane(packet.entry, packet.vc);
+    if (const PacketId next = InputBuffers::pop(packets_, buffer, *link); next.valid()) {
+      chooseExit(packets_[next]);
+    }
+    leaveSwitch(head, departure.vc);
+  }
+  if (retryAt != never && std::exchange(agendas_[id].retryAt, retryAt) != retryAt) {
+    retries_.push(retryAt, id);
+  }
+}
+
+void CutThroughFabric::chooseExit(Packet& packet) {
+  packet.exit = PortId();
+  if (packet.harm != Harm::None) {
+    return;
+  }
+  if (navigator_->arrives(packet.at, packet.route)) {
+    packet.exit = network_->portOf(packet.order.destination);
+  } else if (const Steps& steps = stepsFor(packet); !steps.empty()) {
+    aim(packet, steps.front());
+  }
+}
+
+const Steps& CutThroughFabric::stepsFor(Packet& packet) {
+  const SwitchView here(navigator_->faults(), packet.at,
+                        network_->portNumber(packet.at, packet.entry), &channels_);
+  return navigator_->stepsAt(here, packet.route);
+}
+
+void CutThroughFabric::aim(Packet& packet, const Step& step) const {
+  packet.step = step;
+  packet.exit = network_->portId(packet.at, step.port);
+}
+
+CutThroughFabric::Departure CutThroughFabric::earliestDeparture(const Packet& packet) {
+  const Cycle inputFreeAt = std::max(now_, channels_[packet.entry].inputFreeAt());
+  if (!packet.exit.valid()) {
+    return {inputFreeAt};
+  }
+  LinkEnd& output = channels_[packet.exit];
+  const Cycle bothFreeAt = std::max(inputFreeAt, output.outputFreeAt());
+  if (bothFreeAt > now_ || !output.neighbour.valid()) {
+    return {bothFreeAt};
+  }
+  const Channels::Room room = channels_.emptiestOfClass(packet.exit, packet.step.vcClass);
+  if (room.flits < packet.order.flits) {
+    output.starved = true;
+    return {never};
+  }
+  return {now_, room.vc};
+}
+
+CutThroughFabric::Departure CutThroughFabric::earliestAdaptiveDeparture(Packet& packet) {
+  if (packet.at == packet.route.target || packet.harm != Harm::None) {
+    return earliestDeparture(packet);
+  }
+  const Steps& steps = stepsFor(packet);
+  if (steps.empty()) {
+    packet.exit = PortId();
+    return earliestDeparture(packet);
+  }
+  Departure earliest{never};
+  for (auto step = steps.begin(); step != steps.end() && earliest.at > now_; ++step) {
+    aim(packet, *step);
+    const Departure departure = earliestDeparture(packet);
+    earliest = departure.at < earliest.at ? departure : earliest;
+  }
+  return earliest;
+}
+
+std::vector<StarvedHead> CutThroughFabric::starvedHeads() {
+  std::vector<StarvedHead> heads;
+  for (const SwitchId id : network_->switches()) {
+    for (PacketId next = buffers_.line(id); next.valid(); next = packets_[next].nextInLine) {
+      Packet& packet = packets_[next];
+      StarvedHead head{{packet.entry, packet.vc}, packet.order.flits, 0, buffersAwaited(packet)};
+      if (!head.wanted.empty()) {
+        for (PacketId queued = next; queued.valid(); queued = packets_[queued].nextInBuffer) {
+          head.queuedFlits += packets_[queued].order.flits;
+        }
+        heads.push_back(std::move(head));
+      }
+    }
+  }
+  return heads;
+}
+
+/// Empty unless credits are what the head lacks.
+std::vector<BufferId> CutThroughFabric::buffersAwaited(Packet& head) {
+  std::vector<BufferId> awaited;
+  if (head.at == head.route.target || !head.exit.valid()) {
+    return awaited;
+  }
+  for (const Step& step : navigator_->traits().adaptive ? stepsFor(head) : Steps{head.step}) {
+    const PortId exit = network_->portId(head.at, step.port);
+    if (channels_.freeFlits(exit, step.vcClass) >= head.order.flits) {
+      return {};
+    }
+    for (int vc = channels_.classUsed(step.vcClass); vc < config_.vcs;
+         vc += channels_.classCount()) {
+      awaited.push_back({channels_[exit].peer, vc});
+    }
+  }
+  return awaited;
+}
+
+void CutThroughFabric::leaveSwitch(PacketId id, int vc) {
+  Packet& packet = packets_[id];
+  if (reportsHops_) {
+    observer_->onLeaveSwitch(packet, now_);
+  }
+
+  // While the head waited the tail caught up, but it cannot leave faster than the link allows.
+  const int flits = packet.order.flits;
+  LinkEnd& input = channels_[packet.entry];
+  int cycles = input.holdInput(now_, flits);
+  if (packet.exit.valid()) {
+    cycles = channels_[packet.exit].holdOutput(now_, flits);
+  }
+  packet.span = static_cast<int>(std::max<Cycle>(cycles, packet.span - (now_ - packet.readyAt)));
+  credits_.push(now_ + packet.span + input.delay, {input.peer, packet.vc, flits});
+
+  if (!packet.exit.valid()) {
+    observer_->onDropped(packet, now_);
+    packets_.release(id);
+    return;
+  }
+  ++traversals_;
+  if (const LinkEnd& output = channels_[packet.exit]; output.neighbour.valid()) {
+    if (packet.step.vcClass >= channels_.classCount() &&
+        !std::exchange(packet.passedLastClass, true)) {
+      ++beyondLastClass_;
+    }
+    navigator_->take(packet.step, packet.at, packet.route);
+    packet.harm = output.broken ? Harm::InFailedPart : Harm::None;
+    transmit(id, packet.exit, vc);
+  } else {
+    deliveries_.push(now_ + output.delay + packet.span, id);
+  }
+}
+
+void CutThroughFabric::transmit(PacketId id, PortId sender, int vc) {
+  Packet& packet = packets_[id];
+  const LinkEnd& output = channels_[sender];
+  channels_.lane(sender, vc).credits -= packet.order.flits;
+  packet.at = output.neighbour;
+  packet.entry = output.peer;
+  packet.vc = static_cast<std::int16_t>(vc);
+  packet.readyAt = now_ + output.delay + config_.switchDelay;
+  arrivals_.push(packet.readyAt, id);
+}
+
+}  // namespace fabricsim

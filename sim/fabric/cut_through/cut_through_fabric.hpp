@@ -1,0 +1,138 @@
+#pragma once
+
+#include <cstdint>
+#include <tuple>
+#include <vector>
+
+#include "fabricsim/routing/navigator.hpp"
+#include "fabricsim/sim/fabric/calendar_queue.hpp"
+#include "fabricsim/sim/fabric/cut_through/channels.hpp"
+#include "fabricsim/sim/fabric/cut_through/input_buffers.hpp"
+#include "fabricsim/sim/fabric/fabric_model.hpp"
+#include "fabricsim/sim/fabric/source_queues.hpp"
+#include "fabricsim/sim/simgrid/clock.hpp"
+
+namespace fabricsim {
+
+/// One virtual channel of a switch's input port.
+struct BufferId {
+  bool operator==(const BufferId&) const = default;
+  std::strong_ordering operator<=>(const BufferId& other) const {
+    return std::tie(input, vc) <=> std::tie(other.input, other.vc);
+  }
+
+  PortId input;
+  int vc;
+};
+
+/// A packet at the front of its buffer that lacks the credits to go anywhere.
+struct StarvedHead {
+  BufferId buffer;
+  int flits;
+  /// With those of the packets behind it.
+  int queuedFlits;
+  /// Room in any of these would let it go.
+  std::vector<BufferId> wanted;
+};
+
+/// Virtual cut-through switching with virtual channels and credits, a packet at a time. It does
+/// not interleave the flits of different packets on a channel.
+///
+/// A cycle first takes in all its credits and arrivals, and only then lets each switch choose.
+/// What a switch does is felt elsewhere a cycle later at the soonest, so no result depends on
+/// the order of events within a cycle.
+class CutThroughFabric final : public FabricModel {
+ public:
+  CutThroughFabric(const Network& network, const FabricConfig& config);
+
+  void attach(Navigator& navigator, PacketObserver& observer) override {
+    attach(navigator, static_cast<FabricObserver&>(observer));
+  }
+  void attach(Navigator& navigator, FabricObserver& observer);
+
+  /// The packet must fit a buffer.
+  void send(const PacketOrder& order) override;
+  void changeLinks(const FaultSet& actual, const std::vector<PortId>& ports, Cycle cycle) override;
+  void reviewLinks(const std::vector<PortId>& ports, Cycle cycle) override;
+
+  std::size_t unfinished() const override { return sources_.size() + packets_.inUse(); }
+  std::size_t packetsInside() const override { return packets_.inUse(); }
+  std::uint64_t traversals() const override { return traversals_; }
+  int classCount() const override { return channels_.classCount(); }
+  std::uint64_t beyondLastClass() const override { return beyondLastClass_; }
+  std::vector<ClassedChannel> findDeadlock() override;
+
+  /// Not const, because it asks an adaptive router for its steps.
+  std::vector<StarvedHead> starvedHeads();
+  const Channels& channels() const { return channels_; }
+
+  Cycle now() const override { return now_; }
+  Cycle nextCycle() const override;
+  void advanceTo(Cycle cycle) override;
+
+ private:
+  struct Credit {
+    PortId sender;
+    int vc;
+    int flits;
+  };
+  struct SwitchAgenda {
+    /// The last cycle in which the switch was listed as active.
+    Cycle activeAt = -1;
+    Cycle retryAt = -1;
+  };
+  /// The earliest that a head can leave: now, into the virtual channel `vc`; perhaps at a later
+  /// cycle;
+  /// or `never` until a credit comes.
+  struct Departure {
+    Cycle at;
+    int vc = 0;
+  };
+
+  void prefetchPacket(PacketId id) const;
+  void prefetchEntry(const Packet& packet);
+  void prefetchLinks(PacketId head) const;
+
+  void receiveCredit(const Credit& credit);
+  void receivePacket(PacketId id);
+  void deliver(PacketId id);
+  void inject(NodeId node);
+  void callNode(NodeId node);
+  void callNextPacket(NodeId node);
+
+  void reviewSwitch(SwitchId id, Cycle cycle);
+  void activate(SwitchId id);
+  void arbitrate(SwitchId id);
+  void chooseExit(Packet& packet);
+  const Steps& stepsFor(Packet& packet);
+  void aim(Packet& packet, const Step& step) const;
+  Departure earliestDeparture(const Packet& packet);
+  Departure earliestAdaptiveDeparture(Packet& packet);
+  std::vector<BufferId> buffersAwaited(Packet& head);
+  void leaveSwitch(PacketId id, int vc);
+  void transmit(PacketId id, PortId sender, int vc);
+
+  Navigator* navigator_ = nullptr;
+  FabricObserver* observer_ = nullptr;
+  bool reportsHops_ = true;
+
+  Cycle now_ = 0;
+  std::uint64_t traversals_ = 0;
+  std::uint64_t beyondLastClass_ = 0;
+  Pool<Packet> packets_;
+  Channels channels_;
+  InputBuffers buffers_;
+  SourceQueues sources_;
+  IdVector<SwitchId, SwitchAgenda> agendas_;
+  std::vector<SwitchId> active_;
+
+  CalendarQueue<Credit> credits_;
+  /// Due when the head has waited out the switch delay.
+  CalendarQueue<PacketId> arrivals_;
+  CalendarQueue<SwitchId> retries_;
+  CalendarQueue<PacketId> deliveries_;
+  /// A node with packets either stands here once, or is starved of credit.
+  CalendarQueue<NodeId> injections_;
+};
+
+}  // namespace fabricsim

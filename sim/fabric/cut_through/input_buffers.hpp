@@ -1,0 +1,61 @@
+#pragma once
+
+#include <tuple>
+#include <utility>
+
+#include "fabricsim/base/pool.hpp"
+#include "fabricsim/sim/fabric/cut_through/channels.hpp"
+
+namespace fabricsim {
+
+/// The packets that wait in switches. Each virtual channel is a first-in first-out list, and
+/// the heads of a switch's lists stand in one line: by arrival, and then by input port.
+class InputBuffers {
+ public:
+  explicit InputBuffers(std::uint32_t switchCount) : lines_(switchCount) {}
+
+  /// The link to the first packet in a switch's line; Packet::nextInLine leads on from there.
+  PacketId& line(SwitchId id) { return lines_[id]; }
+
+  /// Appends a packet to its buffer, and tells whether it is the head.
+  bool push(Pool<Packet>& packets, Lane& buffer, PacketId id) {
+    Packet& packet = packets[id];
+    packet.nextInBuffer = PacketId();
+    const PacketId before = std::exchange(buffer.tail, id);
+    if (before.valid()) {
+      packets[before].nextInBuffer = id;
+      return false;
+    }
+    joinLine(packets, id, lines_[packet.at]);
+    return true;
+  }
+
+  /// Removes the head that `link` leads to. Returns its buffer's new head, if any, which arrived
+  /// later and so joins the line at or after `link`.
+  static PacketId pop(Pool<Packet>& packets, Lane& buffer, PacketId& link) {
+    const Packet& packet = packets[link];
+    link = packet.nextInLine;
+    if (packet.nextInBuffer.valid()) {
+      joinLine(packets, packet.nextInBuffer, link);
+    } else {
+      buffer.tail = PacketId();
+    }
+    return packet.nextInBuffer;
+  }
+
+ private:
+  static void joinLine(Pool<Packet>& packets, PacketId id, PacketId& from) {
+    const auto rank = [&](PacketId of) {
+      return std::tie(packets[of].readyAt, packets[of].entry.value);
+    };
+    PacketId* link = &from;
+    while (link->valid() && rank(*link) < rank(id)) {
+      link = &packets[*link].nextInLine;
+    }
+    packets[id].nextInLine = std::exchange(*link, id);
+  }
+
+  IdVector<SwitchId, PacketId> lines_;
+};
+
+}  // namespace fabricsim

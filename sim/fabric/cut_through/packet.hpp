@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+
+#include "fabricsim/routing/router.hpp"
+#include "fabricsim/sim/cycle.hpp"
+#include "fabricsim/sim/fabric/packet_view.hpp"
+
+namespace fabricsim {
+
+/// A packet that has left its node. All that a hop needs lies in its first two cache lines.
+struct alignas(64) Packet {
+  /// When its head has waited out the switch delay at the switch `at`.
+  Cycle readyAt = 0;
+  SwitchId at;
+  PortId entry;
+  /// The port that it wants to leave by; none if it is to be dropped.
+  PortId exit;
+  Step step{};
+  /// Cycles from the start of its head to the end of its tail, on the last link.
+  int span = 0;
+  PacketId nextInBuffer;
+  PacketId nextInLine;
+  /// The virtual channel that holds it.
+  std::int16_t vc = 0;
+  /// Whether it has needed a class beyond the run's last.
+  bool passedLastClass = false;
+  Harm harm = Harm::None;
+
+  PacketOrder order;
+  RouteState route;
+  Cycle injectedAt = 0;
+};
+
+}  // namespace fabricsim

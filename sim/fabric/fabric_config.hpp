@@ -1,0 +1,55 @@
+#pragma once
+
+#include <optional>
+
+#include "fabricsim/base/options.hpp"
+#include "fabricsim/routing/router.hpp"
+
+namespace fabricsim {
+
+/// The cycles for which a packet holds a link.
+inline int cyclesOnLink(int flits, int width) {
+  return width > 1 ? (flits + width - 1) / width : flits;
+}
+
+/// The switches' buffers and timing.
+struct FabricConfig {
+  void declare(OptionSet& options);
+  /// Only `vcs` and `classes`.
+  void declareChannels(OptionSet& options);
+
+  /// Throws an InputError if the settings contradict each other, or the network's buffers would
+  /// be too many.
+  void check(const Topology& topology) const;
+
+  /// The number of virtual-channel classes in a run with this router.
+  int classCount(const RouterTraits& router) const;
+
+  int delayOf(LinkTraits link) const { return link.delay > 0 ? link.delay : linkDelay; }
+  /// Of the link at a switch's port, in flits per cycle.
+  int widthAt(const Network& network, PortId port) const {
+    return nodeLinkWidth && !network.neighbour(port).valid() ? *nodeLinkWidth
+                                                             : network.traits(port).width;
+  }
+  /// The latency of a packet that meets no other: the delays of its links, the delay of each
+  /// switch,
+  /// and the cycles for which it holds its slowest link.
+  template <typename Time>
+  Time latencyAlone(Time linkDelays, Time hops, Time tailCycles) const {
+    return linkDelays + (hops + 1) * switchDelay + tailCycles;
+  }
+  /// The same where all links have the default delay and width.
+  double loneLatency(double hops) const {
+    return latencyAlone<double>((hops + nodeLinksInPath) * linkDelay, hops, packetFlits);
+  }
+
+  int vcs = 4;
+  std::optional<int> classes;
+  int bufferFlits = 16;
+  int packetFlits = 4;
+  int linkDelay = 1;
+  int switchDelay = 3;
+  std::optional<int> nodeLinkWidth;
+};
+
+}  // namespace fabricsim

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstddef>
+
+#include "fabricsim/base/pool.hpp"
+#include "fabricsim/sim/fabric/packet_view.hpp"
+
+namespace fabricsim {
+
+/// The packets that wait at each node, first in first out and without a bound.
+class SourceQueues {
+ public:
+  explicit SourceQueues(std::uint32_t nodeCount) : queues_(nodeCount) {}
+
+  bool empty(NodeId node) const { return !queues_[node].head.valid(); }
+  const PacketOrder& front(NodeId node) const { return entries_[queues_[node].head].order; }
+  std::size_t size() const { return entries_.inUse(); }
+
+  void push(const PacketOrder& order) {
+    const Id<Entry> id = entries_.acquire();
+    entries_[id] = {order, Id<Entry>()};
+    Queue& queue = queues_[order.source];
+    (queue.head.valid() ? entries_[queue.tail].next : queue.head) = id;
+    queue.tail = id;
+  }
+
+  void pop(NodeId node) {
+    Queue& queue = queues_[node];
+    entries_.release(queue.head);
+    queue.head = entries_[queue.head].next;
+  }
+
+ private:
+  struct Entry {
+    PacketOrder order;
+    Id<Entry> next;
+  };
+  struct Queue {
+    Id<Entry> head;
+    Id<Entry> tail;
+  };
+
+  Pool<Entry> entries_;
+  IdVector<NodeId, Queue> queues_;
+};
+
+}  // namespace fabricsim

@@ -1,0 +1,189 @@
+#include "fabricsim/sim/load/recorder.hpp"
+
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
+namespace fabricsim {
+
+LoadRecorder::LoadRecorder(FabricModel& fabric, Navigator& navigator, Workload& workload,
+                           const LoadPlan& plan, const ChangingFaults* changes)
+    : fabric_(fabric),
+      network_(navigator.network()),
+      faults_(changes != nullptr ? changes->actual() : navigator.faults()),
+      changes_(changes),
+      workload_(workload),
+      plan_(plan),
+      measurementEnd_(plan.replaysTrace ? never : plan.measurementEnd()),
+      pendingSince_(network_.nodeCount()) {
+  if (plan.countsChannels) {
+    result_.channels.resize(network_.channelCount());
+  }
+  if (plan.seriesStep > 0) {
+    series_.emplace(plan.replaysTrace ? plan.warmup : 0, measurementEnd_, plan.seriesStep, faults_);
+  }
+  fabric.attach(navigator, *this);
+  for (const NodeId node : network_.nodes()) {
+    feed(node);
+  }
+}
+
+void LoadRecorder::feed(NodeId node) {
+  std::optional<PacketOrder> order = workload_.next(node);
+  pendingSince_[node] = order ? order->createdAt : never;
+  if (order) {
+    if (plan_.logsPackets) {
+      order->payload = static_cast<std::uint32_t>(result_.packets.size());
+      result_.packets.push_back({*order});
+    }
+    fabric_.send(*order);
+  }
+}
+
+void LoadRecorder::packetLeftNode(const PacketView& packet, Cycle now) {
+  ++injected_;
+  anyPacketQueued_ = anyPacketQueued_ || now > packet.order.createdAt;
+  measuredInside_ += measured(packet.order.createdAt) ? 1 : 0;
+  countChannel(network_.channelFrom(packet.order.source), packet, now);
+  if (plan_.logsPackets) {
+    result_.packets[packet.order.payload].injectedAt = now;
+  }
+  feed(packet.order.source);
+}
+
+void LoadRecorder::packetLeftSwitch(const PacketView& packet, Cycle now) {
+  countChannel(packet.exit, packet, now);
+}
+
+void LoadRecorder::countChannel(PortId sender, const PacketView& packet, Cycle now) {
+  if (plan_.countsChannels && sender.valid() && packet.harm == Harm::None && measured(now)) {
+    ++result_.channels[sender].packets;
+    result_.channels[sender].flits += packet.order.flits;
+  }
+}
+
+void LoadRecorder::packetDelivered(const PacketView& packet, Cycle now) {
+  LoadTotals& totals = result_.totals;
+  ++totals.delivered;
+  if (measured(now)) {
+    batchAt(now).acceptedFlits += packet.order.flits;
+  }
+  if (const Cycle createdAt = packet.order.createdAt; measured(createdAt)) {
+    LoadBatch& batch = batchAt(createdAt);
+    ++batch.packets;
+    batch.latencySum += now - createdAt;
+    totals.sourceWaitSum += packet.injectedAt - createdAt;
+    totals.hopSum += packet.hops;
+    latencies_.add(now - createdAt);
+  }
+  retire(packet, now, Outcome::Delivered);
+}
+
+void LoadRecorder::packetDropped(const PacketView& packet, Cycle now) {
+  ++result_.totals.dropped;
+  retire(packet, now, reasonForLoss(packet));
+}
+
+const std::vector<FaultEvent>& LoadRecorder::history() const {
+  static const std::vector<FaultEvent> none;
+  return changes_ != nullptr ? changes_->history() : none;
+}
+
+Outcome LoadRecorder::reasonForLoss(const PacketView& packet) {
+  if (packet.harm != Harm::None) {
+    return packet.harm == Harm::InFailedPart ? Outcome::InFlight : Outcome::Endpoint;
+  }
+  if (std::exchange(changesSeen_, history().size()) != history().size() || !reachability_) {
+    reachability_.emplace(faults_);
+  }
+  return reachability_->reasonForLoss(packet.order.source, packet.order.destination);
+}
+
+void LoadRecorder::retire(const PacketView& packet, Cycle now, Outcome outcome) {
+  ++result_.totals.outcomes[outcome];
+  if (series_) {
+    series_->add(packet.order, outcome, now);
+  }
+  measuredInside_ -= measured(packet.order.createdAt) ? 1 : 0;
+  if (plan_.logsPackets) {
+    result_.packets[packet.order.payload] = {packet.order, packet.injectedAt, now, packet.hops,
+                                             outcome};
+  }
+}
+
+LoadBatch& LoadRecorder::batchAt(Cycle cycle) {
+  auto& batches = result_.totals.batches;
+  const Cycle index = (cycle - plan_.warmup) * std::ssize(batches) / plan_.cycles;
+  return batches[std::min(index, std::ssize(batches) - 1)];
+}
+
+LoadRecorder::Backlog LoadRecorder::backlogAt(Cycle cycle) const {
+  const Cycle end = std::min(cycle, creationEnd_);
+  Backlog backlog;
+  for (const NodeId node : network_.nodes()) {
+    if (pendingSince_[node] < end) {
+      backlog.atSources += 1 + workload_.countBefore(node, end);
+      backlog.longestWait = std::max(backlog.longestWait, cycle - pendingSince_[node]);
+    }
+  }
+  return backlog;
+}
+
+bool LoadRecorder::measuredPacketsFinished() const {
+  return measuredInside_ == 0 && std::ranges::min(pendingSince_) >= measurementEnd_;
+}
+
+LoadResult LoadRecorder::finish(LoadStatus status, Cycle cycle) {
+  stopCreatingAt(cycle);
+  const std::uint64_t atSources = backlogAt(cycle).atSources;
+  LoadTotals& totals = result_.totals;
+  totals.status = status;
+  totals.senders = workload_.senderCount();
+  totals.classes = fabric_.classCount();
+  totals.runCycles = cycle;
+  totals.measuredCycles = std::max<Cycle>(0, std::min(cycle, measurementEnd_) - plan_.warmup);
+  totals.created = injected_ + atSources;
+  totals.unfinished = fabric_.packetsInside() + atSources;
+  totals.traversals = fabric_.traversals();
+  totals.beyondLastClass = fabric_.beyondLastClass();
+  totals.repairs = std::ranges::count(history(), true, &FaultEvent::repairs);
+  totals.failures = history().size() - totals.repairs;
+  if (series_) {
+    // A trace stops in the cycle of its last delivery, and any other run before `cycle`.
+    result_.windows = series_->finish(cycle + (plan_.replaysTrace ? 1 : 0), history());
+  }
+
+  // The last batch of a trace also takes the time after its last packet's creation.
+  const Cycle count = std::ssize(totals.batches);
+  const auto startOf = [&](Cycle batch) {
+    return batch == count
+               ? totals.measuredCycles
+               : std::min(totals.measuredCycles, (batch * plan_.cycles + count - 1) / count);
+  };
+  for (Cycle batch = 0; batch < count; ++batch) {
+    totals.batches.at(batch).nodeCycles =
+        static_cast<double>(startOf(batch + 1) - startOf(batch)) * totals.senders;
+  }
+
+  result_.latencies = latencies_.bins();
+  if (plan_.logsPackets) {
+    completeLog();
+  }
+  return std::move(result_);
+}
+
+/// Adds the packets that never reached the front of their node's queue.
+void LoadRecorder::completeLog() {
+  std::vector<PacketRecord>& log = result_.packets;
+  for (const NodeId node : network_.nodes()) {
+    for (std::uint64_t left = workload_.countBefore(node, creationEnd_); left > 0; --left) {
+      log.push_back({workload_.next(node).value()});
+    }
+  }
+  std::erase_if(log, [&](const PacketRecord& record) { return !stillWanted(record.order); });
+  std::ranges::stable_sort(log, {}, [](const PacketRecord& record) {
+    return std::pair(record.order.createdAt, record.order.source.value);
+  });
+}
+
+}  // namespace fabricsim

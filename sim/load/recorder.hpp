@@ -1,0 +1,71 @@
+#pragma once
+
+#include <optional>
+
+#include "fabricsim/sim/fabric/changing_faults.hpp"
+#include "fabricsim/sim/load/load_run.hpp"
+#include "fabricsim/sim/load/time_series.hpp"
+
+namespace fabricsim {
+
+/// Feeds a fabric from a workload, and keeps count of what becomes of the packets.
+class LoadRecorder final : public PacketObserver {
+ public:
+  struct Backlog {
+    /// Created, and not yet in the network.
+    std::uint64_t atSources = 0;
+    Cycle longestWait = 0;
+  };
+
+  LoadRecorder(FabricModel& fabric, Navigator& navigator, Workload& workload, const LoadPlan& plan,
+               const ChangingFaults* changes = nullptr);
+
+  /// The fabric must have run up to `cycle`, here and below.
+  Backlog backlogAt(Cycle cycle) const;
+  bool measuredPacketsFinished() const;
+  std::uint64_t injected() const { return injected_; }
+  /// Whether any packet has had to wait at its node.
+  bool anyPacketQueued() const { return anyPacketQueued_; }
+  void stopCreatingAt(Cycle cycle) { creationEnd_ = std::min(creationEnd_, cycle); }
+  LoadResult finish(LoadStatus status, Cycle cycle);
+
+ private:
+  bool followsHops() const override { return plan_.countsChannels; }
+  bool stillWanted(const PacketOrder& order) override { return order.createdAt < creationEnd_; }
+  void packetLeftNode(const PacketView& packet, Cycle now) override;
+  void packetLeftSwitch(const PacketView& packet, Cycle now) override;
+  void packetDelivered(const PacketView& packet, Cycle now) override;
+  void packetDropped(const PacketView& packet, Cycle now) override;
+
+  void feed(NodeId node);
+  void countChannel(PortId sender, const PacketView& packet, Cycle now);
+  void retire(const PacketView& packet, Cycle now, Outcome outcome);
+  Outcome reasonForLoss(const PacketView& packet);
+  const std::vector<FaultEvent>& history() const;
+  void completeLog();
+
+  bool measured(Cycle cycle) const { return cycle >= plan_.warmup && cycle < measurementEnd_; }
+  LoadBatch& batchAt(Cycle cycle);
+
+  FabricModel& fabric_;
+  const Network& network_;
+  const FaultSet& faults_;
+  const ChangingFaults* changes_;
+  Workload& workload_;
+  LoadPlan plan_;
+  Cycle measurementEnd_;
+  Cycle creationEnd_ = never;
+  /// The creation of the one packet that each node has handed to the fabric and not yet sent.
+  IdVector<NodeId, Cycle> pendingSince_;
+  std::uint64_t injected_ = 0;
+  std::uint64_t measuredInside_ = 0;
+  bool anyPacketQueued_ = false;
+  /// Made at the first loss after each change of the faults.
+  std::optional<Reachability> reachability_;
+  std::size_t changesSeen_ = 0;
+  std::optional<TimeSeries> series_;
+  Histogram latencies_;
+  LoadResult result_;
+};
+
+}  // namespace fabricsim

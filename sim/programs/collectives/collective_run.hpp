@@ -1,0 +1,42 @@
+#pragma once
+
+#include "fabricsim/sim/programs/collectives/collectives.hpp"
+
+namespace fabricsim {
+
+enum class Collective : std::uint8_t {
+  Broadcast,
+  Reduce,
+  AllReduce,
+  AllGather,
+  AllToAll,
+  Barrier,
+  Transfer,  ///< one message from the root to the peer
+};
+
+struct CollectiveTask {
+  /// The algorithm that it runs with; nothing for a transfer.
+  std::optional<Algorithm> algorithm() const;
+  /// What all ranks hold together, roughly.
+  double memoryBytes(double ranks) const;
+
+  Collective collective;
+  /// Of the whole data, but of each block in an all-gather or all-to-all.
+  std::size_t bytes;
+  /// Ranks.
+  int root = 0;
+  int peer = 0;
+  CollectiveMethod method;
+};
+
+struct CollectiveResult {
+  RunResult run;
+  /// Whether every rank ended with the bytes that it should have.
+  bool correct;
+};
+
+/// Runs it once on made-up data, with all ranks starting at cycle 0. It starts SimGrid.
+CollectiveResult runCollective(Navigator& navigator, const MachineConfig& config,
+                               const CollectiveTask& task);
+
+}  // namespace fabricsim

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <cstring>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "fabricsim/sim/programs/process.hpp"
+
+namespace fabricsim {
+
+using Bytes = std::span<std::byte>;
+
+/// An associative and commutative operation on arrays.
+struct Reduction {
+  std::size_t elementBytes;
+  void (*combine)(Bytes into, std::span<const std::byte> other);
+};
+
+template <typename Number>
+inline constexpr Reduction sumOf{sizeof(Number), [](Bytes into, std::span<const std::byte> other) {
+                                   for (std::size_t at = 0; at < into.size();
+                                        at += sizeof(Number)) {
+                                     Number left{};
+                                     Number right{};
+                                     std::memcpy(&left, &into[at], sizeof(Number));
+                                     std::memcpy(&right, &other[at], sizeof(Number));
+                                     left = static_cast<Number>(left + right);
+                                     std::memcpy(&into[at], &left, sizeof(Number));
+                                   }
+                                 }};
+
+enum class Algorithm : std::uint8_t { Binomial, RecursiveDoubling, Ring };
+
+struct CollectiveMethod {
+  /// Else each collective's usual one.
+  std::optional<Algorithm> algorithm;
+  /// Runs the algorithm along one axis after another, where a grid has all its nodes.
+  bool byDimension = true;
+};
+
+/// Whether the ranks are all the nodes of a grid.
+bool canRunByDimension(const Topology& topology, std::size_t ranks);
+
+/// The collectives of one process. All ranks must make the same calls, with equal lengths.
+class Collectives {
+ public:
+  explicit Collectives(Process& process, CollectiveMethod method = {});
+
+  void broadcast(Bytes data, int root);
+  /// Only the root's data ends as the result; the others' are overwritten with partial ones.
+  void reduce(Bytes data, Reduction reduction, int root);
+  void allReduce(Bytes data, Reduction reduction);
+  /// `blocks` has one for each rank, and starts with the caller's own in its place.
+  void allGather(Bytes blocks);
+  /// Block i goes to rank i, and is replaced by the one from rank i.
+  void allToAll(Bytes blocks);
+  void barrier() { allReduce({}, sumOf<std::uint8_t>); }
+
+ private:
+  void checkRoot(int root) const;
+  std::size_t blockBytes(Bytes blocks) const;
+
+  Process& process_;
+  std::optional<Algorithm> algorithm_;
+  /// The ranks form a grid of these sides; of one, unless it goes by dimension.
+  std::vector<int> sides_;
+};
+
+// The usual algorithms.
+inline constexpr Algorithm usualForTrees = Algorithm::Binomial;
+inline constexpr Algorithm usualForAllReduce = Algorithm::RecursiveDoubling;
+inline constexpr Algorithm usualForBlocks = Algorithm::Ring;
+
+}  // namespace fabricsim

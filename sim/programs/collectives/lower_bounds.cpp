@@ -1,0 +1,108 @@
+#include "fabricsim/sim/programs/collectives/lower_bounds.hpp"
+
+#include <cmath>
+#include <limits>
+#include <numeric>
+
+#include "fabricsim/sim/traffic/traffic.hpp"
+
+namespace fabricsim {
+namespace {
+
+/// The hops from one live node to each, over what survives; -1 without a path.
+std::vector<int> hopsByRank(const FaultSet& faults, int from) {
+  const Network& network = faults.network();
+  const std::vector<NodeId> nodes = liveNodes(faults);
+  IdVector<SwitchId, int> hops(network.switchCount(), Topology::unreachable);
+  faults.searchFrom(network.switchOf(nodes.at(from)), hops);
+  std::ranges::replace(hops, Topology::unreachable, -1);
+  std::vector<int> byRank(nodes.size());
+  std::ranges::transform(nodes, byRank.begin(),
+                         [&](NodeId node) { return hops[network.switchOf(node)]; });
+  return byRank;
+}
+
+/// The hops between two nodes of which one needs the other's data.
+int hopsToCover(const CollectiveTask& task, const FaultSet& faults) {
+  switch (task.collective) {
+    case Collective::Transfer:
+      return std::max(0, hopsByRank(faults, task.root).at(task.peer));
+    case Collective::Broadcast:
+    case Collective::Reduce:
+      return std::ranges::max(hopsByRank(faults, task.root));
+    default:  // The diameter of any grid or tree, and at most that of other networks.
+      return std::ranges::max(hopsByRank(faults, farthestRank(faults, 0)));
+  }
+}
+
+/// The fewest nodes on one side of a bisection, which cannot part the nodes of a switch.
+double smallerHalf(const FaultSet& faults) {
+  const std::vector<NodeId> nodes = liveNodes(faults);
+  IdVector<SwitchId, int> nodesOn(faults.network().switchCount());
+  for (const NodeId node : nodes) {
+    ++nodesOn[faults.network().switchOf(node)];
+  }
+  const double unit = std::reduce(nodesOn.begin(), nodesOn.end(), 0, std::gcd<int, int>);
+  return unit *
+         std::ceil(static_cast<double>(std::ssize(nodes) - std::ranges::max(nodesOn)) / 2 / unit);
+}
+
+/// Every link is taken to be as good as the best of its kind.
+struct BestLinks {
+  BestLinks(const Network& network, const FabricConfig& config) {
+    for (const NodeId node : network.nodes()) {
+      nodeDelay = std::min(nodeDelay, config.delayOf(network.traits(network.portOf(node))));
+      nodeWidth = std::max(nodeWidth, config.widthAt(network, network.portOf(node)));
+    }
+    for (const PortId link : network.switchLinks()) {
+      delay = std::min(delay, config.delayOf(network.traits(link)));
+      width = std::max(width, config.widthAt(network, link));
+    }
+  }
+
+  int nodeDelay = std::numeric_limits<int>::max();
+  int nodeWidth = 1;
+  int delay = std::numeric_limits<int>::max();
+  int width = 1;
+};
+
+}  // namespace
+
+int farthestRank(const FaultSet& faults, int from) {
+  std::vector<int> hops = hopsByRank(faults, from);
+  hops[from] = -2;
+  return static_cast<int>(std::ranges::max_element(hops) - hops.begin());
+}
+
+CollectiveBounds boundsOf(const CollectiveTask& task, const FaultSet& faults,
+                          const MachineConfig& config,
+                          std::optional<std::uint64_t> bisectionLinks) {
+  const auto ranks = static_cast<double>(liveNodes(faults).size());
+  if (ranks < 2) {
+    return {};
+  }
+  const BestLinks links(faults.network(), config.fabric);
+  const double bytes = task.collective == Collective::Barrier ? 0 : static_cast<double>(task.bytes);
+  const auto cycles = [&](Cycle hops, double blocks, double width) {
+    const double flits = std::max(1.0, std::ceil(blocks * bytes / config.flitBytes));
+    return config.fabric.latencyAlone(Cycle{nodeLinksInPath} * links.nodeDelay + hops * links.delay,
+                                      hops, static_cast<Cycle>(std::ceil(flits / width)));
+  };
+
+  double blocksIn = 1;
+  double blocksAcross = 1;
+  if (task.collective == Collective::AllGather || task.collective == Collective::AllToAll) {
+    blocksIn = ranks - 1;
+    const double smaller = smallerHalf(faults);
+    blocksAcross = task.collective == Collective::AllToAll ? smaller * (ranks - smaller)
+                                                           : std::ceil(ranks / 2);
+  }
+  CollectiveBounds bounds{cycles(hopsToCover(task, faults), 1, links.nodeWidth),
+                          cycles(0, blocksIn, links.nodeWidth)};
+  if (bisectionLinks > 0U && smallerHalf(faults) > 0 && task.collective != Collective::Transfer) {
+    bounds.bisection = cycles(1, blocksAcross, static_cast<double>(*bisectionLinks) * links.width);
+  }
+  return bounds;
+}
+
+}  // namespace fabricsim

@@ -1,0 +1,179 @@
+#include "fabricsim/topologies/graph/graph.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <utility>
+
+#include "fabricsim/base/error.hpp"
+#include "fabricsim/base/random.hpp"
+#include "fabricsim/topologies/structure/breadth_first.hpp"
+
+namespace fabricsim {
+namespace {
+
+/// A few seconds of searching. Beyond it, distances are estimated from some of the switches.
+constexpr double mostCensusSteps = 1e9;
+constexpr std::uint32_t sampledStarts = 16;
+
+template <typename Parts>
+Names namesOf(const Parts& parts) {
+  std::vector<std::string> names;
+  std::vector<std::string> remarks;
+  for (const auto& part : parts) {
+    names.push_back(part.name);
+    remarks.push_back(part.remark);
+  }
+  return {std::move(names), remarks};
+}
+
+void count(std::vector<std::uint64_t>& pairs, int hops, std::uint64_t more) {
+  if (more > 0) {
+    pairs.resize(std::max<std::size_t>(pairs.size(), hops + 1));
+    pairs[hops] += more;
+  }
+}
+
+}  // namespace
+
+Graph::Graph(GraphPlan plan)
+    : plan_(std::move(plan)),
+      switchNames_(namesOf(plan_.switches)),
+      nodeNames_(namesOf(plan_.nodes)),
+      neighbours_(plan_.switches.size()),
+      nodesOn_(plan_.switches.size()),
+      hopTables_(plan_.switches.size()) {
+  if (plan_.nodes.empty()) {
+    throw InputError("it has no nodes");
+  }
+  checkSizeLimits(static_cast<double>(plan_.nodes.size()),
+                  static_cast<double>(plan_.switches.size()),
+                  static_cast<double>(2 * plan_.links.size() + plan_.nodes.size()));
+  // One order of links, so that routes do not depend on the order of a file's lines.
+  for (GraphPlan::Link& link : plan_.links) {
+    link = {std::min(link.from, link.to), std::max(link.from, link.to), link.traits};
+  }
+  std::ranges::sort(plan_.links, {}, [](const GraphPlan::Link& link) {
+    return std::tuple(link.from.value, link.to.value, link.traits.delay, link.traits.width);
+  });
+  for (const GraphPlan::Link& link : plan_.links) {
+    neighbours_[link.from].push_back(link.to);
+    neighbours_[link.to].push_back(link.from);
+  }
+  for (const GraphPlan::Node& node : plan_.nodes) {
+    ++nodesOn_[node.at];
+  }
+}
+
+TopologySize Graph::size() const {
+  const auto nodes = static_cast<std::uint32_t>(plan_.nodes.size());
+  const auto links = static_cast<std::uint32_t>(plan_.links.size());
+  return {nodes, static_cast<std::uint32_t>(plan_.switches.size()), links, 2 * links + nodes};
+}
+
+int Graph::portCount(SwitchId id) const {
+  return static_cast<int>(neighbours_[id].size() + nodesOn_[id]);
+}
+
+void Graph::wire(Wiring& wiring) const {
+  IdVector<SwitchId, Port> nextPort(plan_.switches.size());
+  for (const GraphPlan::Link& link : plan_.links) {
+    wiring.connect(link.from, nextPort[link.from]++, link.to, nextPort[link.to]++, link.traits);
+  }
+  for (const NodeId id : IdRange<NodeId>(size().nodes)) {
+    const GraphPlan::Node& node = plan_.nodes[id];
+    wiring.attach(id, node.at, nextPort[node.at]++, node.traits);
+  }
+}
+
+void Graph::search(SwitchId start, IdVector<SwitchId, int>& hops) const {
+  searchBreadthFirst({start}, hops, [&](SwitchId from, auto visit) {
+    std::ranges::for_each(neighbours_[from], visit);
+  });
+}
+
+IdVector<SwitchId, int> Graph::hopsFrom(SwitchId start) const {
+  IdVector<SwitchId, int> hops(neighbours_.size(), unreachable);
+  search(start, hops);
+  return hops;
+}
+
+std::uint32_t Graph::componentCount() const {
+  IdVector<SwitchId, int> hops(neighbours_.size(), unreachable);
+  std::uint32_t components = 0;
+  for (const SwitchId id : IdRange<SwitchId>(size().switches)) {
+    if (hops[id] == unreachable) {
+      search(id, hops);
+      ++components;
+    }
+  }
+  return components;
+}
+
+int Graph::hopsBetween(SwitchId from, SwitchId to) const {
+  return hopTables_.get(to, [&] { return hopsFrom(to); })[from];
+}
+
+const Graph::Census& Graph::census() const {
+  if (census_) {
+    return *census_;
+  }
+  Census& census = census_.emplace(Census());
+  const TopologySize parts = size();
+  const bool exhaustive =
+      static_cast<double>(parts.switches) * (parts.ports + parts.switches) <= mostCensusSteps;
+  census.isComplete = exhaustive;
+  RandomStream random(0);
+  for (std::uint32_t index = 0; index < (exhaustive ? parts.switches : sampledStarts); ++index) {
+    const SwitchId start =
+        exhaustive ? SwitchId(index) : plan_.nodes[NodeId(random.below(parts.nodes))].at;
+    const std::uint64_t sources = exhaustive ? nodesOn_[start] : parts.nodes / sampledStarts + 1;
+    const IdVector<SwitchId, int> hops = hopsFrom(start);
+    for (const SwitchId end : IdRange<SwitchId>(parts.switches)) {
+      const std::uint32_t self = end == start ? 1 : 0;
+      if (hops[end] == unreachable) {
+        census.isComplete = census.isComplete && sources * nodesOn_[end] == 0;
+      } else {
+        count(census.nodePairs, hops[end], sources * (nodesOn_[end] - self));
+        count(census.switchPairs, hops[end], 1 - self);
+      }
+    }
+  }
+  return census;
+}
+
+std::vector<std::uint64_t> Graph::switchPairsByHops() const {
+  return knowsAllDistances() && componentCount() == 1 ? census().switchPairs
+                                                      : std::vector<std::uint64_t>{};
+}
+
+std::int64_t Graph::longestPathDelay(int defaultDelay) const {
+  const auto sumOfLongest = [&](const auto& links, int count) {
+    std::vector<std::int64_t> delays(links.size());
+    std::ranges::transform(links, delays.begin(), [&](const auto& link) {
+      return link.traits.delay > 0 ? link.traits.delay : defaultDelay;
+    });
+    const auto end = delays.begin() + std::min<std::ptrdiff_t>(count, std::ssize(delays));
+    std::partial_sort(delays.begin(), end, delays.end(), std::greater());
+    return std::reduce(delays.begin(), end);
+  };
+  return sumOfLongest(plan_.links, diameterHops()) + sumOfLongest(plan_.nodes, nodeLinksInPath);
+}
+
+std::string Graph::label(SwitchId id) const {
+  const GraphPlan::Switch& part = plan_.switches[id];
+  if (part.remark.empty() || !switchNames_.areWords()) {
+    return part.remark.empty() ? part.name : part.remark;
+  }
+  return fmt::format("{} ({})", part.name, part.remark);
+}
+
+SwitchId Graph::parseSwitch(std::string_view text) const {
+  return SwitchId(withErrorPlace(name(), [&] { return switchNames_.find(text, "switch"); }));
+}
+
+NodeId Graph::parseNode(std::string_view text) const {
+  return NodeId(withErrorPlace(name(), [&] { return nodeNames_.find(text, "node"); }));
+}
+
+}  // namespace fabricsim

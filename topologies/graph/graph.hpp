@@ -1,0 +1,61 @@
+#pragma once
+
+#include <optional>
+
+#include "fabricsim/topologies/graph/graph_plan.hpp"
+#include "fabricsim/topologies/graph/names.hpp"
+#include "fabricsim/topologies/graph/table_cache.hpp"
+
+namespace fabricsim {
+
+/// A topology of no regular family, whose distances are found by search. A switch's ports lead
+/// to its neighbours in order of their ids, and then to its nodes.
+class Graph : public Topology {
+ public:
+  /// Throws an InputError without nodes, or past the size limits.
+  explicit Graph(GraphPlan plan);
+
+  /// Sets of switches that no link joins.
+  std::uint32_t componentCount() const;
+
+  std::string name() const override { return plan_.name; }
+  TopologySize size() const override;
+  int portCount(SwitchId id) const override;
+  void wire(Wiring& wiring) const override;
+  int hopsBetween(SwitchId from, SwitchId to) const override;
+  std::vector<std::uint64_t> pairsByHops() const override { return census().nodePairs; }
+  bool knowsAllDistances() const override { return census().isComplete; }
+  std::vector<std::uint64_t> switchPairsByHops() const override;
+  std::int64_t longestPathDelay(int defaultDelay) const override;
+
+  std::string label(SwitchId id) const override;
+  std::int64_t numberOf(SwitchId id) const override { return switchNames_.numberOf(id.value); }
+  std::int64_t numberOf(NodeId id) const override { return nodeNames_.numberOf(id.value); }
+  std::string nameOf(SwitchId id) const override { return switchNames_.nameOf(id.value); }
+  std::string nameOf(NodeId id) const override { return nodeNames_.nameOf(id.value); }
+  bool hasNames() const override { return switchNames_.areWords() || nodeNames_.areWords(); }
+  SwitchId parseSwitch(std::string_view text) const override;
+  NodeId parseNode(std::string_view text) const override;
+
+ private:
+  struct Census {
+    std::vector<std::uint64_t> nodePairs{0};
+    std::vector<std::uint64_t> switchPairs{0};
+    bool isComplete = true;
+  };
+
+  /// Fills in the hops from `start` to each switch whose entry is still `unreachable`.
+  void search(SwitchId start, IdVector<SwitchId, int>& hops) const;
+  IdVector<SwitchId, int> hopsFrom(SwitchId start) const;
+  const Census& census() const;
+
+  GraphPlan plan_;
+  Names switchNames_;
+  Names nodeNames_;
+  IdVector<SwitchId, std::vector<SwitchId>> neighbours_;
+  IdVector<SwitchId, std::uint32_t> nodesOn_;
+  mutable TableCache<int> hopTables_;
+  mutable std::optional<Census> census_;
+};
+
+}  // namespace fabricsim
