@@ -7,6 +7,8 @@ cd "$(dirname "${BASH_SOURCE[0]}")"
 source cmake/packages.sh
 
 build() {
+  # CMake refuses a build folder that release 1 set up for make.
+  [[ ! -f build/Makefile ]] || rm -rf build/{Makefile,CMakeCache.txt,CMakeFiles}
   cmake --preset "$1" --log-level=WARNING
   cmake --build --preset "$1" --parallel "$(nproc)"
 }
@@ -15,7 +17,9 @@ case "$*" in
   "")
     install_missing "${program_packages[@]}"
     build release
-    build/fabricsim run scenarios/fig{1,2,3}.toml --out results >/dev/null
+    # Figs. 2 and 3 show two columns of one sweep.
+    build/fabricsim run fig1 fig2 --out results >/dev/null
+    build/fabricsim plot results/fig2.csv --figures path-length --name fig3 --out results
     echo "The figures are in $PWD/results, each also as .pdf and .svg:"
     printf '  results/%s\n' fig1.png fig2-success.png fig3-path-length.png
     ;;

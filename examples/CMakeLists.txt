@@ -1,2 +1,3 @@
 add_subdirectory(own_router)
 add_subdirectory(jacobi)
+add_subdirectory(own_study)

@@ -22,6 +22,19 @@ TEST(PlugIn, RouterGetsSweepsAndFigures) {
   EXPECT_THAT(folder.read("sweep-success.svg"), testing::HasSubstr("nearest"));
 }
 
+TEST(PlugIn, StudyBringsAFigureThatPlotCanDrawAgain) {
+  const ScratchFolder folder;
+  const ProgramRun run = runScript(R"(set -e; program=${fabricsim%/*}/examples/own_study/own_study
+      "$program" distances torus:5 --out .
+      "$program" plot distances.csv --pairs.title Again --out again)",
+                                   folder);
+  ASSERT_EQ(run.status, 0) << run.err;
+  // Each node of a ring of five has two others at one hop, and two at two.
+  EXPECT_EQ(parseResults(folder.read("distances-pairs.csv")).at(2)["y"], 10);
+  EXPECT_THAT(folder.read("report.html"), testing::HasSubstr("distances-pairs"));
+  EXPECT_THAT(folder.read("again/distances-pairs.svg"), testing::HasSubstr("Again"));
+}
+
 TEST(PlugIn, RouterGetsDeadlockVerdicts) {
   EXPECT_EQ(pluginResults("deadlock torus:8 --router nearest --vcs 1").at(0).text("deadlock_free"),
             "false");

@@ -60,6 +60,18 @@ TEST_P(ShippedScenario, RunsAndDraws) {
   EXPECT_GT(folder.read(GetParam() + shortened.ending).size(), 100);
 }
 
+TEST(ShippedScenarios, AreFoundAtTheirPathsInRelease1) {
+  EXPECT_EQ(resultsOf("run " + (sourceFolder() / "scenarios/grid-structure.toml").string()).size(),
+            resultsOf("run grid-structure").size());
+}
+
+TEST(ShippedScenarios, ReplaceTheFigureThatTheQuickStartDrewFromAnother) {
+  const ScratchFolder folder;
+  resultsOf("run fig2 --out . " + fewPairs, folder);
+  resultsOf("plot fig2.csv --figures path-length --name fig3", folder);
+  EXPECT_EQ(runFabricsim("run fig3 --out . " + fewPairs, folder).status, 0);
+}
+
 INSTANTIATE_TEST_SUITE_P(All, ShippedScenario, testing::ValuesIn(shippedNames()));
 
 }  // namespace

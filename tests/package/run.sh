@@ -41,19 +41,22 @@ completed() {
 [[ $(completed sweep --routers go) == go-back ]]
 [[ $(completed run fig) == "fig1 fig2 fig3" ]]
 
+[[ ! -e $prefix/include/fabricsim/cli/study_setup.hpp ]] # Internal headers stay behind.
+
 echo "== the tutorial's plug-in, through find_package"
 # shellcheck disable=SC2016 # The backticks are Markdown's.
 sed -n '/^```bash$/,/^```$/{/^```/d;p}' "$source/docs/tutorials/own-router.md" |
   sed "s|/usr/share|$prefix/share|" | bash -e >/dev/null
 grep nearest results/sweep.csv >/dev/null
 
+# This compiles the libraries once more, but without optimising them.
 echo "== the same, through FetchContent"
 git init --quiet repository
 git -C "$source" ls-files -z --cached --others --exclude-standard |
   tar -C "$source" --null --ignore-failed-read -cT - | tar -xC repository
 git -C repository add --all
 git -C repository -c user.name=test -c user.email=test@localhost commit --quiet --message=Test
-cmake -S "$source/examples/own_router" -B fetched --log-level=WARNING -DCMAKE_UNITY_BUILD=ON \
+cmake -S "$source/examples/own_router" -B fetched --log-level=WARNING -G Ninja \
   -DFABRICSIM_GIT="file://$work/repository"
 cmake --build fetched --target own_router --parallel "$(nproc)" >/dev/null
 fetched/own_router deadlock wheel:12 --router nearest
