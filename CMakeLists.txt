@@ -4,7 +4,7 @@ project(fabricsim VERSION 0.1.0 LANGUAGES CXX
 
 option(FABRICSIM_TESTS "Build the tests and benchmarks" OFF)
 option(FABRICSIM_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
-option(FABRICSIM_UNITY "Compile the sources of each folder as one unit" ON)
+set(FABRICSIM_UNITY folder CACHE STRING "What is compiled as one unit: folder, target, or OFF")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)

@@ -1,5 +1,6 @@
-# fabricsim_unity(TARGET) compiles the sources of each folder as one unit. That is three times
-# sooner, and asks only that private names be unique within a folder.
+# fabricsim_unity(TARGET) compiles the sources of each folder as one unit, or all of the target's,
+# as FABRICSIM_UNITY says. That is several times sooner, and asks only that private names be unique
+# within a target.
 function(fabricsim_unity target)
   get_target_property(sources ${target} SOURCES)
   foreach(source IN LISTS sources)
@@ -8,7 +9,10 @@ function(fabricsim_unity target)
     cmake_path(GET folder FILENAME group)
     set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${group})
   endforeach()
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ${FABRICSIM_UNITY} UNITY_BUILD_MODE GROUP)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${FABRICSIM_UNITY} UNITY_BUILD_BATCH_SIZE 0)
+  if(NOT FABRICSIM_UNITY STREQUAL target)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  endif()
 endfunction()
 
 # fabricsim_layer([RUNS_BRIEFLY]) makes the sources under the current folder the library
@@ -38,18 +42,23 @@ function(fabricsim_layer)
   target_include_directories(${target}
                              INTERFACE "$<BUILD_INTERFACE:$<${is_no_layer}:${forwarders_dir}>>")
 
-  if(RUNS_BRIEFLY IN_LIST ARGN)
-    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
-  endif()
   fabricsim_unity(${target})
-  # Boost defines a macro, and all layers must agree on those to share a precompiled header.
+
+  # The layers of each kind share the precompiled header of the lowest, so their macros must agree.
+  set(lowest base)
+  set(headers <algorithm> <chrono> <deque> <filesystem> <fstream> <functional> <map> <memory>
+              <numeric> <queue> <set> <sstream> <unordered_map> <fmt/format.h>)
   target_link_libraries(${target} PRIVATE Boost::headers)
-  if(layer STREQUAL base)
-    target_precompile_headers(
-      ${target} PRIVATE <algorithm> <chrono> <deque> <filesystem> <fstream> <functional> <map>
-      <memory> <numeric> <queue> <set> <sstream> <unordered_map> <fmt/format.h>)
+  if(RUNS_BRIEFLY IN_LIST ARGN)
+    set(lowest runner)
+    list(APPEND headers <spdlog/spdlog.h>)
+    target_link_libraries(${target} PRIVATE spdlog::spdlog)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:Debug>:-O0>)
+  endif()
+  if(layer STREQUAL lowest)
+    target_precompile_headers(${target} PRIVATE ${headers})
   else()
-    target_precompile_headers(${target} REUSE_FROM fabricsim_base)
+    target_precompile_headers(${target} REUSE_FROM fabricsim_${lowest})
   endif()
 endfunction()
 

@@ -2,7 +2,7 @@ fabricsim_layer(RUNS_BRIEFLY)
 target_link_libraries(
   fabricsim_reports
   PUBLIC fabricsim::faults fabricsim::runner
-  PRIVATE nlohmann_json::nlohmann_json spdlog::spdlog)
+  PRIVATE nlohmann_json::nlohmann_json)
 
 # A single header, which comes with no CMake package.
 find_path(MUSTACHE_INCLUDE_DIR kainjow/mustache.hpp REQUIRED)

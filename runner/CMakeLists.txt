@@ -1,2 +1,2 @@
 fabricsim_layer(RUNS_BRIEFLY)
-target_link_libraries(fabricsim_runner PUBLIC fabricsim::base cereal::cereal PRIVATE spdlog::spdlog)
+target_link_libraries(fabricsim_runner PUBLIC fabricsim::base cereal::cereal)

@@ -1,3 +1,6 @@
+# The tests' own code is not worth the time that optimising it takes.
+add_compile_options(-O0)
+
 option(FABRICSIM_FUZZ "Also build the libFuzzer targets, which needs clang" OFF)
 if(FABRICSIM_FUZZ)
   add_subdirectory(fuzz)
@@ -14,7 +17,6 @@ target_link_libraries(fabricsim_test_support PUBLIC fabricsim::cli Boost::header
 target_compile_definitions(
   fabricsim_test_support PRIVATE FABRICSIM_PROGRAM="$<TARGET_FILE:fabricsim>"
                                  FABRICSIM_SOURCE="${PROJECT_SOURCE_DIR}")
-target_compile_options(fabricsim_test_support PRIVATE -O0)
 fabricsim_unity(fabricsim_test_support)
 
 file(GLOB test_sources CONFIGURE_DEPENDS */*_test.cpp)
@@ -33,8 +35,6 @@ target_include_directories(fabricsim_tests SYSTEM PRIVATE "${CMAKE_CURRENT_BINAR
 target_link_libraries(
   fabricsim_tests PRIVATE fabricsim_test_support GTest::gmock_main rapidcheck PkgConfig::SimGrid
                           nlohmann_json::nlohmann_json pugixml::pugixml)
-# The tests' own code is not worth the time that optimising it takes.
-target_compile_options(fabricsim_tests PRIVATE -O0)
 target_precompile_headers(fabricsim_tests PRIVATE <filesystem> <fmt/format.h> <gmock/gmock.h>)
 fabricsim_unity(fabricsim_tests)
 add_dependencies(fabricsim_tests fabricsim)
@@ -47,6 +47,7 @@ foreach(source IN LISTS benchmark_sources)
   target_link_libraries(${name} PRIVATE fabricsim_test_support benchmark::benchmark_main
                                         PkgConfig::SimGrid)
   add_dependencies(${name} fabricsim)
+  target_compile_options(${name} PRIVATE $<$<CONFIG:Release>:-O2>) # One has a baseline of its own.
 endforeach()
 
 # A program that links the sanitized libraries would need the sanitizers too.

@@ -57,6 +57,6 @@ git -C "$source" ls-files -z --cached --others --exclude-standard |
 git -C repository add --all
 git -C repository -c user.name=test -c user.email=test@localhost commit --quiet --message=Test
 cmake -S "$source/examples/own_router" -B fetched --log-level=WARNING -G Ninja \
-  -DFABRICSIM_GIT="file://$work/repository"
+  -DFABRICSIM_UNITY=target -DFABRICSIM_GIT="file://$work/repository"
 cmake --build fetched --target own_router --parallel "$(nproc)" >/dev/null
 fetched/own_router deadlock wheel:12 --router nearest
