@@ -18,22 +18,23 @@ cd {here}
 mkdir -p -- {out}
 
 shards=$(sbatch --job-name={name} --output={shardLog} --open-mode=append --requeue{options} \
-  --parsable --array=0-{last}{throttle} <<'END'
+  --parsable {array} <<'END'
 #!/bin/sh
 cd {here} &&
 exec {program} run --shard "$SLURM_ARRAY_TASK_ID/{count}" --jobs "${{SLURM_CPUS_ON_NODE:-1}}"{runWords}
 END
 )
+case $shards in [0-9]*) ;; *) echo "sbatch gave no job id, so no merge is submitted" >&2; exit 1 ;; esac
+# With --clusters, sbatch answers "id;cluster", and the id holds only there.
+case $shards in *";"*) cluster=--clusters=${{shards#*;}} ;; *) cluster= ;; esac
 shards=${{shards%%;*}}
-
 merge=$(sbatch --job-name={name}-merge --output={mergeLog} --open-mode=append --requeue{options} \
-  --parsable --dependency="afterok:$shards" --kill-on-invalid-dep=yes <<'END'
+  ${{cluster:+"$cluster"}} --parsable --dependency="afterok:$shards" --kill-on-invalid-dep=yes <<'END'
 #!/bin/sh
 cd {here} &&
 exec {program} merge{mergeWords}
 END
-) || {{ scancel "$shards"; exit 1; }}
-
+) || {{ scancel ${{cluster:+"$cluster"}} "$shards"; exit 1; }}
 echo "job $shards runs {count} shards, and job ${{merge%%;*}} merges them"
 )sh";
 
@@ -52,6 +53,22 @@ std::string logPattern(const std::filesystem::path& folder, const std::string& f
   const std::string place = folder.string();
   return scriptWord(
       place.find('\\') == std::string::npos ? replaceAll(place, "%", "%%") + "/" + file : file);
+}
+
+/// A quiet sbatch prints no job id, which the merge needs. Its long options may be shortened, and
+/// its short ones joined.
+std::vector<std::string> withoutQuiet(std::vector<std::string> options) {
+  for (std::string& option : options) {
+    if (option.starts_with('-') && !option.starts_with("--")) {
+      const std::size_t valueStart = std::min(option.size(), option.find_first_not_of("HOQWsv", 1));
+      option = replaceAll(option.substr(0, valueStart), "Q", "") + option.substr(valueStart);
+    }
+  }
+  std::erase_if(options, [](const std::string& option) {
+    return option == "-" ||
+           (option.starts_with("--qu") && std::string_view("--quiet").starts_with(option));
+  });
+  return options;
 }
 
 void checkSbatchOptions(const std::vector<std::string>& options) {
@@ -77,6 +94,10 @@ void Submission::declare(OptionSet& options) {
   options.addSwitch("print", "Print the script that submits the jobs, and submit nothing", prints_);
 }
 
+std::string Submission::arrayOption() const {
+  return fmt::format("--array=0-{}{}", shards_ - 1, atOnce_ ? fmt::format("%{}", *atOnce_) : "");
+}
+
 std::string Submission::script(const Arguments& arguments, const std::deque<Job>& jobs) const {
   const Job& first = jobs.front();
   const std::filesystem::path out = std::filesystem::absolute(first.place()->folder);
@@ -96,7 +117,7 @@ std::string Submission::script(const Arguments& arguments, const std::deque<Job>
     runWords += " " + scriptWord(scenario);
   }
   std::string options;
-  for (const std::string& option : arguments.sbatchOptions) {
+  for (const std::string& option : withoutQuiet(arguments.sbatchOptions)) {
     options += " " + scriptWord(option);
   }
   return fmt::format(
@@ -104,8 +125,7 @@ std::string Submission::script(const Arguments& arguments, const std::deque<Job>
       fmt::arg("out", scriptWord(out)), fmt::arg("name", scriptWord(first.place()->stem)),
       fmt::arg("shardLog", logPattern(out, "slurm-%A_%a.log")),
       fmt::arg("mergeLog", logPattern(out, "slurm-%j-merge.log")), fmt::arg("options", options),
-      fmt::arg("last", shards_ - 1), fmt::arg("count", shards_),
-      fmt::arg("throttle", atOnce_ ? fmt::format("%{}", *atOnce_) : ""),
+      fmt::arg("array", arrayOption()), fmt::arg("count", shards_),
       fmt::arg("program", scriptWord(std::filesystem::read_symlink("/proc/self/exe"))),
       fmt::arg("runWords", runWords), fmt::arg("mergeWords", mergeWords));
 }
@@ -122,12 +142,12 @@ void Submission::carryOut(const Arguments& arguments, const std::deque<Job>& job
         "sbatch is not installed here; submit on a login node, or take the script there with "
         "--print");
   }
-  for (const Job& job : jobs) {
-    if (job.guard()->meetsForeignTrials()) {
-      // Nothing is removed for a job that Slurm would refuse.
-      std::vector<std::string> trial{"sbatch", "--test-only", "--wrap=true"};
-      trial.insert(trial.end(), arguments.sbatchOptions.begin(), arguments.sbatchOptions.end());
-      runProgram(trial, ".", "sbatch");
+  if (std::ranges::any_of(jobs, [](const Job& job) { return job.guard()->meetsForeignTrials(); })) {
+    // Nothing is removed for an array that Slurm would refuse.
+    std::vector<std::string> trial{"sbatch", "--test-only", "--wrap=true", arrayOption()};
+    trial.insert(trial.end(), arguments.sbatchOptions.begin(), arguments.sbatchOptions.end());
+    runProgram(trial, ".", "sbatch");
+    for (const Job& job : jobs) {
       job.guard()->removeForeignTrials();
     }
   }

@@ -20,6 +20,7 @@ class Submission {
   void carryOut(const Arguments& arguments, const std::deque<Job>& jobs) const;
 
  private:
+  std::string arrayOption() const;
   /// For a POSIX shell. It calls sbatch twice.
   std::string script(const Arguments& arguments, const std::deque<Job>& jobs) const;
 

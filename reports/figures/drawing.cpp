@@ -31,6 +31,11 @@ constexpr std::string_view faintLinkLook = R"(color="#b8b8b8")";
 // All dark enough for white numbers.
 constexpr std::array pathColours{"#000000", "#c24e00", "#00795a", "#9b3f78", "#6b5b00", "#4b3fa6"};
 
+/// Graphviz reads a tooltip's backslashes twice, and would then put the vertex's name for \N.
+std::string dotTooltip(const std::string& text) {
+  return dotString(replaceAll(text, "\\", "\\\\"));
+}
+
 std::string point(Position at) { return fmt::format("{:.1f},{:.1f}", at.x, at.y); }
 
 /// A control point of a spline that bows out to one side of the straight line.
@@ -127,8 +132,8 @@ std::string dotVertices(const FaultSet& faults, const NetworkLayout& layout, con
       look = scale.vertexLook(intoNodes[id]);
     }
     dot += fmt::format("  s{} [label={}, tooltip={}, pos=\"{}\", {}];\n", id.value,
-                       dotString(layout.switches[id].text), dotString(network.topology().label(id)),
-                       point(spot.at), look);
+                       dotString(layout.switches[id].text),
+                       dotTooltip(network.topology().label(id)), point(spot.at), look);
   }
   dot +=
       fmt::format("  node [shape=circle, width=0.2, height=0.2, fontsize={}, fillcolor=white];\n",

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "fabricsim/base/plain_text.hpp"
+#include "fabricsim/base/text.hpp"
 
 namespace fabricsim {
 namespace {
@@ -143,12 +144,17 @@ class LatexPrinter final : public TablePrinter {
   std::string noteLine(const std::string& text) const override { return "% " + text; }
 
   void print(const PrintedColumns& columns) override {
+    const std::vector<std::string> lines = alignedLines(columns, " & ");
+    // In UTF-8, the letters beyond the accented Latin ones start with such a byte.
+    if (std::ranges::any_of(join(lines, ""), [](unsigned char byte) { return byte > 0xc5; })) {
+      out_ << "% pdfLaTeX lacks some of these letters. Use LuaLaTeX, with fontspec and a font that "
+              "has them.\n";
+    }
     out_ << R"(\begin{tabular}{)";
     for (const PrintedColumn& column : columns) {
       out_ << (column.isText ? 'l' : 'r');
     }
     out_ << "}\n\\toprule\n";
-    const std::vector<std::string> lines = alignedLines(columns, " & ");
     for (const std::string& line : lines) {
       out_ << line << " \\\\\n" << (&line == &lines.front() ? "\\midrule\n" : "");
     }

@@ -14,24 +14,14 @@
 
 #include "fabricsim/base/error.hpp"
 #include "fabricsim/base/text.hpp"
+#include "fabricsim/runner/workers/control_groups.hpp"
 
 namespace fabricsim {
 namespace {
 
-/// The folders of this process's control groups and their ancestors, in either version's layout.
 std::vector<std::filesystem::path> controlGroups() {
-  std::vector<std::filesystem::path> folders;
   std::ifstream groups("/proc/self/cgroup");
-  for (std::string line; std::getline(groups, line);) {
-    const std::vector<std::string> fields = split(line, ':');
-    if (fields.size() == 3) {
-      folders.push_back(std::filesystem::path("/sys/fs/cgroup") / fields[1]);
-      for (const std::filesystem::path& part : std::filesystem::path(fields[2]).relative_path()) {
-        folders.push_back(folders.back() / part);
-      }
-    }
-  }
-  return folders;
+  return controlGroupFolders(groups);
 }
 
 /// The positive numbers that a file starts with; "max" and -1 stand for no limit.

@@ -121,7 +121,53 @@ TEST(Submitting, KeepsUsersTextAsTextInBothScripts) {
   EXPECT_FALSE(folder.has("a") || folder.has("b") || folder.has("c") || folder.has("d"));
   EXPECT_THAT(folder.read("`touch b` 5%/it's $(touch a)-success.svg"), HasSubstr("\"$(touch c)"));
   EXPECT_THAT(folder.read("asked"), HasSubstr("\n--comment=x; touch d\n--parsable\n--array=0-1\n"));
-  EXPECT_THAT(folder.read("asked"), HasSubstr("\n--dependency=afterok:7\n"));
+  EXPECT_THAT(folder.read("asked"),
+              HasSubstr("\n--clusters=cluster\n--parsable\n--dependency=afterok:7\n"));
+}
+
+/// Like the real sbatch, this one prints no id if it is quiet, and names the cluster if it was
+/// given a choice. It refuses an array of over 1,001 tasks, and any merge if there is a file
+/// "full".
+ProgramRun submitToAMockSlurm(const std::string& arguments, const ScratchFolder& folder) {
+  folder.write("bin/scancel", "#!/bin/sh\necho \"$@\" >cancelled");
+  folder.write("bin/sbatch", R"(#!/bin/bash
+      echo "$*" >>asked; answer=7
+      for word; do
+        case $word in
+          --array=0-*) ((${word#*0-} <= 1000)) || exit 1 ;;
+          --dependency=*) [[ ! -e full ]] || exit 1 ;;
+          --clusters=*) answer='7;east' ;;
+          --qui* | -Q | -vQ) quiet=1 ;;
+        esac
+      done
+      [[ $quiet ]] || echo "$answer")");
+  return runScript(
+      R"(chmod +x bin/*; PATH=$PWD/bin:$PATH "$fabricsim" submit fig2 --out out )" + arguments,
+      folder);
+}
+
+TEST(Submitting, RemovesNoTrialsForAnArrayThatSlurmRefuses) {
+  const ScratchFolder folder;
+  resultsOf("run fig2 --fault-sets 1 --pairs 1 --shard 0/2 --out out", folder);
+  EXPECT_EQ(submitToAMockSlurm("--overwrite --shards 2000", folder).status, 1);
+  EXPECT_TRUE(folder.has("out/fig2.shard-0-of-2.trials"));
+  EXPECT_EQ(submitToAMockSlurm("--overwrite --shards 20", folder).status, 0);
+  EXPECT_FALSE(folder.has("out/fig2.shard-0-of-2.trials"));
+}
+
+TEST(Submitting, CancelsOnTheClusterThatTookTheShards) {
+  const ScratchFolder folder;
+  folder.write("full", "");
+  EXPECT_EQ(submitToAMockSlurm("-- --clusters=east,west", folder).status, 1);
+  EXPECT_EQ(folder.read("cancelled"), "--clusters=east 7\n");
+}
+
+TEST(Submitting, GetsTheJobsIdThoughAskedToBeQuiet) {
+  for (const std::string quiet : {"--quiet", "--qui", "-Q", "-vQ"}) {
+    const ScratchFolder folder;
+    EXPECT_EQ(submitToAMockSlurm("-- " + quiet, folder).status, 0) << quiet;
+    EXPECT_THAT(folder.read("asked"), HasSubstr("--dependency=afterok:7 ")) << quiet;
+  }
 }
 
 TEST(Submitting, CanPrintItsScriptAndLeaveNothing) {
