@@ -131,6 +131,11 @@ std::optional<Arguments> parseArguments(int argc, const char* const* argv, const
       (name == scenariosName || name == foldersName ? arguments.operands : arguments.given[name]) =
           option->reduced_results();
     }
+    if (const std::vector<std::string>& all = option->results();
+        option->reduced_results().size() < all.size() &&
+        std::ranges::count(all, all.back()) < std::ssize(all)) {
+      arguments.conflicts[name] = all;
+    }
   }
   if (const auto only = arguments.given.extract(std::string(onlyName))) {
     arguments.onlyNames = only.mapped();

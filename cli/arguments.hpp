@@ -20,6 +20,9 @@ struct Arguments {
   std::vector<std::string> onlyNames;
   /// What follows the -- of submit.
   std::vector<std::string> sbatchOptions;
+  /// For a flag that takes one value and has several different ones: all of them. `given` has the
+  /// last.
+  std::map<std::string, std::vector<std::string>> conflicts;
 };
 
 /// Nothing if it has answered --help, --version or their like. Throws an InputError.

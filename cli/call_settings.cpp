@@ -2,6 +2,7 @@
 
 #include <spdlog/sinks/stdout_color_sinks.h>
 #include <spdlog/spdlog.h>
+#include <unistd.h>
 
 namespace fabricsim {
 
@@ -27,7 +28,8 @@ void CallSettings::applyLogLevel() const {
 void startLogging() {
   spdlog::set_default_logger(std::make_shared<spdlog::logger>(
       "fabricsim", std::make_shared<spdlog::sinks::stderr_color_sink_mt>()));
-  spdlog::set_pattern("%n: %^%l%$: %v");
+  // On a terminal, a message first wipes the progress bar off its line.
+  spdlog::set_pattern(std::string(isatty(STDERR_FILENO) == 1 ? "\r\x1b[K" : "") + "%n: %^%l%$: %v");
 }
 
 }  // namespace fabricsim

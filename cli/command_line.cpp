@@ -53,6 +53,12 @@ void applyFlags(const Arguments& arguments, const std::deque<Job>& jobs) {
     }
   }
   for (const Job& job : jobs) {
+    for (const auto& [flag, values] : arguments.conflicts) {
+      if (job.decidesResults(flag)) {
+        throw InputError("--{} takes one value, and is given {}; keep one, or run each apart", flag,
+                         join(values, " and "));
+      }
+    }
     overrideWithFlags(job.options(), arguments.given);
   }
 }
@@ -61,6 +67,7 @@ void applyFlags(const Arguments& arguments, const std::deque<Job>& jobs) {
 void prepare(std::deque<Job>& jobs, const Catalog& catalog) {
   std::set<std::filesystem::path> stems;
   for (Job& job : jobs) {
+    job.settings().applyLogLevel();
     job.prepare(catalog);
     if (job.settings().format != jobs.front().settings().format) {
       throw InputError("the scenarios ask for different formats; choose one with --format");

@@ -9,6 +9,7 @@
 #include "fabricsim/cli/study_setup.hpp"
 #include "fabricsim/reports/tables/report.hpp"
 #include "fabricsim/runner/trials/build_id.hpp"
+#include "fabricsim/runner/trials/progress_bar.hpp"
 #include "fabricsim/runner/trials/trial_runner.hpp"
 
 namespace fabricsim {
@@ -54,6 +55,10 @@ Job::Job(const ShardSet& shards, const Catalog& catalog)
 
 Job::~Job() = default;
 
+bool Job::decidesResults(const std::string& option) const {
+  return setup_->resultOptions().find(option) != nullptr;
+}
+
 bool Job::isReported() const { return output_->isReported(); }
 
 std::string Job::usualName() const {
@@ -66,6 +71,7 @@ std::string Job::usualName() const {
 
 void Job::prepare(const Catalog& catalog) {
   name_ = setup_->settleName(usualName());
+  const ProgressBar progress(name_ + ": reading and checking", 0);
   place_ = output_->choosePlace(setup_->study(), name_);
   if (scenario_) {
     withErrorPlace(scenario_->path().string(), [&] { setup_->prepare(catalog); });
@@ -104,6 +110,7 @@ void Job::claimFolder(std::uint32_t position) {
 }
 
 bool Job::run(Printer& printer) {
+  const ProgressBar progress(name_ + ": working", 0);
   std::optional<FigureWriter> figures;
   if (place_) {
     figures.emplace(*place_);

@@ -31,6 +31,8 @@ class Job {
 
   const StudyEntry& entry() const { return entry_; }
   const OptionSet& options() const { return options_; }
+  /// Whether the results depend on that option.
+  bool decidesResults(const std::string& option) const;
   const CallSettings& settings() const { return settings_; }
   /// Known once it is prepared.
   const std::optional<OutputPlace>& place() const { return place_; }

@@ -52,7 +52,7 @@ void FaultSet::obstruct(PortId port, std::uint8_t obstacle) {
 
 std::vector<SwitchId> FaultSet::searchFrom(SwitchId start, IdVector<SwitchId, int>& hops) const {
   return searchBreadthFirst({start}, hops, [&](SwitchId from, auto visit) {
-    forEachLiveNeighbour(from, [&](SwitchId to, Port /*port*/) { visit(to); });
+    this->forEachLiveNeighbour(from, [&](SwitchId to, Port /*port*/) { visit(to); });
   });
 }
 

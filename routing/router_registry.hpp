@@ -37,6 +37,8 @@ struct RouterEntry {
   /// In place of `make`, for a router that needs its options or a random stream.
   std::function<std::unique_ptr<const Router>(const RouterContext&)> makeInContext;
   RouterOptions options;
+  /// If it keeps a table for each destination: the bytes of one entry for each switch.
+  double tableEntryBytes = 0;
 
   std::unique_ptr<const Router> router(const FaultSet& faults, RandomStream random) const {
     return makeInContext ? makeInContext({faults, random.branch("router"), options}) : make(faults);

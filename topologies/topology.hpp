@@ -64,6 +64,11 @@ class Topology {
   static constexpr int unreachable = 1 << 28;
   /// Hops in the healthy network from any switch to one that has nodes, or `unreachable`.
   virtual int hopsBetween(SwitchId from, SwitchId to) const = 0;
+  /// Where hopsBetween has no formula: the bytes of the table that it makes for each destination.
+  virtual double distanceTableBytes() const { return 0; }
+  /// Makes all those tables now, which is several times sooner. It calls `onEach` for each.
+  virtual void makeDistanceTables(const std::function<void()>& /*onEach*/) const {}
+
   /// Element h counts the ordered pairs of distinct nodes that are h hops apart.
   virtual std::vector<std::uint64_t> pairsByHops() const = 0;
   /// False if those counts leave out pairs without a path, or are estimates.

@@ -33,6 +33,7 @@ struct Curve {
     Exact,      ///< a wide pale line that measured curves should lie on
     Reference,  ///< a dotted line
     Bound,      ///< a dotted line in the colour of the measured curve that it belongs to
+    Doubt,      ///< a grey disc behind measured points that are not to be trusted
   };
 
   /// Curves with the same label look the same in all panels, and share a line of the legend.

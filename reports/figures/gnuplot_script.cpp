@@ -95,6 +95,8 @@ class ScriptWriter {
       std::string look = "'#555555' linewidth 1.2 dashtype (1.5,5)";
       if (curve->kind == Curve::Kind::Exact) {
         look = "'#bdbdbd' linewidth 2";
+      } else if (curve->kind == Curve::Kind::Doubt) {
+        look = "'#c4c4c4' pointtype 7 pointsize 1.05+0.35*tall";
       } else if (curve->kind == Curve::Kind::Measured) {
         const std::string_view colour = colourOf(styleOf(*curve));
         // Interval bars are arrows with flat heads, as gnuplot's own blank out what is behind them.
@@ -121,8 +123,9 @@ class ScriptWriter {
   }
 
   std::string stroke(const Curve& curve) const {
-    return fmt::format("with {} linestyle {}",
-                       curve.kind == Curve::Kind::Measured ? "linespoints" : "lines",
+    const bool hasLine = curve.kind != Curve::Kind::Doubt;
+    const bool hasMarkers = curve.kind == Curve::Kind::Measured || !hasLine;
+    return fmt::format("with {}{} linestyle {}", hasLine ? "lines" : "", hasMarkers ? "points" : "",
                        styleOf(curve));
   }
 

@@ -20,6 +20,8 @@ using TextColumn = Column<std::string>;
 using NumberColumn = Column<double>;
 /// Its cell may be empty, and a file may lack it.
 using OptionalColumn = Column<std::optional<double>>;
+/// Likewise.
+using TruthColumn = Column<std::optional<bool>>;
 
 /// A measured value, with the ends of its confidence interval.
 struct EstimateColumns {

@@ -1,5 +1,7 @@
 #include "fabricsim/reports/tables/report.hpp"
 
+#include "fabricsim/runner/trials/progress_bar.hpp"
+
 namespace fabricsim {
 
 Report::Report(Printer& printer, const std::optional<std::filesystem::path>& csvPath)
@@ -10,6 +12,7 @@ Report::Report(Printer& printer, const std::optional<std::filesystem::path>& csv
 }
 
 void Report::add(const Row& row, std::string_view explanation) {
+  ProgressBar::wipe();
   printer_.add(row, explanation);
   hasRows_ = true;
   if (csv_) {
@@ -17,7 +20,13 @@ void Report::add(const Row& row, std::string_view explanation) {
   }
 }
 
+void Report::addVerbatim(std::string_view text) {
+  ProgressBar::wipe();
+  printer_.addVerbatim(text);
+}
+
 void Report::finish() {
+  ProgressBar::wipe();
   printer_.endStudy(footnotes_);
   if (csv_) {
     csv_->commit();

@@ -19,7 +19,7 @@ class Report {
   void add(const Row& row, std::string_view explanation = {});
   void showSideBySide() { printer_.showSideBySide(); }
   /// Printed as it is, in place of any rows.
-  void addVerbatim(std::string_view text) { printer_.addVerbatim(text); }
+  void addVerbatim(std::string_view text);
   /// A line that the table form shows below the rows.
   void addFootnote(const std::string& line) { footnotes_.push_back(line); }
   const std::vector<std::string>& footnotes() const { return footnotes_; }

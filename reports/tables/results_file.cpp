@@ -5,6 +5,7 @@
 #include "fabricsim/base/error.hpp"
 #include "fabricsim/base/text.hpp"
 #include "fabricsim/base/text_file.hpp"
+#include "fabricsim/base/value_kinds.hpp"
 
 namespace fabricsim {
 namespace {
@@ -130,6 +131,14 @@ double ResultsFile::number(const CsvRecord& record, std::string_view column, dou
                                value < 0 ? "negative" : fmt::format("above {}", most)));
   }
   return value;
+}
+
+std::optional<bool> ResultsFile::read(const CsvRecord& record, TruthColumn column) const {
+  if (!has(column) || cell(record, column).empty()) {
+    return std::nullopt;
+  }
+  return withErrorPlace(fmt::format("{}: line {}: {}", name_, record.line, column.name),
+                        [&] { return truthValue().parse(cell(record, column)); });
 }
 
 void ResultsFile::reject(const CsvRecord& record, std::string_view cause) const {

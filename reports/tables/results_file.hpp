@@ -41,6 +41,8 @@ class ResultsFile {
     return maybeNumber(record, column, column.most);
   }
 
+  std::optional<bool> read(const CsvRecord& record, TruthColumn column) const;
+
   [[noreturn]] void reject(const CsvRecord& record, std::string_view cause) const;
 
  private:

@@ -17,17 +17,28 @@ DependencyCollector::DependencyCollector(Navigator& navigator) : navigator_(navi
 }
 
 void DependencyCollector::walkFrom(NodeId source, std::vector<Dependency>& found) {
-  const FaultSet& faults = navigator_.faults();
   for (const NodeId destination : navigator_.network().nodes()) {
-    if (destination == source || faults.nodeCutOff(source) || faults.nodeCutOff(destination)) {
-      continue;
-    }
-    for (int choice = navigator_.choiceCount(source, destination); choice-- > 0;) {
-      if (navigator_.traits().adaptive) {
-        explore(source, destination, choice, found);
-      } else {
-        walk(source, destination, choice, found);
-      }
+    walkPair(source, destination, found);
+  }
+}
+
+void DependencyCollector::walkTo(NodeId destination, std::vector<Dependency>& found) {
+  for (const NodeId source : navigator_.network().nodes()) {
+    walkPair(source, destination, found);
+  }
+}
+
+void DependencyCollector::walkPair(NodeId source, NodeId destination,
+                                   std::vector<Dependency>& found) {
+  const FaultSet& faults = navigator_.faults();
+  if (destination == source || faults.nodeCutOff(source) || faults.nodeCutOff(destination)) {
+    return;
+  }
+  for (int choice = navigator_.choiceCount(source, destination); choice-- > 0;) {
+    if (navigator_.traits().adaptive) {
+      explore(source, destination, choice, found);
+    } else {
+      walk(source, destination, choice, found);
     }
   }
 }

@@ -42,8 +42,11 @@ class DependencyCollector {
   /// Walks from `source` to every other live node, and appends the dependencies not seen before.
   /// A packet that is dropped counts for as far as it gets.
   void walkFrom(NodeId source, std::vector<Dependency>& found);
+  /// The same towards one node, for which a router needs only one of its tables.
+  void walkTo(NodeId destination, std::vector<Dependency>& found);
 
  private:
+  void walkPair(NodeId source, NodeId destination, std::vector<Dependency>& found);
   void walk(NodeId source, NodeId destination, int choice, std::vector<Dependency>& found);
   void explore(NodeId source, NodeId destination, int choice, std::vector<Dependency>& found);
   void note(const Dependency& dependency, std::vector<Dependency>& found);

@@ -149,8 +149,10 @@ RouterRegistry builtInRouters() {
                          return std::make_unique<OptimalRouter>(faults, allPort(faults));
                        }});
   addBuiltIn(routers,
-             {"updown", "Up*/down* tables rebuilt round the faults; needs one virtual channel",
-              [](const FaultSet& faults) { return std::make_unique<UpDownRouter>(faults); }});
+             {.name = "updown",
+              .help = "Up*/down* tables rebuilt round the faults; needs one virtual channel",
+              .make = [](const FaultSet& faults) { return std::make_unique<UpDownRouter>(faults); },
+              .tableEntryBytes = 2 * sizeof(int)});
   addBuiltIn(routers,
              {"adaptive", "The shortest way with the most free credits; all-port is its escape",
               [=](const FaultSet& faults) {

@@ -21,6 +21,19 @@ void serialize(Archive& archive, Id<Tag>& id) {
   archive(id.value);
 }
 
+/// For a field at the end of a result, which earlier releases did not save. It keeps its value if
+/// it is missing; a record's checksum tells that from a cut.
+template <typename Archive, typename Value>
+void serializeAddition(Archive& archive, Value& value) {
+  try {
+    archive(value);
+  } catch (const cereal::Exception&) {
+    if (Archive::is_saving::value) {
+      throw;
+    }
+  }
+}
+
 template <typename Value>
 std::string encode(const Value& value) {
   std::ostringstream bytes;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 #include <vector>
 
 #include "fabricsim/runner/trials/progress_bar.hpp"
@@ -10,6 +11,9 @@
 namespace fabricsim {
 
 bool TrialRunner::runsHere(const Batch& batch, std::size_t trial) const {
+  if (batch.mayBeAbsentFromShards && store_.merges()) {
+    return false;
+  }
   if (!isShard() || !batch.chainsOf) {
     return owns(trial);
   }
@@ -46,6 +50,9 @@ void TrialRunner::runEncoded(const Batch& batch, const TrialFunction& simulate,
   }
 
   store_.checkMayRun(batch.keyOf(toRun.front()));
+  for (const auto& setUp : std::exchange(setUps_, {})) {
+    setUp();
+  }
   ProgressBar progress(batch.title.empty() ? name_ : batch.title, toRun.size());
   const auto jobs = static_cast<int>(std::min<std::size_t>(jobs_, toRun.size()));
   runInWorkers(

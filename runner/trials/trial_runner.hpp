@@ -28,6 +28,8 @@ struct Batch {
   /// A shard runs and collects whole chains. Without it, each shard only saves a share of the
   /// trials.
   std::function<std::vector<std::size_t>(std::size_t trial)> chainsOf;
+  /// For trials that an earlier release did not run: a merge of its shards leaves them out.
+  bool mayBeAbsentFromShards = false;
 };
 
 /// Gives a study the results of its trials, in order, whether they are run now in workers, were
@@ -43,6 +45,10 @@ class TrialRunner {
     runEncoded(batch, encoding(simulate),
                isShard() && !batch.chainsOf ? ResultHandler() : decoding<Simulate>(collect));
   }
+
+  /// For work that all workers can share if it is done before they start. It is done once, and only
+  /// if a trial has to run.
+  void beforeFirstTrial(std::function<void()> setUp) { setUps_.push_back(std::move(setUp)); }
 
   /// Then its results are only saved, and there is nothing to report.
   bool isShard() const { return store_.shard().has_value(); }
@@ -79,6 +85,7 @@ class TrialRunner {
   std::string name_;
   int jobs_;
   TrialStore& store_;
+  std::vector<std::function<void()>> setUps_;
 };
 
 }  // namespace fabricsim

@@ -27,6 +27,7 @@ class TrialStore {
 
   const std::optional<Shard>& shard() const { return shard_; }
 
+  bool merges() const { return merges_; }
   /// Of those from before this run.
   bool hasAny() const { return !entries_.empty(); }
   bool has(const std::string& key) const { return entries_.contains(key); }

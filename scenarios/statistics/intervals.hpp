@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <span>
 
@@ -18,6 +19,24 @@ struct Group {
   double sum;
 };
 
+inline Group totalOf(std::span<const Group> groups) {
+  Group total{};
+  for (const Group& group : groups) {
+    total.count += group.count;
+    total.sum += group.sum;
+  }
+  return total;
+}
+
+/// Cuts an interval to the range that its quantity can have.
+inline std::optional<Interval> within(Interval range, std::optional<Interval> interval) {
+  if (interval) {
+    interval = {std::clamp(interval->low, range.low, range.high),
+                std::clamp(interval->high, range.low, range.high)};
+  }
+  return interval;
+}
+
 /// For the share of successes among independent trials, by Clopper and Pearson's method.
 Interval binomialInterval(double trials, double successes);
 
@@ -30,9 +49,8 @@ std::optional<Interval> shareInterval(std::span<const Group> groups);
 /// groups that are not empty.
 std::optional<Interval> meanInterval(std::span<const Group> groups);
 
-/// The same, but each end is computed as if
-/// one more observation had been made at that end of `plausible`, so that a few equal values do
-/// not look certain.
+/// The same, but each end is computed as if one more observation had been made at that end of
+/// `plausible`, so that a few equal values do not look certain.
 std::optional<Interval> meanInterval(std::span<const Group> groups, Interval plausible);
 
 }  // namespace fabricsim

@@ -4,6 +4,7 @@
 #include "fabricsim/routing/analysis/dependency_graph.hpp"
 #include "fabricsim/runner/trials/trial_runner.hpp"
 #include "fabricsim/scenarios/options/common_options.hpp"
+#include "fabricsim/scenarios/options/table_plan.hpp"
 #include "fabricsim/scenarios/studies/built_in.hpp"
 #include "fabricsim/scenarios/studies/cycle_fields.hpp"
 
@@ -46,6 +47,7 @@ class Deadlock final : public Study {
     fabric_.check(*topology);
     faultOptions_.named.checkIds(*topology);
     checkHopsToWalk(*topology, 1);
+    tables_.add(topology, {&router}, topology->size().nodes);
     faults_ = faultOptions_.applyTo(network_.emplace(topology));
     collector_.emplace(
         navigator_.emplace(router.navigator(*faults_, routerStream(faultOptions_.seed))));
@@ -55,6 +57,7 @@ class Deadlock final : public Study {
   }
 
   void run(const StudyContext& context) override {
+    tables_.shareWith(context.trials);
     const DependencyGraph graph(collect(context));
     const int classes = fabric_.classCount(navigator_->traits());
     const std::vector<ClassedChannel> cycle = graph.shortestCycle(classes);
@@ -73,13 +76,13 @@ class Deadlock final : public Study {
   std::vector<Dependency> collect(const StudyContext& context) {
     std::vector<Dependency> all;
     context.trials.run(
-        {network_->nodeCount()},
-        [&](std::size_t source) {
+        {network_->nodeCount(), tables_.bytesInEachWorker()},
+        [&](std::size_t destination) {
           std::vector<Dependency> found;
-          collector_->walkFrom(NodeId(static_cast<std::uint32_t>(source)), found);
+          collector_->walkTo(NodeId(static_cast<std::uint32_t>(destination)), found);
           return found;
         },
-        [&](std::size_t /*source*/, const std::vector<Dependency>& found) {
+        [&](std::size_t /*destination*/, const std::vector<Dependency>& found) {
           all.insert(all.end(), found.begin(), found.end());
         });
     return all;
@@ -94,6 +97,7 @@ class Deadlock final : public Study {
   std::optional<FaultSet> faults_;
   std::optional<Navigator> navigator_;
   std::optional<DependencyCollector> collector_;
+  TablePlan tables_;
 };
 
 }  // namespace

@@ -101,6 +101,14 @@ struct PacketRecord {
   Outcome outcome = Outcome::Delivered;
 };
 
+/// The delivered packets that were created in a short part of the measurement.
+struct LatencySlice {
+  static constexpr int inMeasurement = 80;
+
+  std::uint64_t packets = 0;
+  std::uint64_t latencySum = 0;
+};
+
 struct LoadResult {
   LoadTotals totals;
   std::vector<Histogram::Bin> latencies;
@@ -111,6 +119,8 @@ struct LoadResult {
   std::vector<PacketRecord> packets;
   /// If asked for.
   std::vector<LoadWindow> windows;
+  /// Empty in a trial that release 1 saved.
+  std::vector<LatencySlice> slices;
 };
 
 }  // namespace fabricsim

@@ -16,6 +16,7 @@ LoadRecorder::LoadRecorder(FabricModel& fabric, Navigator& navigator, Workload& 
       plan_(plan),
       measurementEnd_(plan.replaysTrace ? never : plan.measurementEnd()),
       pendingSince_(network_.nodeCount()) {
+  result_.slices.resize(LatencySlice::inMeasurement);
   if (plan.countsChannels) {
     result_.channels.resize(network_.channelCount());
   }
@@ -72,6 +73,9 @@ void LoadRecorder::packetDelivered(const PacketView& packet, Cycle now) {
     LoadBatch& batch = batchAt(createdAt);
     ++batch.packets;
     batch.latencySum += now - createdAt;
+    LatencySlice& slice = result_.slices[partAt(createdAt, LatencySlice::inMeasurement)];
+    ++slice.packets;
+    slice.latencySum += now - createdAt;
     totals.sourceWaitSum += packet.injectedAt - createdAt;
     totals.hopSum += packet.hops;
     latencies_.add(now - createdAt);
@@ -111,10 +115,12 @@ void LoadRecorder::retire(const PacketView& packet, Cycle now, Outcome outcome) 
   }
 }
 
+Cycle LoadRecorder::partAt(Cycle cycle, Cycle parts) const {
+  return std::min((cycle - plan_.warmup) * parts / plan_.cycles, parts - 1);
+}
+
 LoadBatch& LoadRecorder::batchAt(Cycle cycle) {
-  auto& batches = result_.totals.batches;
-  const Cycle index = (cycle - plan_.warmup) * std::ssize(batches) / plan_.cycles;
-  return batches[std::min(index, std::ssize(batches) - 1)];
+  return result_.totals.batches.at(partAt(cycle, std::ssize(result_.totals.batches)));
 }
 
 LoadRecorder::Backlog LoadRecorder::backlogAt(Cycle cycle) const {

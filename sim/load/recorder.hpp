@@ -45,6 +45,8 @@ class LoadRecorder final : public PacketObserver {
   void completeLog();
 
   bool measured(Cycle cycle) const { return cycle >= plan_.warmup && cycle < measurementEnd_; }
+  /// Among so many equal parts of the measurement.
+  Cycle partAt(Cycle cycle, Cycle parts) const;
   LoadBatch& batchAt(Cycle cycle);
 
   FabricModel& fabric_;

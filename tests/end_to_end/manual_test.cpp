@@ -22,7 +22,12 @@ fabricsim() {
     latency*) short=(--warmup 200 --cycles 600) ;;
     run*latency*) short=(--warmup 200 --cycles 600 --fault-sets 1) ;;
   esac
-  "$fabricsim" "$@" "${short[@]}"
+  local word kept=() skip=
+  for word; do # The shorter values replace the page's own.
+    if [[ $skip ]]; then skip=; elif [[ $word == --* && " ${short[*]} " == *" $word "* ]]; then skip=1
+    else kept+=("$word"); fi
+  done
+  "$fabricsim" "${kept[@]}" "${short[@]}"
 }
 build/fabricsim() { fabricsim "$@"; }
 )bash";

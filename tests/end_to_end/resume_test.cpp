@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "fabricsim/base/text.hpp"
 #include "tests/support/program.hpp"
 
 namespace fabricsim {
@@ -62,14 +63,15 @@ TEST(Resuming, NeverMixesInOrOverwritesAnotherStudy) {
   const ScratchFolder folder;
   runOutOfSpace(longSweep + "--out .", folder);
   const std::string saved = folder.read("sweep.trials");
-  const std::string other = longSweep + "--fault-sets 3 --out . ";
+  const std::string shorter = replaceAll(longSweep, "--fault-sets 200", "--fault-sets 3");
+  const std::string other = shorter + "--out . ";
   const ProgramRun refused = runFabricsim(other, folder);
   EXPECT_EQ(refused.status, 2);
   EXPECT_THAT(refused.err, HasSubstr("'fault-sets' is 200 there and 3 here"));
   EXPECT_EQ(folder.read("sweep.trials"), saved);
 
   const ProgramRun replacing = runFabricsim(other + "--overwrite", folder);
-  EXPECT_EQ(replacing.out, runFabricsim(longSweep + "--fault-sets 3").out);
+  EXPECT_EQ(replacing.out, runFabricsim(shorter).out);
   EXPECT_EQ(runFabricsim(other + "--seed 2", folder).status, 2);
   EXPECT_EQ(folder.read("sweep.csv"), replacing.out);
   EXPECT_EQ(runFabricsim(other + "--title Again --jobs 1", folder).status, 0);

@@ -69,7 +69,7 @@ TEST(Verdicts, OfATraceDoNotDependOnWhenItStarts) {
 TEST(Verdicts, ComeWithAWarningWhenTheMeasurementIsTooBrief) {
   const std::string study = "latency mesh:4x4 --loads 0.5 --packet-flits 256 --buffer-flits 256 ";
   EXPECT_THAT(runFabricsim(study).err, HasSubstr("raise --warmup and --cycles"));
-  EXPECT_EQ(runFabricsim(study + "--cycles 100000").err, "");
+  EXPECT_EQ(runFabricsim(study + "--cycles 1000000").err, "");
 }
 
 TEST(Verdicts, SeeSaturationThatHugeBuffersHideFromTheSources) {

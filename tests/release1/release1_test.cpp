@@ -9,8 +9,22 @@
 namespace fabricsim {
 namespace {
 
+/// The stored values that were wrong, by their column and text, with what is right.
+const std::map<std::pair<std::string, std::string>, std::string> corrections{
+    // No packet can arrive in under 9 cycles.
+    {{"latency_low", "8.352797895"}, "9"}};
+
+Results corrected(Results rows) {
+  for (Result& row : rows) {
+    for (auto& [column, text] : row.fields) {
+      text = corrections.contains({column, text}) ? corrections.at({column, text}) : text;
+    }
+  }
+  return rows;
+}
+
 void expectSameColumns(const std::string& released, const std::string& present) {
-  const Results before = parseResults(released);
+  const Results before = corrected(parseResults(released));
   const Results now = parseResults(present);
   ASSERT_FALSE(before.empty());
   ASSERT_EQ(now.size(), before.size());
@@ -92,6 +106,13 @@ class Format1 : public testing::Test {
 TEST_F(Format1, ShardsMerge) {
   succeed("merge stored --out .");
   expectStoredResults();
+}
+
+TEST_F(Format1, ShardsOfASearchMergeWithoutTheTrialsThatItHasGainedSince) {
+  std::filesystem::copy(sourceFolder() / "tests/stored/format-1/search", folder.path() / "search");
+  succeed("merge search --out .");
+  expectSameColumns(folder.read("search/search.csv"), folder.read("search.csv"));
+  EXPECT_EQ(parseResults(folder.read("search.csv")).at(0).text("saturation_mean"), "");
 }
 
 TEST_F(Format1, RepeatFilesRunInTheirOwnFolder) {

@@ -20,6 +20,7 @@ class Dragonfly : public Graph {
   }
 
   int hopsBetween(SwitchId from, SwitchId to) const override;
+  double distanceTableBytes() const override { return 0; }
 
  private:
   struct Place {

@@ -17,6 +17,7 @@ class HyperX : public Graph {
       : Graph(hyperXPlan(sides, nodesOnSwitch)), coordinates_(Grid(Grid::Kind::Mesh, sides)) {}
 
   int hopsBetween(SwitchId from, SwitchId to) const override;
+  double distanceTableBytes() const override { return 0; }
 
  private:
   PackedCoordinates coordinates_;

@@ -7,6 +7,7 @@
 
 #include "fabricsim/base/error.hpp"
 #include "fabricsim/base/random.hpp"
+#include "fabricsim/topologies/graph/hop_bytes.hpp"
 #include "fabricsim/topologies/structure/breadth_first.hpp"
 
 namespace fabricsim {
@@ -42,7 +43,9 @@ Graph::Graph(GraphPlan plan)
       nodeNames_(namesOf(plan_.nodes)),
       neighbours_(plan_.switches.size()),
       nodesOn_(plan_.switches.size()),
-      hopTables_(plan_.switches.size()) {
+      components_(plan_.switches.size()),
+      nearHops_(plan_.switches.size()),
+      farHops_(plan_.switches.size()) {
   if (plan_.nodes.empty()) {
     throw InputError("it has no nodes");
   }
@@ -62,6 +65,13 @@ Graph::Graph(GraphPlan plan)
   }
   for (const GraphPlan::Node& node : plan_.nodes) {
     ++nodesOn_[node.at];
+  }
+  IdVector<SwitchId, int> hops(neighbours_.size(), unreachable);
+  for (const SwitchId root : IdRange<SwitchId>(static_cast<std::uint32_t>(hops.size()))) {
+    for (const SwitchId id :
+         hops[root] == unreachable ? search(root, hops) : std::vector<SwitchId>()) {
+      components_[id] = root;
+    }
   }
 }
 
@@ -86,8 +96,8 @@ void Graph::wire(Wiring& wiring) const {
   }
 }
 
-void Graph::search(SwitchId start, IdVector<SwitchId, int>& hops) const {
-  searchBreadthFirst({start}, hops, [&](SwitchId from, auto visit) {
+std::vector<SwitchId> Graph::search(SwitchId start, IdVector<SwitchId, int>& hops) const {
+  return searchBreadthFirst({start}, hops, [&](SwitchId from, auto visit) {
     std::ranges::for_each(neighbours_[from], visit);
   });
 }
@@ -99,19 +109,53 @@ IdVector<SwitchId, int> Graph::hopsFrom(SwitchId start) const {
 }
 
 std::uint32_t Graph::componentCount() const {
-  IdVector<SwitchId, int> hops(neighbours_.size(), unreachable);
   std::uint32_t components = 0;
   for (const SwitchId id : IdRange<SwitchId>(size().switches)) {
-    if (hops[id] == unreachable) {
-      search(id, hops);
-      ++components;
-    }
+    components += components_[id] == id ? 1 : 0;
   }
   return components;
 }
 
+bool Graph::connectsAllNodes() const {
+  return std::ranges::all_of(plan_.nodes, [&](const GraphPlan::Node& node) {
+    return components_[node.at] == components_[plan_.nodes.front().at];
+  });
+}
+
 int Graph::hopsBetween(SwitchId from, SwitchId to) const {
-  return hopTables_.get(to, [&] { return hopsFrom(to); })[from];
+  const int hops = nearHops_.get(to, [&] {
+    return std::move(hopBytesTo({&to, 1}, neighbours_).front());
+  })[from];
+  if (hops < manyHops) {
+    return hops;
+  }
+  return components_[from] != components_[to]
+             ? unreachable
+             : farHops_.get(to, [&] { return hopsFrom(to); })[from];
+}
+
+double Graph::distanceTableBytes() const {
+  return static_cast<double>(neighbours_.size() *
+                             (1 + (diameterHops() >= manyHops ? sizeof(int) : 0)));
+}
+
+void Graph::makeDistanceTables(const std::function<void()>& onEach) const {
+  std::vector<SwitchId> destinations;
+  for (const SwitchId id : IdRange<SwitchId>(size().switches)) {
+    if (nodesOn_[id] > 0) {
+      destinations.push_back(id);
+    }
+  }
+  for (std::size_t first = 0; first < destinations.size(); first += mostSearchesAtOnce) {
+    const auto some =
+        std::span(destinations)
+            .subspan(first, std::min(mostSearchesAtOnce, destinations.size() - first));
+    std::vector<HopBytes> tables = hopBytesTo(some, neighbours_);
+    for (std::size_t index = 0; index < some.size(); ++index) {
+      nearHops_.get(some[index], [&] { return std::move(tables[index]); });
+      onEach();
+    }
+  }
 }
 
 const Graph::Census& Graph::census() const {

@@ -17,12 +17,16 @@ class Graph : public Topology {
 
   /// Sets of switches that no link joins.
   std::uint32_t componentCount() const;
+  /// Whether a path joins every two nodes.
+  bool connectsAllNodes() const;
 
   std::string name() const override { return plan_.name; }
   TopologySize size() const override;
   int portCount(SwitchId id) const override;
   void wire(Wiring& wiring) const override;
   int hopsBetween(SwitchId from, SwitchId to) const override;
+  double distanceTableBytes() const override;
+  void makeDistanceTables(const std::function<void()>& onEach) const override;
   std::vector<std::uint64_t> pairsByHops() const override { return census().nodePairs; }
   bool knowsAllDistances() const override { return census().isComplete; }
   std::vector<std::uint64_t> switchPairsByHops() const override;
@@ -45,7 +49,7 @@ class Graph : public Topology {
   };
 
   /// Fills in the hops from `start` to each switch whose entry is still `unreachable`.
-  void search(SwitchId start, IdVector<SwitchId, int>& hops) const;
+  std::vector<SwitchId> search(SwitchId start, IdVector<SwitchId, int>& hops) const;
   IdVector<SwitchId, int> hopsFrom(SwitchId start) const;
   const Census& census() const;
 
@@ -54,7 +58,11 @@ class Graph : public Topology {
   Names nodeNames_;
   IdVector<SwitchId, std::vector<SwitchId>> neighbours_;
   IdVector<SwitchId, std::uint32_t> nodesOn_;
-  mutable TableCache<int> hopTables_;
+  /// One switch stands for each component.
+  IdVector<SwitchId, SwitchId> components_;
+  mutable TableCache<std::uint8_t> nearHops_;
+  /// Only for distances that do not fit a byte.
+  mutable TableCache<int> farHops_;
   mutable std::optional<Census> census_;
 };
 

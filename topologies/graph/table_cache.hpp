@@ -1,40 +1,50 @@
 #pragma once
 
 #include <cstddef>
+#include <deque>
 #include <vector>
+
+#include <unistd.h>
 
 #include "fabricsim/base/ids.hpp"
 
 namespace fabricsim {
 
+/// The most that one cache of tables takes: a third of the machine's memory.
+inline double mostTableBytes() {
+  return static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE)) /
+         3;
+}
+
 /// A table over all switches for each destination, made when it is first asked for. All tables
-/// together would be quadratic, so past a budget they are forgotten and made again.
+/// together are quadratic, so past a budget each new one takes the place of the oldest.
 template <typename Entry>
 class TableCache {
  public:
   using Table = IdVector<SwitchId, Entry>;
 
-  explicit TableCache(std::size_t switchCount) : tables_(switchCount) {}
+  explicit TableCache(std::size_t switchCount, double mostBytes = mostTableBytes())
+      : tables_(switchCount),
+        capacity_(mostBytes / static_cast<double>(switchCount * sizeof(Entry))) {}
 
   /// Valid until the next call.
   template <typename Make>
   const Table& get(SwitchId destination, Make make) {
     if (tables_[destination].empty()) {
-      bytes_ += tables_.size() * sizeof(Entry);
-      if (bytes_ > mostBytes) {
-        tables_ = IdVector<SwitchId, Table>(tables_.size());
-        bytes_ = 0;
+      if (!byAge_.empty() && static_cast<double>(byAge_.size() + 1) > capacity_) {
+        tables_[byAge_.front()] = Table();
+        byAge_.pop_front();
       }
       tables_[destination] = make();
+      byAge_.push_back(destination);
     }
     return tables_[destination];
   }
 
  private:
-  static constexpr std::size_t mostBytes = 256 << 20;
-
   IdVector<SwitchId, Table> tables_;
-  std::size_t bytes_ = 0;
+  std::deque<SwitchId> byAge_;
+  double capacity_;
 };
 
 }  // namespace fabricsim

@@ -1,3 +1,4 @@
+#include <cmath>
 #include <deque>
 
 #include <spdlog/spdlog.h>
@@ -6,6 +7,7 @@
 #include "fabricsim/reports/tables/report.hpp"
 #include "fabricsim/runner/workers/resources.hpp"
 #include "fabricsim/scenarios/options/collective_options.hpp"
+#include "fabricsim/scenarios/options/table_plan.hpp"
 #include "fabricsim/scenarios/studies/built_in.hpp"
 #include "fabricsim/scenarios/studies/collective/collective_chart.hpp"
 #include "fabricsim/scenarios/studies/simulation_study.hpp"
@@ -45,6 +47,7 @@ class CollectiveStudy final : public SimulationStudy {
       checkFitsMemory("a program on each node of " + topology->name(),
                       machineBytes(*topology, machine_.fabric), "choose a smaller network");
       Site& site = sites_.emplace_back(topology, faultOptions_);
+      tables_.add(topology, routers, topology->size().nodes * std::log2(topology->size().nodes));
       for (const CollectiveTask& task : collectives_.tasksOn(site.faults)) {
         const double bytes =
             machineBytes(*topology, machine_.fabric) + task.memoryBytes(topology->size().nodes);
@@ -60,12 +63,14 @@ class CollectiveStudy final : public SimulationStudy {
   }
 
   void simulate(const StudyContext& context) override {
+    tables_.shareWith(context.trials);
     for (Site& site : sites_) {
       site.bisection = bisectionOf(site.faults);
     }
 
     context.trials.run(
-        {trials_.size(), trialBytes_}, [&](std::size_t index) { return runTrial(trials_[index]); },
+        {trials_.size(), trialBytes_ + tables_.bytesInEachWorker()},
+        [&](std::size_t index) { return runTrial(trials_[index]); },
         [&](std::size_t index, const Totals& totals) {
           rows_.push_back(rowOf(trials_[index], totals));
         });
@@ -161,6 +166,7 @@ class CollectiveStudy final : public SimulationStudy {
   double trialBytes_ = 0;
   std::vector<Row> rows_;
   std::vector<std::string> problems_;
+  TablePlan tables_;
 };
 
 }  // namespace

@@ -5,6 +5,7 @@
 
 #include "fabricsim/faults/survivors.hpp"
 #include "fabricsim/reports/tables/report.hpp"
+#include "fabricsim/runner/trials/progress_bar.hpp"
 #include "fabricsim/scenarios/options/common_options.hpp"
 #include "fabricsim/scenarios/studies/built_in.hpp"
 #include "fabricsim/scenarios/studies/describe/saving_chart.hpp"
@@ -29,9 +30,11 @@ Row sizeFields(const std::string& name, TopologySize size) {
 Row distanceFields(const Topology* topology) {
   const bool known = topology != nullptr && topology->knowsAllDistances();
   if (topology != nullptr && !known) {
-    spdlog::warn(
-        "{} is disconnected, or too large to search from every switch, so it has no distances here",
-        topology->name());
+    const Graph* graph = topology->as<Graph>();
+    spdlog::warn("{} has no distances here, as {}", topology->name(),
+                 graph != nullptr && !graph->connectsAllNodes()
+                     ? "it is disconnected: some of its nodes have no path between them"
+                     : "it is too large to search from every switch");
   }
   const auto switchPairs = known ? topology->switchPairsByHops() : std::vector<std::uint64_t>{};
   return {{"diameter_hops", known ? Cell(topology->diameterHops()) : Cell()},
@@ -100,8 +103,10 @@ class Describe final : public Study {
 
   void run(const StudyContext& context) override {
     std::vector<Row> rows;
+    ProgressBar progress("describe", topologies_.size(), "networks");
     for (std::size_t index = 0; index < topologies_.size(); ++index) {
       rows.push_back(faults_.empty() ? healthyRow(topologies_[index]) : damagedRow(faults_[index]));
+      progress.advance();
     }
     if (all_) {
       context.report.showSideBySide();

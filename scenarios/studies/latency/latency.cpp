@@ -4,11 +4,13 @@
 #include <spdlog/spdlog.h>
 
 #include "fabricsim/reports/tables/report.hpp"
+#include "fabricsim/scenarios/options/table_plan.hpp"
 #include "fabricsim/scenarios/studies/built_in.hpp"
 #include "fabricsim/scenarios/studies/cycle_fields.hpp"
 #include "fabricsim/scenarios/studies/latency/latency_charts.hpp"
 #include "fabricsim/scenarios/studies/latency/logs/load_logs.hpp"
 #include "fabricsim/scenarios/studies/latency/logs/timeline_chart.hpp"
+#include "fabricsim/scenarios/studies/latency/precision_rule.hpp"
 #include "fabricsim/scenarios/studies/latency/saturation_search.hpp"
 #include "fabricsim/scenarios/studies/simulation_study.hpp"
 
@@ -25,6 +27,7 @@ class Latency final : public SimulationStudy {
     options.add("fault-rate", "Shares of the switches or links to kill at random, as 0.1 or 10%",
                 faultRates_, shares());
     settings_.declare(options);
+    precision_.declare(options);
   }
 
   bool writesFiles() const override {
@@ -40,10 +43,20 @@ class Latency final : public SimulationStudy {
           "saturation chooses its own steady loads, so it goes with no trace, no logs and no "
           "failures during the run; run those apart");
     }
+    if (precision_.applies() &&
+        (searches_ || settings_.tracePath || writesFiles() || settings_.failures.any())) {
+      throw InputError(
+          "precision repeats a steady run at greater lengths, so it goes with no saturation "
+          "search, no trace, no logs and no failures during the run; run those apart");
+    }
+    precision_.check(settings_);
     settings_.keepsSeries = settings_.asksForSeries || settings_.seriesStep;
     settings_.resolve(catalog, topologies,
                       searches_ ? std::nullopt : std::optional(std::ranges::max(loads_)));
     for (const TopologyPointer& topology : topologies) {
+      settings_.tables.add(
+          topology, routers,
+          settings_.packetsInRun(*topology, searches_ ? 1 : std::ranges::max(loads_)));
       const Testbed& testbed = testbeds_.emplace_back(topology, settings_.faults);
       const std::vector<FaultEvent>& events =
           plannedEvents_.emplace_back(settings_.failures.resolve(
@@ -58,6 +71,8 @@ class Latency final : public SimulationStudy {
 
   void simulate(const StudyContext& context) override {
     warnOfSettings();
+    warnOfLargeLog();
+    settings_.tables.shareWith(context.trials);
     for (const LoadCase& of : cases_) {
       warnIfDeadAlready(of);
     }
@@ -69,7 +84,9 @@ class Latency final : public SimulationStudy {
       saturations_ = searchSaturation(cases_, trials, settings_);
       return;
     }
-    const LoadTrials trials(settings_, context.trials, LoadTrials::Sharing::ByTrial);
+    const LoadTrials trials(
+        settings_, context.trials,
+        precision_.applies() ? LoadTrials::Sharing::ByCaller : LoadTrials::Sharing::ByTrial);
     trials.computeBounds(cases_, points().size() / cases_.size());
     if (writesFiles() || settings_.keepsSeries) {
       logs_.emplace(settings_, *context.figures);
@@ -79,18 +96,23 @@ class Latency final : public SimulationStudy {
         logs_->add(trial...);
       }
     });
+    precision_.lengthen(summaries_, trials, settings_);
   }
 
   void report(Report& to) override {
     to.addFootnote("Loads are in flits per node per cycle, and times in cycles.");
     for (const Saturation& found : saturations_) {
       reportPoint(*found.summary, found.row(), to);
+      if (const std::string cause = found.whyUndefined(); !cause.empty()) {
+        spdlog::warn("{}: a saturation load is left out: {}", found.summary->title(), cause);
+      }
       if (found.beyond && found.stable > 0) {
         nameDeadlock(*found.beyond, to);
       }
     }
     for (const LoadSummary& summary : summaries_) {
       reportPoint(summary, summary.row(), to);
+      warnIfNotConverged(summary);
     }
     if (logs_) {
       logs_->finish();
@@ -172,6 +194,35 @@ class Latency final : public SimulationStudy {
     }
   }
 
+  void warnIfNotConverged(const LoadSummary& summary) const {
+    // A run with failures is not meant to be steady.
+    if (precision_.applies()) {
+      precision_.warnIfShort(summary, settings_);
+    } else if (summary.converged() == false && summary.relativeWidth() &&
+               !summary.measuredTooBriefly() && !settings_.failures.any()) {
+      spdlog::warn(
+          "{}: the latency has not converged, so its interval may well miss the long-run mean; "
+          "give --precision 5%, or raise --warmup and --cycles",
+          summary.title());
+    }
+  }
+
+  void warnOfLargeLog() const {
+    constexpr double bytesInRow = 45;
+    constexpr double largeBytes = 100e6;
+    double packets = 0;
+    for (const LoadPoint& point : points()) {
+      packets += settings_.packetsInRun(point.of->testbed->network.topology(), point.load) *
+                 static_cast<double>(settings_.faultSets);
+    }
+    if (settings_.logsPackets && packets * bytesInRow > largeBytes) {
+      spdlog::warn(
+          "the packet log will have about {:.2g} million rows and {:.0f} MB, or more near "
+          "saturation; fewer --loads or --cycles make it smaller",
+          packets / 1e6, packets * bytesInRow / 1e6);
+    }
+  }
+
   static void nameDeadlock(const LoadSummary& summary, Report& to) {
     if (summary.totals().status == LoadStatus::Deadlock) {
       const Network& network = summary.point().of->testbed->network;
@@ -185,7 +236,7 @@ class Latency final : public SimulationStudy {
     to.add(row);
     const LoadTotals& totals = summary.totals();
     nameDeadlock(summary, to);
-    if (summary.measuredTooBriefly()) {
+    if (summary.measuredTooBriefly() && !precision_.applies()) {
       spdlog::warn(
           "{}: the measurement is under 20 times the latency or a burst's period, so its means and "
           "intervals are doubtful; raise --warmup and --cycles",
@@ -213,6 +264,7 @@ class Latency final : public SimulationStudy {
   bool searches_ = false;
   std::vector<double> faultRates_{0};
   LoadSettings settings_;
+  PrecisionRule precision_;
 
   std::deque<Testbed> testbeds_;
   std::deque<std::vector<FaultEvent>> plannedEvents_;

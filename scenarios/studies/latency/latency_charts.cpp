@@ -73,6 +73,14 @@ class LoadRows {
     }
   }
 
+  void addLatency(Panel& panel, const CsvRecord& row, double x) const {
+    add(panel, row, x, load_columns::latency);
+    if (results_.read(row, load_columns::converged) == false) {
+      addPoint(curveLike(panel, {"not converged", Curve::Kind::Doubt, {}, label(row)}),
+               {x, *results_.read(row, load_columns::latency.value)});
+    }
+  }
+
   Curve& bound(Panel& panel, const CsvRecord& row, const std::string& name) const {
     return curveLike(panel, {name, Curve::Kind::Bound, {}, label(row)});
   }
@@ -110,7 +118,7 @@ Chart latencyChart(const ResultsFile& results, const ChartSettings& settings) {
     Panel& panel = panelTitled(chart, rows.titleAtRate(row), latencyAxis());
     curveLike(panel, {rows.label(row)});
     if (rows.hasLatency(row)) {
-      rows.add(panel, row, rows.load(row), load_columns::latency);
+      rows.addLatency(panel, row, rows.load(row));
     }
     const std::optional<double> floor = results.read(row, load_columns::zeroLoadLatency);
     if (const auto limit = results.read(row, load_columns::throughputBound); floor && limit) {
@@ -158,19 +166,25 @@ Chart faultCostChart(const ResultsFile& results, const ChartSettings& settings) 
     const double x = faultPercent(results, row);
     const std::string title =
         rows.commonTitle(row) + (rows.searched() ? "" : fmt::format(", load {:g}", rows.load(row)));
-    if (!rows.searched() && rows.hasLatency(row)) {
-      rows.add(panelTitled(chart, title, latencyAxis()), row, x, load_columns::latency);
-    }
-    if (rows.searched() || rows.hasLatency(row)) {
-      rows.add(panelTitled(chart, title, deliveredAxis()), row, x, load_columns::deliveredRatio,
-               percent);
-    }
+    const auto add = [&](const ChartAxis& axis, const EstimateColumns& estimate, double scale = 1) {
+      rows.add(panelTitled(chart, title, axis), row, x, estimate, scale);
+    };
     if (rows.searched()) {
-      const ChartAxis axis{"Highest stable load\n(flits/node/cycle)", 0};
-      rows.add(panelTitled(chart, title, axis), row, x, {load_columns::saturationLoad});
+      // Release 1's results have only the load at which the worst fault set saturates.
+      const bool hasMeans = results.has(load_columns::saturationMean.value);
+      add({"Delivered at saturation\n(flits/node/cycle)", 0},
+          hasMeans ? load_columns::saturationAccepted : load_columns::accepted);
+      add(deliveredAxis(), load_columns::deliveredRatio, percent);
+      add({"Saturation load\n(flits/node/cycle)", 0},
+          hasMeans ? load_columns::saturationMean : EstimateColumns{load_columns::saturationLoad});
+      continue;
     }
-    if (rows.searched() || rows.load(row) == rows.greatestLoad()) {
-      rows.add(panelTitled(chart, title, acceptedAxis()), row, x, load_columns::accepted);
+    if (rows.hasLatency(row)) {
+      rows.addLatency(panelTitled(chart, title, latencyAxis()), row, x);
+      add(deliveredAxis(), load_columns::deliveredRatio, percent);
+    }
+    if (rows.load(row) == rows.greatestLoad()) {
+      add(acceptedAxis(), load_columns::accepted);
     }
   }
   return chart;

@@ -20,7 +20,12 @@ inline constexpr OptionalColumn zeroLoadLatency{"zero_load_latency"};
 inline constexpr OptionalColumn throughputBound{"throughput_bound"};
 inline constexpr NumberColumn measured{"measured"};
 inline constexpr NumberColumn lostInFlight{"lost_in_flight"};
+inline constexpr TruthColumn converged{"converged"};
 inline constexpr OptionalColumn saturationLoad{"saturation_load"};
+inline constexpr EstimateColumns saturationMean{
+    {"saturation_mean"}, {"saturation_mean_low"}, {"saturation_mean_high"}};
+inline constexpr EstimateColumns saturationAccepted{
+    {"saturation_accepted"}, {"saturation_accepted_low"}, {"saturation_accepted_high"}};
 }  // namespace load_columns
 
 Chart latencyChart(const ResultsFile& results, const ChartSettings& settings);

@@ -19,6 +19,11 @@ void serialize(Archive& archive, LoadBatch& batch) {
 }
 
 template <typename Archive>
+void serialize(Archive& archive, LatencySlice& slice) {
+  archive(slice.packets, slice.latencySum);
+}
+
+template <typename Archive>
 void serialize(Archive& archive, LoadWindow& window) {
   archive(window.start, window.cycles, window.packets.counts, window.acceptedFlits,
           window.latencySum, window.deadSwitchCycles, window.deadLinkCycles);
@@ -57,6 +62,7 @@ template <typename Archive>
 void serialize(Archive& archive, LoadResult& result) {
   archive(result.totals, result.latencies, result.deadlockCycle, result.channels, result.packets,
           result.windows);
+  serializeAddition(archive, result.slices);
 }
 
 }  // namespace fabricsim

@@ -58,8 +58,7 @@ void checkRunLength(const LoadSettings& settings, const Topology& topology, doub
         "times {0}",
         settings.injection.period());
   }
-  const double packets = topology.size().nodes * greatestLoad / settings.fabric.packetFlits *
-                         static_cast<double>(settings.warmup + settings.cycles);
+  const double packets = settings.packetsInRun(topology, greatestLoad);
   if (settings.logsPackets && packets > mostPacketsLogged) {
     throw InputError(
         "packet-log: a run on {} has about {:.0f} packets, and the limit is {:.0f}; lower cycles",
@@ -124,7 +123,14 @@ void LoadSettings::resolve(const Catalog& catalog, const std::vector<TopologyPoi
 }
 
 double LoadSettings::idleBytes(const Topology& topology) const {
-  return networkBytes(topology) + fabricBytes(topology, fabric) + sourcesBytes(topology);
+  return networkBytes(topology) + fabricBytes(topology, fabric) + sourcesBytes(topology) +
+         tables.bytesInEachWorker();
+}
+
+double LoadSettings::packetsInRun(const Topology& topology, double load) const {
+  return replaysTrace() ? static_cast<double>(traceOn(topology).size())
+                        : topology.size().nodes * load / fabric.packetFlits *
+                              static_cast<double>(warmup + cycles);
 }
 
 const Trace& LoadSettings::traceOn(const Topology& topology) const {

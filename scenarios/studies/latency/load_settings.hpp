@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "fabricsim/scenarios/options/common_options.hpp"
+#include "fabricsim/scenarios/options/table_plan.hpp"
 #include "fabricsim/scenarios/studies/latency/failure_options.hpp"
 
 namespace fabricsim {
@@ -23,6 +24,9 @@ struct LoadSettings {
   LoadPlan planFor(const Topology& topology) const;
   /// The memory of a run without its packets.
   double idleBytes(const Topology& topology) const;
+  /// Up to the end of the measurement.
+  double packetsInRun(const Topology& topology, double load) const;
+
   /// Empty for a pattern.
   const Trace& traceOn(const Topology& topology) const;
   bool replaysTrace() const { return pattern == nullptr; }
@@ -47,6 +51,7 @@ struct LoadSettings {
   /// Set by resolve: a pattern, or else the trace in the ids of each network.
   const TrafficEntry* pattern = nullptr;
   std::map<const Topology*, Trace> traces;
+  TablePlan tables;
 };
 
 }  // namespace fabricsim

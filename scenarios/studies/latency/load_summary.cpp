@@ -1,20 +1,19 @@
 #include "fabricsim/scenarios/studies/latency/load_summary.hpp"
 
 #include <algorithm>
+#include <limits>
 
+#include "fabricsim/scenarios/statistics/convergence.hpp"
 #include "fabricsim/scenarios/studies/cycle_fields.hpp"
 #include "fabricsim/scenarios/studies/latency/latency_charts.hpp"
+#include "fabricsim/sim/fabric/best_links.hpp"
 
 namespace fabricsim {
 namespace {
 
-Group sumOf(const std::vector<Group>& groups) {
-  Group total{};
-  for (const Group& group : groups) {
-    total.count += group.count;
-    total.sum += group.sum;
-  }
-  return total;
+std::optional<double> meanOver(const std::vector<Group>& groups) {
+  const Group total = totalOf(groups);
+  return total.count > 0 ? std::optional(total.sum / total.count) : std::nullopt;
 }
 
 /// The bounds of all fault sets together.
@@ -65,6 +64,12 @@ void LoadSummary::add(const LoadResult& result) {
              {static_cast<double>(batch.packets), static_cast<double>(batch.latencySum)}, first);
     addGroup(acceptedGroups_, {batch.nodeCycles, static_cast<double>(batch.acceptedFlits)}, first);
   }
+  lacksSlices_ = lacksSlices_ || result.slices.empty();
+  slices_.resize(LatencySlice::inMeasurement);
+  for (std::size_t slice = 0; slice < result.slices.size(); ++slice) {
+    slices_[slice].count += static_cast<double>(result.slices[slice].packets);
+    slices_[slice].sum += static_cast<double>(result.slices[slice].latencySum);
+  }
   if (set.delivered + set.dropped > 0) {
     deliveryGroups_.push_back(
         {static_cast<double>(set.delivered + set.dropped), static_cast<double>(set.delivered)});
@@ -78,12 +83,33 @@ void LoadSummary::add(const LoadResult& result) {
 }
 
 bool LoadSummary::measuredTooBriefly() const {
-  const Group latency = sumOf(latencyGroups_);
+  const Group latency = totalOf(latencyGroups_);
   const double slowest = std::max(latency.count > 0 ? latency.sum / latency.count : 0,
                                   static_cast<double>(settings_->injection.period()));
   return totals_.status == LoadStatus::Stable && !settings_->replaysTrace() &&
-         20 * slowest > static_cast<double>(settings_->cycles);
+         20 * slowest > static_cast<double>(measurementCycles());
 }
+
+std::optional<bool> LoadSummary::converged() const {
+  if (settings_->replaysTrace() || lacksSlices_) {
+    return std::nullopt;
+  }
+  return totals_.status == LoadStatus::Stable && relativeWidth() && !measuredTooBriefly() &&
+         hasConverged(slices_);
+}
+
+std::optional<double> LoadSummary::relativeWidth() const {
+  const std::optional<Interval> range = meanInterval(latencyGroups_);
+  if (!range || !hasIntervals() || totals_.status != LoadStatus::Stable) {
+    return std::nullopt;
+  }
+  const Group latency = totalOf(latencyGroups_);
+  return (range->high - range->low) * latency.count / latency.sum;
+}
+
+std::optional<double> LoadSummary::deliveredRatio() const { return meanOver(deliveryGroups_); }
+
+std::optional<double> LoadSummary::acceptedLoad() const { return meanOver(acceptedGroups_); }
 
 double LoadSummary::offeredLoad() const {
   if (!settings_->replaysTrace()) {
@@ -114,19 +140,26 @@ Row LoadSummary::row() const {
   const LoadCase& of = *point_.of;
   const Network& network = of.testbed->network;
   const MeanBounds bounds(of.bounds);
-  const Group latency = sumOf(latencyGroups_);
-  const Group accepted = sumOf(acceptedGroups_);
-  const Group delivery = sumOf(deliveryGroups_);
+  const Group latency = totalOf(latencyGroups_);
+
+  const Group delivery = totalOf(deliveryGroups_);
   Histogram latencies;
   for (const Histogram::Bin& bin : latencies_) {
     latencies.add(bin.value, bin.count);
   }
 
-  // The batches of one run say nothing of other traces, or of other random failures.
-  const bool sampled =
-      settings_->faultSets > 1 || !(settings_->replaysTrace() || settings_->failures.meanToFailure);
-  const auto latencyRange = sampled ? meanInterval(latencyGroups_) : std::nullopt;
-  const auto acceptedRange = sampled ? meanInterval(acceptedGroups_) : std::nullopt;
+  const BestLinks links(network, settings_->fabric);
+  const int flits = settings_->replaysTrace() ? 1 : settings_->fabric.packetFlits;
+  const auto leastLatency = settings_->fabric.latencyAlone<double>(
+      nodeLinksInPath * links.nodeDelay, 0, cyclesOnLink(flits, links.nodeWidth));
+  // What waited in the network before the measurement can arrive on top of what nodes send in it.
+  const double mostAccepted = std::max<double>(links.nodeWidth, acceptedLoad().value_or(0));
+  const auto latencyRange =
+      hasIntervals()
+          ? within({leastLatency, std::numeric_limits<double>::max()}, meanInterval(latencyGroups_))
+          : std::nullopt;
+  const auto acceptedRange =
+      hasIntervals() ? within({0, mostAccepted}, meanInterval(acceptedGroups_)) : std::nullopt;
   std::optional<Interval> deliveryRange;
   if (settings_->faultSets > 1 &&
       (of.testbed->randomFaults.variesAt(of.faultRate) || settings_->failures.any())) {
@@ -152,15 +185,16 @@ Row LoadSummary::row() const {
           {columns::faultRate, of.faultRate},
           {load_columns::load, offeredLoad()},
           {load_columns::status, statusName(totals_.status)},
-          {load_columns::accepted.value, ifMoving(meanOf(accepted.sum, accepted.count))},
+          {load_columns::accepted.value, ifMoving(acceptedLoad())},
           {load_columns::accepted.low, ifMoving(partOf(acceptedRange, &Interval::low)), detail},
           {load_columns::accepted.high, ifMoving(partOf(acceptedRange, &Interval::high)), detail},
-          {load_columns::deliveredRatio.value, meanOf(delivery.sum, delivery.count)},
+          {load_columns::deliveredRatio.value, deliveredRatio()},
           {load_columns::deliveredRatio.low, partOf(deliveryRange, &Interval::low), detail},
           {load_columns::deliveredRatio.high, partOf(deliveryRange, &Interval::high), detail},
           {load_columns::latency.value, ifStable(meanOf(latency.sum, latency.count))},
           {load_columns::latency.low, ifStable(partOf(latencyRange, &Interval::low))},
           {load_columns::latency.high, ifStable(partOf(latencyRange, &Interval::high))},
+
           {"latency_median", ifStable(latencies.percentile(50)), detail},
           {"latency_p99", ifStable(latencies.percentile(99))},
           {"source_wait", ifStable(meanOf(waited, latency.count))},
@@ -190,7 +224,10 @@ Row LoadSummary::row() const {
           {"fault_sets", settings_->faultSets, detail},
           {"stable_sets", stableSets_, sets > 1 ? Field::Rank::Main : detail},
           {"cycle", cycleSwitches(cycle_, network), detail},
-          {"cycle_channels", cycleChannels(cycle_, network), detail}};
+          {"cycle_channels", cycleChannels(cycle_, network), detail},
+          {load_columns::converged, converged()},
+          {"measurement_cycles", settings_->replaysTrace() ? Cell() : Cell(measurementCycles()),
+           detail}};
 }
 
 std::vector<LoadSummary> summarise(std::span<const LoadPoint> points, const LoadTrials& trials,

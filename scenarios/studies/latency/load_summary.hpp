@@ -24,6 +24,15 @@ class LoadSummary {
   /// Whether the latency, or a burst, is so long beside the measurement that the means are
   /// doubtful.
   bool measuredTooBriefly() const;
+  /// Whether the latency's interval can be believed. Nothing for a trace, whose latency is no
+  /// estimate, and for trials that release 1 saved.
+  std::optional<bool> converged() const;
+  /// The width of that interval as a share of the mean, if there is one.
+  std::optional<double> relativeWidth() const;
+  std::optional<double> deliveredRatio() const;
+  std::optional<double> acceptedLoad() const;
+  Cycle measurementCycles() const { return settings_->cycles * point_.lengthFactor; }
+
   /// Such as "mesh:8x8, xyz, uniform at load 0.1".
   std::string title() const;
 
@@ -37,6 +46,12 @@ class LoadSummary {
   /// batches of a set are added up into one.
   void addGroup(std::vector<Group>& groups, Group group, bool startsSet) const;
 
+  /// The batches of one run say nothing of other traces, or of other random failures.
+  bool hasIntervals() const {
+    return settings_->faultSets > 1 ||
+           !(settings_->replaysTrace() || settings_->failures.meanToFailure);
+  }
+
   LoadPoint point_;
   const LoadSettings* settings_;
   LoadTotals totals_;
@@ -44,6 +59,9 @@ class LoadSummary {
   std::vector<Group> latencyGroups_;
   std::vector<Group> acceptedGroups_;
   std::vector<Group> deliveryGroups_;
+  /// Added up over the fault sets.
+  std::vector<Group> slices_;
+  bool lacksSlices_ = false;
   std::vector<Histogram::Bin> latencies_;
   std::vector<ClassedChannel> cycle_;
 };

@@ -48,6 +48,8 @@ LoadResult LoadTrials::resultFor(const LoadPoint& point, std::size_t faultSet) c
   const FaultSet faults = point.of->faultSet(settings_, faultSet);
   const RandomStream random = streamOf(*point.of, faultSet);
   LoadPlan plan = settings_.planFor(faults.network().topology());
+  plan.warmup *= point.lengthFactor;
+  plan.cycles *= point.lengthFactor;
   std::unique_ptr<Traffic> traffic;
   std::unique_ptr<Workload> workload;
   if (settings_.replaysTrace()) {
@@ -121,11 +123,22 @@ void LoadTrials::computeBounds(std::span<LoadCase> cases, std::size_t loadCount)
 
 void LoadTrials::simulate(std::span<const LoadPoint> points, const Collect& collect) const {
   const TrialNumbers numbers{settings_.faultSets};
-  Batch batch{numbers.of(points.size(), 0), 0, [&](std::size_t trial) {
-                const LoadPoint& point = points[numbers.pointOf(trial)];
-                return fmt::format("{}/{}/{}", point.of->number, numbers.faultSetOf(trial),
-                                   point.load);
-              }};
+  std::vector<Run> runs;
+  for (std::size_t trial = 0; trial < numbers.of(points.size(), 0); ++trial) {
+    runs.push_back({numbers.pointOf(trial), numbers.faultSetOf(trial)});
+  }
+  simulate(points, runs, false, collect);
+}
+
+void LoadTrials::simulate(std::span<const LoadPoint> points, std::span<const Run> runs,
+                          bool newSinceRelease1, const Collect& collect) const {
+  Batch batch{.count = runs.size(), .mayBeAbsentFromShards = newSinceRelease1};
+  const auto pointOf = [&](std::size_t trial) { return points[runs[trial].point]; };
+  batch.keyOf = [&](std::size_t trial) {
+    const LoadPoint point = pointOf(trial);
+    return fmt::format("{}/{}/{}{}", point.of->number, runs[trial].faultSet, point.load,
+                       point.lengthFactor > 1 ? fmt::format("/x{}", point.lengthFactor) : "");
+  };
   for (const LoadPoint& point : points) {
     const double bytes = trialBytes(point);
     checkFitsMemory(
@@ -133,18 +146,14 @@ void LoadTrials::simulate(std::span<const LoadPoint> points, const Collect& coll
         bytes, "choose lower --loads, or smaller buffers");
     batch.bytesEach = std::max(batch.bytesEach, bytes);
   }
-  const auto run = [&](std::size_t trial) {
-    return resultFor(points[numbers.pointOf(trial)], numbers.faultSetOf(trial));
-  };
-  const auto take = [&](std::size_t trial, const LoadResult& result) {
-    collect(numbers.pointOf(trial), numbers.faultSetOf(trial), result);
-  };
   if (sharing_ == Sharing::ByCaller) {
-    batch.chainsOf = [&](std::size_t trial) {
-      return std::vector{points[numbers.pointOf(trial)].of->number};
-    };
+    batch.chainsOf = [&](std::size_t trial) { return std::vector{pointOf(trial).of->number}; };
   }
-  runner_.run(batch, run, take);
+  runner_.run(
+      batch, [&](std::size_t trial) { return resultFor(pointOf(trial), runs[trial].faultSet); },
+      [&](std::size_t trial, const LoadResult& result) {
+        collect(runs[trial].point, runs[trial].faultSet, result);
+      });
 }
 
 }  // namespace fabricsim

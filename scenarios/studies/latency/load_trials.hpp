@@ -29,6 +29,8 @@ struct LoadPoint {
   const LoadCase* of;
   /// Flits per node per cycle; a trace has its own.
   double load;
+  /// The warm-up and the measurement are this many times as long as the settings say.
+  Cycle lengthFactor = 1;
 };
 
 /// Runs the latency study's trials in workers. A trial is one fault set of a case or a point.
@@ -47,6 +49,16 @@ class LoadTrials {
   /// `collect` gets the results in order. The points' cases must have their bounds. Throws an
   /// InputError, before any runs, if one cannot fit in memory.
   void simulate(std::span<const LoadPoint> points, const Collect& collect) const;
+
+  /// One fault set of one point.
+  struct Run {
+    std::size_t point;
+    std::size_t faultSet;
+  };
+  /// The same for chosen runs. A merge of release 1's shards leaves out runs that are
+  /// `newSinceRelease1`.
+  void simulate(std::span<const LoadPoint> points, std::span<const Run> runs, bool newSinceRelease1,
+                const Collect& collect) const;
 
  private:
   RandomStream streamOf(const LoadCase& of, std::size_t faultSet) const;

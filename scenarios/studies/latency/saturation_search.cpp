@@ -1,58 +1,195 @@
 #include "fabricsim/scenarios/studies/latency/saturation_search.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "fabricsim/scenarios/studies/latency/latency_charts.hpp"
+#include "fabricsim/sim/fabric/best_links.hpp"
 
 namespace fabricsim {
 namespace {
 
 /// To within 1% of the bound; a run's verdict is no sharper.
 constexpr int rounds = 7;
+/// A search that has found no stable load starts again below the lowest that it has tried.
+constexpr int mostStarts = 3;
+/// A network that drops most packets is stable at any load, which says nothing of it.
+constexpr double leastDelivered = 0.5;
+
+/// The search of one case: over all its fault sets together, or over one of them.
+struct Search {
+  Search(const LoadCase& searched, std::optional<std::size_t> onlySet, const LoadSettings& settings)
+      : of(&searched), faultSet(onlySet) {
+    double bound = BestLinks(of->testbed->network, settings.fabric).nodeWidth;
+    for (std::size_t set = 0; set < of->bounds.size(); ++set) {
+      if (set == onlySet.value_or(set)) {
+        bound = std::min(bound, of->bounds[set].throughput.value_or(bound));
+      }
+    }
+    found.ceiling = settings.injection.greatestLoad(settings.fabric.packetFlits);
+    found.unstable = std::min(found.ceiling, bound);
+    found.endedAtGenerator = found.ceiling < bound;
+  }
+
+  LoadPoint next() const { return {of, (found.stable + found.unstable) / 2}; }
+  bool isOpen() const {
+    return tried == 0 || tried % rounds != 0 || (found.stable == 0 && tried < mostStarts * rounds);
+  }
+
+  void add(const LoadSummary& summary) {
+    const bool isStable = summary.totals().status == LoadStatus::Stable;
+    (isStable ? found.stable : found.unstable) = summary.point().load;
+    if (!isStable) {
+      found.beyond = summary;
+      found.endedAtGenerator = false;
+    }
+    if (isStable || found.stable == 0) {
+      found.summary = summary;
+    }
+    ++tried;
+  }
+
+  Saturation::OfSet result() const {
+    const bool hasLoad = found.stable > 0;
+    return {found.stable, hasLoad ? found.summary->acceptedLoad().value_or(0) : 0,
+            found.summary->deliveredRatio().value_or(0), found.endedAtGenerator};
+  }
+
+  const LoadCase* of;
+  std::optional<std::size_t> faultSet;
+  Saturation found;
+  int tried = 0;
+};
+
+/// Tries the next load of each open search, side by side. Tells whether any got a result, which in
+/// a shard only its own do.
+bool advance(std::vector<Search>& searches, const LoadTrials& trials,
+             const LoadSettings& settings) {
+  std::vector<Search*> open;
+  std::vector<LoadPoint> points;
+  std::vector<LoadTrials::Run> runs;
+  for (Search& search : searches) {
+    for (std::size_t set = 0; search.isOpen() && set < settings.faultSets; ++set) {
+      if (set == search.faultSet.value_or(set)) {
+        runs.push_back({points.size(), set});
+      }
+    }
+    if (search.isOpen()) {
+      open.push_back(&search);
+      points.push_back(search.next());
+    }
+  }
+  std::map<std::size_t, LoadSummary> summaries;
+  // Release 1 ran only the first rounds of the searches over all fault sets.
+  const bool isNew = !open.empty() &&
+                     (open.front()->faultSet || std::ranges::any_of(open, [](const Search* search) {
+                        return search->tried >= rounds;
+                      }));
+  trials.simulate(points, runs, isNew,
+                  [&](std::size_t point, std::size_t /*faultSet*/, const LoadResult& result) {
+                    summaries.try_emplace(point, points[point], settings).first->second.add(result);
+                  });
+  for (const auto& [point, summary] : summaries) {
+    open[point]->add(summary);
+  }
+  return !summaries.empty();
+}
+
+std::string whyNoLoad(const Saturation::OfSet& found) {
+  if (found.deliveredRatio < leastDelivered && found.stable > 0) {
+    return fmt::format(
+        "only {:.0f}% of the packets arrive, and dropping the others relieves the network; compare "
+        "saturation_accepted",
+        100 * found.deliveredRatio);
+  }
+  if (found.endedAtGenerator) {
+    return fmt::format(
+        "the traffic generator ended the search, as nodes can offer little more than the stable "
+        "load {:.3g}",
+        found.stable);
+  }
+  return found.stable > 0 ? "" : "even the lowest load tried is not stable";
+}
+
+Saturation::OfSet overAllSets(const Saturation& found) {
+  return {found.stable, 0, found.summary->deliveredRatio().value_or(0), found.endedAtGenerator};
+}
+
+void addMean(Row& row, const EstimateColumns& estimate, const Saturation& found,
+             double Saturation::OfSet::*quantity, bool isDefined) {
+  std::vector<Group> values;
+  for (const Saturation::OfSet& set : found.sets) {
+    values.push_back({isDefined ? 1.0 : 0.0, set.*quantity});
+  }
+  const Group total = totalOf(values);
+  const auto range = within({0, std::max(found.ceiling, total.sum / std::max(1.0, total.count))},
+                            meanInterval(values));
+  const auto ifSeveral = values.size() > 1 ? Field::Rank::Main : Field::Rank::Detail;
+  row.insert(row.end(), {{estimate.value, meanOf(total.sum, total.count), ifSeveral},
+                         {estimate.low, partOf(range, &Interval::low), ifSeveral},
+                         {estimate.high, partOf(range, &Interval::high), ifSeveral}});
+}
 
 }  // namespace
 
+std::string Saturation::whyUndefined() const {
+  std::string cause = whyNoLoad(overAllSets(*this));
+  for (std::size_t set = 0; cause.empty() && set < sets.size(); ++set) {
+    if (const std::string own = whyNoLoad(sets[set]); !own.empty()) {
+      cause = fmt::format("in fault set {}, {}", set, own);
+    }
+  }
+  return cause;
+}
+
 Row Saturation::row() const {
+  const auto hasLoad = [](const OfSet& set) { return whyNoLoad(set).empty(); };
+  std::string_view limit = beyond ? statusName(beyond->totals().status) : "bound";
+  const bool dropsMost = stable > 0 && overAllSets(*this).deliveredRatio < leastDelivered;
+  if (dropsMost || endedAtGenerator) {
+    limit = dropsMost ? "losses" : "generator";
+  }
   Row fields = summary->row();
-  const bool found = stable > 0 && summary->totals().senders > 0;
   fields.insert(
       std::ranges::find(fields, load_columns::load.name, &Field::column),
-      {{load_columns::saturationLoad, found ? Cell(stable) : Cell()},
-       {"saturation_high", unstable},
-       {"limited_by", beyond ? Cell(statusName(beyond->totals().status)) : Cell("bound")}});
+      {{load_columns::saturationLoad, hasLoad(overAllSets(*this)) ? Cell(stable) : Cell()},
+       {"saturation_high", dropsMost || endedAtGenerator ? Cell() : Cell(unstable)},
+       {"limited_by", limit}});
+  addMean(fields, load_columns::saturationMean, *this, &OfSet::stable,
+          std::ranges::all_of(sets, hasLoad));
+  addMean(fields, load_columns::saturationAccepted, *this, &OfSet::accepted,
+          std::ranges::none_of(sets, [](const OfSet& set) {
+            return set.endedAtGenerator && set.deliveredRatio >= leastDelivered;
+          }));
   return fields;
 }
 
 std::vector<Saturation> searchSaturation(std::span<const LoadCase> cases, const LoadTrials& trials,
                                          const LoadSettings& settings) {
-  std::vector<Saturation> brackets(
-      cases.size(), {.unstable = settings.injection.greatestLoad(settings.fabric.packetFlits)});
-  for (std::size_t index = 0; index < cases.size(); ++index) {
-    for (const RouteBounds& bounds : cases[index].bounds) {
-      brackets[index].unstable = std::min(brackets[index].unstable, bounds.throughput.value_or(1));
+  std::vector<Search> together;
+  std::vector<Search> apart;
+  for (const LoadCase& of : cases) {
+    together.emplace_back(of, std::nullopt, settings);
+    for (std::size_t set = 0; settings.faultSets > 1 && set < settings.faultSets; ++set) {
+      apart.emplace_back(of, set, settings);
     }
   }
-  for (int round = 0; round < rounds; ++round) {
-    std::vector<LoadPoint> points;
-    for (std::size_t index = 0; index < cases.size(); ++index) {
-      points.push_back({&cases[index], (brackets[index].stable + brackets[index].unstable) / 2});
-    }
-    std::vector<LoadSummary> summaries = summarise(points, trials, settings);
-    for (std::size_t index = 0; index < cases.size(); ++index) {
-      Saturation& bracket = brackets[index];
-      const LoadStatus status = summaries[index].totals().status;
-      if (status == LoadStatus::Stable) {
-        bracket.stable = points[index].load;
-      } else {
-        bracket.unstable = points[index].load;
-        bracket.beyond = summaries[index];
-      }
-      if (status == LoadStatus::Stable || bracket.stable == 0) {
-        bracket.summary = std::move(summaries[index]);
-      }
+  while (advance(together, trials, settings)) {
+  }
+  while (advance(apart, trials, settings)) {
+  }
+  for (const Search& search : apart.empty() ? together : apart) {
+    if (search.tried >= rounds) {
+      together[search.of - cases.data()].found.sets.push_back(search.result());
     }
   }
-  return brackets;
+  std::vector<Saturation> found(cases.size());
+  std::ranges::transform(together, found.begin(), &Search::found);
+  for (Saturation& one : found) {
+    // A mean over some of the fault sets would be biased.
+    one.sets.resize(one.sets.size() == settings.faultSets ? one.sets.size() : 0);
+  }
+  return found;
 }
 
 }  // namespace fabricsim

@@ -10,8 +10,20 @@ namespace fabricsim {
 
 /// The loads between which a case stops being stable.
 struct Saturation {
-  /// The summary's row, with the bracket added.
+  /// One fault set's own search.
+  struct OfSet {
+    /// The highest load found stable, and the load delivered at it; 0 if none was.
+    double stable = 0;
+    double accepted = 0;
+    double deliveredRatio = 0;
+    /// Whether the nodes could offer no more, though the network might have carried it.
+    bool endedAtGenerator = false;
+  };
+
+  /// The summary's row, with the bracket and the means added.
   Row row() const;
+  /// Why the row lacks a saturation load; empty if it has them all.
+  std::string whyUndefined() const;
 
   /// Of the highest load found stable; if none was, of the lowest tried.
   std::optional<LoadSummary> summary;
@@ -19,10 +31,15 @@ struct Saturation {
   double unstable = 1;
   /// Of the load `unstable`, unless that is still the bound that the search began with.
   std::optional<LoadSummary> beyond;
+  bool endedAtGenerator = false;
+  /// Empty in a merge of shards that release 1 ran with several fault sets.
+  std::vector<OfSet> sets;
+  /// No load can be higher.
+  double ceiling = 1;
 };
 
 /// Bisects between no load and each case's bound, all cases side by side. A load is stable if it
-/// is so in every fault set.
+/// is so in every fault set. Each fault set then gets a search of its own.
 std::vector<Saturation> searchSaturation(std::span<const LoadCase> cases, const LoadTrials& trials,
                                          const LoadSettings& settings);
 

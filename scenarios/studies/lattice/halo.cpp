@@ -7,6 +7,7 @@
 #include "fabricsim/runner/workers/resources.hpp"
 #include "fabricsim/scenarios/options/lattice_options.hpp"
 #include "fabricsim/scenarios/options/program_options.hpp"
+#include "fabricsim/scenarios/options/table_plan.hpp"
 #include "fabricsim/scenarios/studies/built_in.hpp"
 #include "fabricsim/scenarios/studies/lattice/halo_charts.hpp"
 #include "fabricsim/scenarios/studies/lattice/halo_trial.hpp"
@@ -67,6 +68,7 @@ class Halo final : public SimulationStudy {
       machine_.fabric.check(*topology);
       faultOptions_.named.checkIds(*topology);
       const Testbed& testbed = testbeds_.emplace_back(topology, faultOptions_);
+      tables_.add(topology, routers, 2.0 * mostLatticeAxes * topology->size().nodes);
       for (const LatticeRequest& wish : wishes) {
         const Placement& placement = placements_.emplace_back(
             withErrorPlace(topology->name(), [&] { return place(testbed, wish); }));
@@ -78,8 +80,9 @@ class Halo final : public SimulationStudy {
   }
 
   void simulate(const StudyContext& context) override {
+    tables_.shareWith(context.trials);
     context.trials.run(
-        {runs_.size(), trialBytes_},
+        {runs_.size(), trialBytes_ + tables_.bytesInEachWorker()},
         [&](std::size_t index) {
           return runTrial(points_[runs_[index].point], runs_[index].faultSet);
         },
@@ -199,6 +202,7 @@ class Halo final : public SimulationStudy {
   std::vector<Point> points_;
   std::vector<Run> runs_;
   double trialBytes_ = 0;
+  TablePlan tables_;
 };
 
 }  // namespace

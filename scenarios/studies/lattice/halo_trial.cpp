@@ -1,5 +1,7 @@
 #include "fabricsim/scenarios/studies/lattice/halo_trial.hpp"
 
+#include <limits>
+
 #include "fabricsim/scenarios/statistics/intervals.hpp"
 #include "fabricsim/scenarios/studies/cycle_fields.hpp"
 #include "fabricsim/scenarios/studies/lattice/halo_charts.hpp"
@@ -56,7 +58,12 @@ Row haloFields(const std::vector<HaloTrial>& trials, const Network& network,
   const auto mean = [&](Cycle total) {
     return sets == 1 ? Cell(total) : meanOf(static_cast<double>(total), sets);
   };
-  const std::optional<Interval> range = meanInterval(times);
+  // No run is shorter than its computing.
+  const std::optional<Interval> range =
+      within({std::min(cycles,
+                       std::max(1.0, static_cast<double>(sum.computeCycles) / std::max(1.0, sets))),
+              std::numeric_limits<double>::max()},
+             meanInterval(times));
   const bool usedChannels = sum.busiestChannel.valid();
 
   constexpr auto detail = Field::Rank::Detail;

@@ -4,6 +4,7 @@
 #include "fabricsim/reports/tables/report.hpp"
 #include "fabricsim/runner/trials/trial_runner.hpp"
 #include "fabricsim/scenarios/options/common_options.hpp"
+#include "fabricsim/scenarios/options/table_plan.hpp"
 #include "fabricsim/scenarios/studies/built_in.hpp"
 #include "fabricsim/scenarios/studies/route/route_explanation.hpp"
 
@@ -101,11 +102,13 @@ class Route final : public Study {
     router_ = &findRouter(catalog.routers, routerName_, *topology);
     preparePairs(*topology);
     engine_.check(*topology);
+    tables_.add(topology, {router_}, pairs_.to ? 1 : static_cast<double>(pairs_.size()));
     faultOptions_.named.checkIds(*topology);
     faults_ = faultOptions_.applyTo(network_.emplace(topology));
   }
 
   void run(const StudyContext& context) override {
+    tables_.shareWith(context.trials);
     std::optional<Navigator> navigator;
     std::unique_ptr<JourneyEngine> engine;
     const auto travel = [&](std::size_t trial) {
@@ -128,7 +131,7 @@ class Route final : public Study {
       }
     };
     context.trials.run({(pairs_.size() + pairsInTrial - 1) / pairsInTrial,
-                        engine_.trialBytes(network_->topology())},
+                        engine_.trialBytes(network_->topology()) + tables_.bytesInEachWorker()},
                        travel, tell);
   }
 
@@ -160,6 +163,7 @@ class Route final : public Study {
   PairList pairs_;
   std::optional<Network> network_;
   std::optional<FaultSet> faults_;
+  TablePlan tables_;
 };
 
 }  // namespace

@@ -5,6 +5,7 @@
 
 #include "fabricsim/reports/tables/report.hpp"
 #include "fabricsim/runner/workers/resources.hpp"
+#include "fabricsim/scenarios/options/table_plan.hpp"
 #include "fabricsim/scenarios/studies/built_in.hpp"
 #include "fabricsim/scenarios/studies/simulation_study.hpp"
 #include "fabricsim/scenarios/studies/sweep/stopping_rule.hpp"
@@ -52,11 +53,23 @@ class Sweep final : public SimulationStudy {
                     trials * (sizeof(Trial) + sizeof(std::size_t)) * 2,
                     "lower --fault-sets, and raise --pairs");
     for (const TopologyPointer& topology : topologies) {
+      tables_.add(topology, routers_,
+                  static_cast<double>(rates_.size() * faultSets_) * static_cast<double>(pairs_));
       testbeds_.emplace_back(topology, faults_);
+    }
+    for (const RouterEntry* router : routers_) {
+      traits_.push_back(router->navigator(testbeds_.front().namedFaults).traits());
+      if (traits_.back().dependsOnLoad()) {
+        spdlog::warn(
+            "router '{}' looks at the queues, so its paths and losses depend on the load; here "
+            "they are those of {}, and the other --engine may give others",
+            router->name, engine_.kind == EngineKind::Walk ? "an empty network" : "a light load");
+      }
     }
   }
 
   void simulate(const StudyContext& context) override {
+    tables_.shareWith(context.trials);
     for (const Testbed& testbed : testbeds_) {
       for (const double rate : rates_) {
         points_.push_back(
@@ -82,7 +95,7 @@ class Sweep final : public SimulationStudy {
     spdlog::debug("{} switch traversals", work_.traversals);
     if (work_.resent > 0) {
       spdlog::warn(
-          "{} packets were caught in a deadlock and sent again alone, which changes no result; "
+          "{} packets were caught in a deadlock and sent again alone, which loses none; "
           "more --vcs would avoid it",
           work_.resent);
     }
@@ -114,7 +127,7 @@ class Sweep final : public SimulationStudy {
         trials.push_back({point, static_cast<std::uint32_t>(set)});
       }
     }
-    Batch batch{trials.size(), trialBytes_, [&](std::size_t index) {
+    Batch batch{trials.size(), trialBytes_ + tables_.bytesInEachWorker(), [&](std::size_t index) {
                   return fmt::format("{}/{}", trials[index].point, trials[index].faultSet);
                 }};
     if (stopping_.applies()) {
@@ -150,7 +163,8 @@ class Sweep final : public SimulationStudy {
     point.width = 0;
     for (std::size_t router = 0; router < routers_.size(); ++router) {
       SweepEstimate estimate = sweepEstimate(
-          {*point.testbed, *routers_[router], faults_.kind, point.rate}, point.tallies[router]);
+          {*point.testbed, *routers_[router], faults_.kind, point.rate, traits_[router].draws},
+          point.tallies[router]);
       point.rows.push_back(std::move(estimate.row));
       point.width = std::max(point.width, estimate.successWidth);
     }
@@ -170,7 +184,9 @@ class Sweep final : public SimulationStudy {
   EngineOptions engine_;
 
   std::vector<const RouterEntry*> routers_;
+  std::vector<RouterTraits> traits_;
   std::deque<Testbed> testbeds_;
+  TablePlan tables_;
   double trialBytes_ = 0;
   std::vector<Point> points_;
   EngineWork work_;

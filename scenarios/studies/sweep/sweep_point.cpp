@@ -59,9 +59,18 @@ SweepEstimate sweepEstimate(const SweepPoint& point, std::span<const Tally> tall
   const RandomFaults& faults = point.testbed.randomFaults;
   const std::optional<Interval> success = successInterval(point, successes, packets, delivered);
   const Topology& topology = point.testbed.network.topology();
-  const std::optional<Interval> length = meanInterval(
-      lengths, {nodeLinksInPath, static_cast<double>(topology.diameterHops() + nodeLinksInPath)});
-  const std::optional<Interval> stretch = meanInterval(stretches, plausibleStretch);
+  // No path that visits each switch at most once is longer, and a waypoint allows two such legs.
+  const double longest = (point.drawsRoutes ? 2.0 : 1.0) * topology.size().switches + 1;
+  const auto atLeastMean = [&](double most, double sum) {
+    return std::max(most, sum / std::max(1.0, delivered));
+  };
+  const std::optional<Interval> length = within(
+      {nodeLinksInPath, atLeastMean(longest, static_cast<double>(total.lengthSum))},
+      meanInterval(lengths, {nodeLinksInPath,
+                             static_cast<double>(topology.diameterHops() + nodeLinksInPath)}));
+  const std::optional<Interval> stretch =
+      within({1, atLeastMean(longest / nodeLinksInPath, total.stretchSum)},
+             meanInterval(stretches, plausibleStretch));
   const std::optional<ExactPoint> exact = exactValues(point);
 
   constexpr auto detail = Field::Rank::Detail;

@@ -13,6 +13,7 @@ struct SweepPoint {
   const RouterEntry& router;
   FaultKind kind;
   double rate;
+  bool drawsRoutes = false;
 };
 
 struct SweepEstimate {

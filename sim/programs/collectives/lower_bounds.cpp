@@ -4,6 +4,7 @@
 #include <limits>
 #include <numeric>
 
+#include "fabricsim/sim/fabric/best_links.hpp"
 #include "fabricsim/sim/traffic/traffic.hpp"
 
 namespace fabricsim {
@@ -46,25 +47,6 @@ double smallerHalf(const FaultSet& faults) {
   return unit *
          std::ceil(static_cast<double>(std::ssize(nodes) - std::ranges::max(nodesOn)) / 2 / unit);
 }
-
-/// Every link is taken to be as good as the best of its kind.
-struct BestLinks {
-  BestLinks(const Network& network, const FabricConfig& config) {
-    for (const NodeId node : network.nodes()) {
-      nodeDelay = std::min(nodeDelay, config.delayOf(network.traits(network.portOf(node))));
-      nodeWidth = std::max(nodeWidth, config.widthAt(network, network.portOf(node)));
-    }
-    for (const PortId link : network.switchLinks()) {
-      delay = std::min(delay, config.delayOf(network.traits(link)));
-      width = std::max(width, config.widthAt(network, link));
-    }
-  }
-
-  int nodeDelay = std::numeric_limits<int>::max();
-  int nodeWidth = 1;
-  int delay = std::numeric_limits<int>::max();
-  int width = 1;
-};
 
 }  // namespace
 

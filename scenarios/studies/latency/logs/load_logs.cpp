@@ -92,21 +92,24 @@ void LoadLogs::addChannels(const Row& key, const Network& network, const LoadRes
 }
 
 void LoadLogs::addPackets(const Row& key, const Topology& topology, const LoadResult& result) {
+  const LoadPlan plan = settings_.planFor(topology);
   const auto ifEver = [](Cycle cycle) { return cycle == never ? Cell() : Cell(cycle); };
   for (const PacketRecord& packet : result.packets) {
     const PacketOrder& order = packet.order;
     const bool finished = packet.finishedAt != never;
     const bool delivered = finished && packet.outcome == Outcome::Delivered;
-    packets_.add(withKey(
-        key, {{"source", idCell(topology, order.source)},
-              {"destination", idCell(topology, order.destination)},
-              {"flits", order.flits},
-              {"created", order.createdAt},
-              {"injected", ifEver(packet.injectedAt)},
-              {"finished", ifEver(packet.finishedAt)},
-              {"outcome", finished ? outcomeName(packet.outcome) : "unfinished"},
-              {"hops", finished ? Cell(packet.hops) : Cell()},
-              {"latency", delivered ? Cell(packet.finishedAt - order.createdAt) : Cell()}}));
+    packets_.add(
+        withKey(key, {{"source", idCell(topology, order.source)},
+                      {"destination", idCell(topology, order.destination)},
+                      {"flits", order.flits},
+                      {"created", order.createdAt},
+                      {"injected", ifEver(packet.injectedAt)},
+                      {"finished", ifEver(packet.finishedAt)},
+                      {"outcome", finished ? outcomeName(packet.outcome) : "unfinished"},
+                      {"hops", finished ? Cell(packet.hops) : Cell()},
+                      {"latency", delivered ? Cell(packet.finishedAt - order.createdAt) : Cell()},
+                      {"measured", delivered && order.createdAt >= plan.warmup &&
+                                       order.createdAt < plan.measurementEnd()}}));
   }
 }
 

@@ -1,0 +1,91 @@
+#include "fabricsim/scenarios/studies/latency/precision_rule.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include <spdlog/spdlog.h>
+
+namespace fabricsim {
+
+void PrecisionRule::declare(OptionSet& options) {
+  options.add("precision",
+              "Lengthen each run until its latency interval is this narrow, as 2% of the mean",
+              width_, optionally(share()));
+  options.add("max-cycles", "The longest measurement with --precision, in cycles", mostCycles_,
+              integerIn<Cycle>(1, 1'000'000'000));
+}
+
+void PrecisionRule::check(const LoadSettings& settings) const {
+  if (!width_) {
+    if (mostCycles_ != PrecisionRule().mostCycles_) {
+      spdlog::warn("--max-cycles has no effect without --precision");
+    }
+    return;
+  }
+  if (width_ == 0.0) {
+    throw InputError("precision is 0, which no interval reaches; give a share such as 2%");
+  }
+  if (mostCycles_ < settings.cycles) {
+    throw InputError("max-cycles {} is less than cycles {}; raise it", mostCycles_,
+                     settings.cycles);
+  }
+}
+
+bool PrecisionRule::fallsShort(const LoadSummary& summary) const {
+  const LoadTotals& totals = summary.totals();
+  // No length of run gives a latency to a network that is saturated, or delivers nothing.
+  const bool canHaveLatency = totals.status == LoadStatus::Stable && summary.point().load > 0 &&
+                              totals.senders > 0 && summary.deliveredRatio() != 0.0;
+  return width_ && canHaveLatency &&
+         (summary.converged() == false || summary.relativeWidth() > width_);
+}
+
+void PrecisionRule::lengthen(std::vector<LoadSummary>& summaries, const LoadTrials& trials,
+                             const LoadSettings& settings) const {
+  const Cycle mostFactor = mostCycles_ / settings.cycles;
+  std::vector<LoadSummary*> open(summaries.size());
+  std::iota(open.begin(), open.end(), summaries.data());
+  while (!open.empty()) {
+    std::erase_if(open, [&](const LoadSummary* summary) {
+      return !fallsShort(*summary) || summary->point().lengthFactor == mostFactor;
+    });
+    std::vector<LoadPoint> points;
+    for (const LoadSummary* summary : open) {
+      // Widths fall with the root of the length. Few, long steps keep the looks from biasing the
+      // end.
+      const double lacking = std::pow(summary->relativeWidth().value_or(1) / *width_, 2);
+      LoadPoint& point = points.emplace_back(summary->point());
+      point.lengthFactor =
+          std::min(mostFactor,
+                   point.lengthFactor * static_cast<Cycle>(std::clamp(1.5 * lacking, 3.0, 16.0)));
+    }
+    const std::vector<LoadSummary> longer = summarise(points, trials, settings);
+    for (std::size_t index = 0; index < longer.size(); ++index) {
+      // Where fault sets differ in their means, only more of them can narrow the interval.
+      const LoadCase& of = *points[index].of;
+      const bool hasStalled =
+          settings.faultSets > 1 && of.testbed->randomFaults.variesAt(of.faultRate) &&
+          longer[index].converged() == true &&
+          longer[index].relativeWidth() > 0.8 * open[index]->relativeWidth().value_or(1);
+      *open[index] = longer[index];
+      open[index] = hasStalled ? nullptr : open[index];
+    }
+    std::erase(open, nullptr);
+  }
+}
+
+void PrecisionRule::warnIfShort(const LoadSummary& summary, const LoadSettings& settings) const {
+  if (!fallsShort(summary)) {
+    return;
+  }
+  const bool isLongest = summary.point().lengthFactor == mostCycles_ / settings.cycles;
+  spdlog::warn(
+      "{}: gave up on --precision after {} cycles, where the latency's interval is {:.3g}% of its "
+      "mean{}; raise {}",
+      summary.title(), summary.measurementCycles(), 100 * summary.relativeWidth().value_or(1),
+      summary.converged() == true ? "" : " and has not converged",
+      isLongest ? "--max-cycles" : "--fault-sets, as they differ");
+}
+
+}  // namespace fabricsim
