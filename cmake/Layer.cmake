@@ -54,6 +54,8 @@ function(fabricsim_layer)
     list(APPEND headers <spdlog/spdlog.h>)
     target_link_libraries(${target} PRIVATE spdlog::spdlog)
     target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:Debug>:-O0>)
+    # At that level g++ takes the value of an empty std::optional for one that is read.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
   endif()
   if(layer STREQUAL lowest)
     target_precompile_headers(${target} PRIVATE ${headers})
