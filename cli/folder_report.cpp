@@ -4,7 +4,7 @@
 
 #include <spdlog/spdlog.h>
 
-#include "fabricsim/base/csv_reader.hpp"
+#include "fabricsim/base/delimiter.hpp"
 #include "fabricsim/base/files.hpp"
 #include "fabricsim/reports/figures/chart_kind.hpp"
 #include "fabricsim/reports/page/report_page.hpp"
@@ -22,9 +22,9 @@ void addTable(const std::filesystem::path& csv, ReportSection& section) {
   std::string text = firstBytes(csv, mostBytesShown);
   const bool isCut = text.size() == mostBytesShown;
   // A spreadsheet may have saved it since.
-  const std::size_t mark = text.find_first_of(",;\t");
-  std::vector<CsvRecord> records = parseCsv(isCut ? text.substr(0, text.rfind('\n')) : text,
-                                            mark == std::string::npos ? ',' : text[mark]);
+  const char delimiter = delimiterOf(text.substr(0, text.find_first_of("\r\n")), Blanks::AreText);
+  std::vector<CsvRecord> records =
+      parseCsv(isCut ? text.substr(0, text.rfind('\n')) : text, delimiter);
   for (CsvRecord& record : records) {
     if (!section.table.empty() && record.fields.size() != section.table.front().size()) {
       throw InputError("line {} does not match the header", record.line);

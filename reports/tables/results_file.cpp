@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "fabricsim/base/delimiter.hpp"
 #include "fabricsim/base/error.hpp"
 #include "fabricsim/base/text.hpp"
 #include "fabricsim/base/text_file.hpp"
@@ -49,33 +50,29 @@ void ResultsFile::findHeader(std::string_view content,
            std::ranges::find_first_of(record.fields, knownColumns, {}, canonicalColumn,
                                       canonicalColumn) != record.fields.end();
   };
-  for (const char delimiter : csvDelimiters) {
-    records_ = parseCsv(content, delimiter);
-    const auto header = std::ranges::find_if(records_, isHeader);
-    if (header == records_.end()) {
-      continue;
-    }
-    for (const std::string& field : header->fields) {
-      if (!field.empty() && has(field)) {
-        throw InputError("line {}: the column '{}' is there twice; keep one", header->line, field);
-      }
-      columns_.push_back(canonicalColumn(field));
-    }
-    while (columns_.back().empty()) {
-      columns_.pop_back();
-    }
-    // Files joined end to end repeat their header.
-    const std::vector<std::string> headerFields = header->fields;
-    records_.erase(records_.begin(), header);
-    std::erase_if(records_, [&](const CsvRecord& record) { return record.fields == headerFields; });
-    if (records_.empty()) {
-      throw InputError("there are no rows below the header");
-    }
-    return;
+  records_ = parseCsv(content, delimiterOf(content, Blanks::AreText, isHeader));
+  const auto header = std::ranges::find_if(records_, isHeader);
+  if (header == records_.end()) {
+    throw InputError(
+        "no header row has a '{}' column; give the CSV of a study's results, not a figure's own",
+        columns::topology.name);
   }
-  throw InputError(
-      "no header row has a '{}' column; give the CSV of a study's results, not a figure's own",
-      columns::topology.name);
+  for (const std::string& field : header->fields) {
+    if (!field.empty() && has(field)) {
+      throw InputError("line {}: the column '{}' is there twice; keep one", header->line, field);
+    }
+    columns_.push_back(canonicalColumn(field));
+  }
+  while (columns_.back().empty()) {
+    columns_.pop_back();
+  }
+  // Files joined end to end repeat their header.
+  const std::vector<std::string> headerFields = header->fields;
+  records_.erase(records_.begin(), header);
+  std::erase_if(records_, [&](const CsvRecord& record) { return record.fields == headerFields; });
+  if (records_.empty()) {
+    throw InputError("there are no rows below the header");
+  }
 }
 
 void ResultsFile::findDecimalMark() {

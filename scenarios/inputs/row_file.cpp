@@ -7,7 +7,7 @@
 
 #include <spdlog/spdlog.h>
 
-#include "fabricsim/base/csv_reader.hpp"
+#include "fabricsim/base/delimiter.hpp"
 #include "fabricsim/base/text_file.hpp"
 #include "fabricsim/base/value_kinds.hpp"
 
@@ -40,28 +40,6 @@ bool holdsNumbers(const CsvRecord& record) {
   return !isComment(record) && record.fields.size() >= 3 &&
          std::ranges::any_of(record.fields,
                              [](const std::string& field) { return toReal(field).has_value(); });
-}
-
-/// The delimiter is the one that makes the most rows of numbers.
-std::vector<CsvRecord> recordsOf(std::string_view text) {
-  std::vector<CsvRecord> best;
-  std::ptrdiff_t mostRows = -1;
-  for (const char delimiter : {',', ';', '\t', '|', ' '}) {
-    if (mostRows > 0 && text.find(delimiter) == std::string_view::npos) {
-      continue;
-    }
-    std::vector<CsvRecord> records = parseCsv(text, delimiter);
-    if (const std::ptrdiff_t rows = std::ranges::count_if(records, holdsNumbers); rows > mostRows) {
-      mostRows = rows;
-      best = std::move(records);
-    }
-  }
-  for (CsvRecord& record : best) {
-    while (record.fields.back().empty()) {
-      record.fields.pop_back();
-    }
-  }
-  return best;
 }
 
 /// Which field holds which of a shape's columns.
@@ -146,8 +124,11 @@ class Header {
 void readRows(const std::filesystem::path& path, const RowShape& shape, const RowReader& read) {
   const std::string text = readTextFile(path, mostBytes);
   withErrorPlace(path.string(), [&] {
-    const std::vector<CsvRecord> records = recordsOf(text);
     Header header(shape);
+    const std::vector<CsvRecord> records =
+        parseRows(text, delimiterOf(text, Blanks::MaySeparate, [&](const CsvRecord& record) {
+                    return holdsNumbers(record) || (!isComment(record) && header.matches(record));
+                  }));
     // What stands above a header is a title. Without a header, nothing may be passed over.
     const auto numbers = std::ranges::find_if(records, holdsNumbers);
     const auto first = std::find_if(
