@@ -29,6 +29,27 @@ TEST(OwnNetwork, KeepsItsOwnNumbers) {
   EXPECT_EQ(runFabricsim("route line --from 0", folder).status, 2);
 }
 
+TEST(OwnNetwork, KeepsNamesThatLookLikeFractions) {
+  const ScratchFolder folder;
+  folder.write("line", "0.0 0.1\n0.1 1.0\n");
+  folder.write("trace.csv", "0,0.0,1.0\n");
+  folder.write("wrong.csv", "0,0.0,2.0\n");
+  EXPECT_EQ(resultsOf("route line --from 0.0 --to 1.0", folder).at(0).text("path_names"),
+            "0.0 0.1 1.0");
+  EXPECT_EQ(resultsOf("latency line --trace trace.csv", folder).at(0)["hops"], 2);
+  EXPECT_THAT(runFabricsim("latency line --trace wrong.csv", folder).err,
+              HasSubstr("no node '2.0'"));
+}
+
+TEST(OwnNetwork, KeepsItsHostsWhenARunIsRepeated) {
+  const ScratchFolder folder;
+  folder.write("sheet.csv", "gpu1,left\ncpu1,right\nleft,top\nright,top\n");
+  const Result row = resultsOf("describe sheet.csv --hosts 'gpu*,cpu*' --out a", folder).at(0);
+  EXPECT_EQ(row["nodes"], 2);
+  EXPECT_EQ(row["switches"], 3);
+  EXPECT_EQ(resultsOf("run a/describe.repeat.toml", folder).at(0).fields, row.fields);
+}
+
 TEST(OwnNetwork, SharesTrafficOverParallelLinks) {
   const ScratchFolder folder;
   const std::string single = "8 2 6\n0 8\n1 8\n2 8\n3 8\n4 9\n5 9\n6 9\n7 9\n8 9\n";

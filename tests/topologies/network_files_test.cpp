@@ -83,7 +83,18 @@ TEST(NetworkFiles, SayWhatTheyMayHaveMisread) {
   for (const auto& doubt : std::vector<std::pair<std::string, std::string>>{
            {"4 3\n1 2\n2 3\n2 4", "line 1 is read as a link, but may be the counts"},
            {"Switch A,Switch B\na,b\nb,c", "line 1 is read as a link, but may be a title"},
-           {"(0, 1)\n(1, 2)", "line 1: '(0' and '1)' are read as names"},
+           {"[0, 1]\n[1, 2]", "line 1: '[0' and '1]' are read as names"},
+           {"sw1,sw2\nsw2,SW1", "'SW1' and 'sw1' are read as two names"},
+           {"a,top\nb,top.", "'top' and 'top.' are read as two names"},
+           {"a 007\na 7", "'007' and '7' are read as two names"},
+           {"1 2\n2 03", "line 2: all switches are whole numbers, so '03' is switch 3"},
+           {"a,b # far\nb,c", "line 1: '# far' is read as a comment"},
+           {"a,b\nb,50 % load", "line 2: '% load' is read as a comment"},
+           {"a,b\nb,Rack #1", "line 2: '#1' is read as part of a name"},
+           {"0 1 {'bandwidth': 4}\n1 2 {'bandwidth': 1}", "the key 'bandwidth' is ignored"},
+           {"0 1 {'delay': 4, 'latency': 1}", "the key 'delay' is ignored"},
+           {"host1 leaf\nhost2 leaf", "--hosts 'host*'"},
+           {"1 4\n0 2\n1 3\n2 4\n0 3", "--file-format adjacency"},
            {"from,to,latency_ns\n0,1,50", "'latency_ns' is ignored"},
            {"<graphml><graph><node id='a'><data key='t'>switch</data></node><node "
             "id='b'/></graph></graphml>",
@@ -163,6 +174,13 @@ TEST(NetworkFiles, AreRefusedWithTheLineAndTheCause) {
            {"0 -- 1;\n1 -- 2;", "line 1: '--' stands where a switch is expected"},
            {"a b\nb c\x1b", "line 2: the name 'c?' has a tab or another control character"},
            {"0 1\n2", "line 2: it has 1 fields"},
+           {"(0, 1)\n(1, 2)", "line 1: it has 1 fields"},
+           {"s1,1,s2,1\ns2,2,s3,1\ns3,2,s1,2", "line 1: it has 4 fields"},
+           {"Dear all,\nthe new racks arrive on Monday.\nYours", "the formats that are read are"},
+           {"3 2\n1 2 5\n2 3 5", "line 1: it is shorter than all other rows"},
+           {"width 4\nheight 8\ndepth 2", "every row looks like a setting"},
+           {"k = 4\nn = 2", "the formats that are read are"},
+           {"leaf=a up=s\nleaf=b up=s", "every row looks like a setting"},
            {"0 1\n\n2 2", "line 3: switch 2 is linked to itself"},
            {"0 1\n1 2\n2 O\n3 4", "line 3: it has a word"},
            {"a b\nleft rack c", "line 2: the weight 'c'"},
@@ -181,6 +199,178 @@ TEST(NetworkFiles, AreRefusedWithTheLineAndTheCause) {
             "line 2: the source 'a'"}}) {
     EXPECT_THAT(refusalOf([&] { summaryOf(refusal.first); }), HasSubstr(refusal.second));
   }
+}
+
+TEST(NetworkFiles, OfOtherFormatsAreRefusedByName) {
+  for (const auto& other : std::vector<std::pair<std::string, std::string>>{
+           {"# ours\nSwitchName=a Nodes=x[1-2]\nSwitchName=b Switches=a",
+            "line 2: it looks like a Slurm"},
+           {"SwitchName=a Level=0 LinkSpeed=1 Nodes=x1", "scontrol"},
+           {"Nodes 16\r\nTiers 2\r\nPodsize 16\r\n", "line 3: it looks like an htsim topology"},
+           {"Nodes 2\nConnections 1\n0->1 start 0 size 9", "connection matrix"},
+           {"num_ranks 2\nrank 0 {\n}", "GOAL"},
+           {"3 1 2\n2\n0 2 25Gbps 1us 0\n1 2 25Gbps 1us 0", "ns-3"},
+           {"|V|=2\n|E|=2\n0 1\n1 0", "netbench"},
+           {"digraph {\na -> b\n}", "DOT"},
+           {"graph [\nnode [\nid 0\n]\n]", "GML"},
+           {"*Vertices 2\n*Edges\n1 2", "Pajek"},
+           {R"({"nodes": [], "links": []})", "JSON"},
+           {"SW 1 2 0x01 4x HDR - CA 3 1 0x02 ( 'a' - 'b' )", "ibnetdiscover -p"},
+           {"Switch: 0x01 a:\n 1 2[  ] ==( 4X 10 Gbps Active/ LinkUp)==> 3 1[  ]", "iblinkinfo"},
+           {"Unicast lids [0-2] of switch Lid 1\n0x0001 001", "forwarding tables"},
+           {"topology = mesh;\nk = 4;", "BookSim configuration"},
+           {"# GMT Mon Jan  1 00:00:00 2024\n0 1 2\n1 2 0\n2 0 1", "networkx adjacency"}}) {
+    EXPECT_THAT(refusalOf([&] { summaryOf(other.first); }), HasSubstr(other.second));
+  }
+  EXPECT_EQ(parseNetwork("Podsize 1\nTiers 1", {.format = FileFormat::Edges}).plan.links.size(), 2);
+}
+
+TEST(NetworkFiles, KeepNamesAsTheyAreWritten) {
+  for (const std::string name : {"Rack #1", "Rack # 1", "Rack %1", "50 % off", "Rack //1", "#1",
+                                 "Rack {1}", "Rack 'A'", "Rack (A)", "1.0", "007"}) {
+    for (const std::string header : {"source,target,latency\n", ""}) {
+      EXPECT_THAT(summaryOf(header + "zz," + name + ",5", {.weightsAreLatencies = true}),
+                  HasSubstr(name + "-zz:5"));
+    }
+  }
+  EXPECT_EQ(summaryOf("0.0,0.1\n0.1,1.0"), "0.0@0.0 0.1@0.1 1.0@1.0 0.0-0.1 0.1-1.0");
+  EXPECT_EQ(summaryOf("Rack #1,core\nRack #2,core"),
+            "Rack #1@Rack #1 Rack #2@Rack #2 core@core Rack #1-core Rack #2-core");
+  EXPECT_EQ(summaryOf("Our hall\nleaf a,top"), "leaf a@leaf a top@top leaf a-top");
+  EXPECT_EQ(summaryOf("(0, 0) ('a', (1, 2)) {'latency': 3}"),
+            "('a', (1, 2))@('a', (1, 2)) (0, 0)@(0, 0) ('a', (1, 2))-(0, 0):3");
+}
+
+TEST(NetworkFiles, EdgeListsOfWordsAreReadHoweverTheyWereSaved) {
+  for (const std::string text :
+       {"switch_a,port_a,switch_b,port_b\na,1,b,1\nb,2,c,1", "port,near,port,far\n1,a,1,b\n2,b,1,c",
+        "switch,rack,port,switch,rack,port\na,x,1,b,y,1\nb,y,2,c,z,1",
+        "Cable;Device A;Device B;Port A;Port B\n7;a;b;1;1\n8;b;c;2;1", "a,b # far, away\nb,c",
+        "a b # far, away\nb c # near, by", "a;b;1,5\nb;c;2,5", "a | b\nb | c",
+        "a\tb\t#far\nb\tc"}) {
+    EXPECT_EQ(summaryOf(text), "a@a b@b c@c a-b b-c") << text;
+  }
+}
+
+TEST(NetworkFiles, AdjacencyListsNeedTheirFlag) {
+  const ReadSettings adjacency{.format = FileFormat::Adjacency};
+  for (const std::string text :
+       {"1 2 3\n0 2\n0 1\n0", "4 4\n1 2 3\n0 2\n0 1\n0", "0 1 2 3\n1 2\n2\n3"}) {
+    EXPECT_EQ(summaryOf(text, adjacency), "0@0 1@1 2@2 3@3 0-1 0-2 0-3 1-2") << text;
+    EXPECT_THAT(refusalOf([&] { summaryOf(text); }), HasSubstr("--file-format adjacency"));
+  }
+  EXPECT_EQ(summaryOf("3 2\n2\n1 3\n2", adjacency), "1@1 2@2 3@3 1-2 2-3");
+  EXPECT_THAT(refusalOf([] { summaryOf("4 6\n1 2 3\n0 2 3\n0 1 3\n0 1 2"); }),
+              HasSubstr("--file-format adjacency"));
+  EXPECT_THAT(refusalOf([&] { summaryOf("1 2\n0\n1", adjacency); }),
+              HasSubstr("line 1: vertex 0 lists 2, which does not list it"));
+  EXPECT_THAT(refusalOf([&] { summaryOf("0 1\n1 2\n2 0", adjacency); }), HasSubstr("itself"));
+}
+
+TEST(NetworkFiles, TakeTheirHostsFromTheFlag) {
+  const std::string sheet = "h1,left\nright,h2\nleft,right";
+  EXPECT_EQ(summaryOf(sheet, {.hosts = {"h?"}}), "h1@left h2@right left-right");
+  EXPECT_EQ(summaryOf(sheet, {.hosts = {"none"}}), summaryOf(sheet));
+  EXPECT_THAT(parseNetwork(sheet, {.hosts = {"h?", "gpu*"}}).notes,
+              ElementsAre("--hosts 'gpu*' fits no name"));
+  EXPECT_THAT(refusalOf([&] { summaryOf(sheet, {.hosts = {"h"}}); }), HasSubstr("fits no name"));
+  EXPECT_THAT(refusalOf([&] { summaryOf(sheet, {.hosts = {"*h*"}}); }),
+              HasSubstr("line 2: it joins two hosts"));
+  for (const char* text : {"router 0 node 0", "1 1 1\n0 1"}) {
+    EXPECT_THAT(parseNetwork(text, {.hosts = {"0"}}).notes, ElementsAre(HasSubstr("is ignored")));
+  }
+}
+
+TEST(NetworkFiles, AnynetMayDeclareItsRoutersFirst) {
+  EXPECT_EQ(summaryOf("router 0\nrouter 1\nrouter 2\nrouter 3\nrouter 4\nrouter 4 node 0 router 2"),
+            "0@4 2-4");
+}
+
+TEST(NetworkFiles, IbnetdiscoverHasOnlyHostsAsNodes) {
+  const std::string dump = R"(Switch 8 "S"
+[1] "H#1"[1] # "box" lid 2 4xHDR
+[2] "E1"[1] # lid 3 1xSDR
+[3] "E2"[1]
+[4] "R"[1]
+Ca 1 "E1" # "Some Aggregation Node"
+devid=0xcf09
+Ca 1 "E2"
+Ca 1 "H#1" # "box"
+Rt 2 "R"
+)";
+  EXPECT_EQ(summaryOf(dump), "H#1@S");
+  EXPECT_THAT(parseNetwork(dump).notes,
+              ElementsAre(HasSubstr("aggregation engines are not nodes, and it has 2"),
+                          HasSubstr("subnet routers are not nodes, and it has 1")));
+  EXPECT_EQ(summaryOf(dump, {.hosts = {"box", "R"}}), "H#1@S R@S");
+  const NetworkFile all = parseNetwork(dump, {.hosts = {"all"}});
+  EXPECT_EQ(all.plan.nodes.size(), 4);
+  EXPECT_THAT(all.notes, ElementsAre(HasSubstr("differ in width or speed (1xSDR, 4xHDR)")));
+  EXPECT_EQ(summaryOf("Switch 2 \"x\"\n[1] \"y\"[1]\nSwitch 2 \"y\""), "x@x y@y x-y");
+}
+
+/// With the vertices a, b and c, which all have the same data.
+std::string graphOf(const std::string& edges, const std::string& edgeDefault = "undirected",
+                    const std::string& data = "") {
+  return fmt::format(
+      "<graphml><graph edgedefault='{0}'><node id='a'>{1}</node><node id='b'>{1}</node>"
+      "<node id='c'>{1}</node>{2}<edge source='b' target='c' directed='false'/></graph></graphml>",
+      edgeDefault, data, edges);
+}
+
+TEST(NetworkFiles, GraphMlEdgesHaveTheirOwnDirection) {
+  const auto bothWays = [](const std::string& attribute) {
+    return fmt::format("<edge source='a' target='b' {0}/><edge source='b' target='a' {0}/>",
+                       attribute);
+  };
+  EXPECT_EQ(summaryOf(graphOf(bothWays("directed='false'"), "directed")),
+            "a@a b@b c@c a-b a-b b-c");
+  EXPECT_EQ(summaryOf(graphOf(bothWays("directed='true'"))), "a@a b@b c@c a-b b-c");
+  EXPECT_THAT(parseNetwork(graphOf(bothWays(""), "directed")).notes, ElementsAre());
+}
+
+TEST(NetworkFiles, GraphMlSaysWhatItLeavesOut) {
+  const std::string edge = "<edge source='a' target='b'/>";
+  const auto edgeWith = [](const std::string& key) {
+    return graphOf("<edge source='a' target='b'><data key='" + key + "'>4</data></edge>");
+  };
+  for (const auto& doubt : std::vector<std::pair<std::string, std::string>>{
+           {graphOf(edge, "directed"), "from a to b; every link is taken both ways"},
+           {graphOf(edge + "<edge source='c' target='c'/>"), "to itself are left out"},
+           {graphOf(edge, "undirected", "<data key='type'>Node</data>"), "read as switches"},
+           {graphOf(edge, "undirected", "<data key='role'>gpu</data>"), "'role'"},
+           {graphOf(edge, "undirected", "<data key='label'>x</data>"), "go by their ids"},
+           {edgeWith("bandwidth"), "'bandwidth'"},
+           {edgeWith("latency_ns"), "'latency"},
+           {edgeWith("label"), "'label'"}}) {
+    const NetworkFile file = parseNetwork(doubt.first);
+    EXPECT_EQ(summaryOf(file.plan), "a@a b@b c@c a-b b-c");
+    EXPECT_THAT(file.notes, ElementsAre(HasSubstr(doubt.second)));
+  }
+}
+
+TEST(NetworkFiles, GraphMlRolesYieldToTheFlag) {
+  const std::string servers =
+      graphOf("<edge source='a' target='b'/>", "undirected", "<data key='type'>server</data>");
+  EXPECT_THAT(refusalOf([&] { summaryOf(servers); }), HasSubstr("--hosts"));
+  EXPECT_EQ(summaryOf(servers, {.hosts = {"all"}}), "a@a b@b c@c a-b b-c");
+  EXPECT_EQ(summaryOf(servers, {.hosts = {"[ac]"}}), "a@b c@b");
+}
+
+TEST(NetworkFiles, GraphMlOfYEdGoesByTheDrawnLabelsAndOpensGroups) {
+  const auto drawn = [](const char* label) {
+    return fmt::format(
+        "<data key='d6'><y:ShapeNode><y:NodeLabel hasText='false'/><y:NodeLabel>{}<y:LabelModel/>"
+        "</y:NodeLabel></y:ShapeNode></data>",
+        label);
+  };
+  const std::string text = fmt::format(
+      R"(<graphml><graph><node id="g">{}<graph><node id="g::0">{}</node><node id="g::1">{}</node>
+         <edge source="g::0" target="g::1"/></graph></node><node id="n">{}</node>
+         <edge source="g::1" target="n"/></graph></graphml>)",
+      drawn("Rack"), drawn("3"), drawn("1"), drawn("2"));
+  EXPECT_EQ(summaryOf(text), "1@1 2@2 3@3 1-2 1-3");
+  EXPECT_EQ(summaryOf(text, {.hosts = {"3"}}), "3@1 1-2");
 }
 
 TEST(NetworkFiles, ReadBackAsTheyWereWritten) {

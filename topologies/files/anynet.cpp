@@ -81,8 +81,13 @@ class AnynetReader {
 }  // namespace
 
 bool looksLikeAnynet(const TextLines& lines) {
-  const auto top = lines.begin() + std::min<std::ptrdiff_t>(std::ssize(lines), 5);
-  return std::any_of(lines.begin(), top, [](const TextLine& line) {
+  // Routers may be declared one by one before any is linked.
+  const auto first = std::ranges::find_if_not(lines, [](const TextLine& line) {
+    const std::vector<std::string> words = wordsOf(line.text);
+    return words.size() == 2 && isKeyword(words[0]);
+  });
+  const auto top = first + std::min<std::ptrdiff_t>(lines.end() - first, 5);
+  return std::any_of(first, top, [](const TextLine& line) {
     const std::vector<std::string> words = wordsOf(line.text);
     return words.size() >= 4 && isKeyword(words[0]) && toInteger(words[1]) && isKeyword(words[2]);
   });

@@ -29,7 +29,26 @@ Headings headingsIn(const EdgeRow& row) {
 }
 
 bool couldBeEdge(const EdgeRow& row) {
-  return row.fields.size() == 2 || (row.fields.size() == 3 && toReal(row.fields[2]));
+  return row.fields.size() == 2 ||
+         (row.fields.size() == 3 && toReal(replaceAll(row.fields[2], ",", ".")));
+}
+
+/// A cabling sheet has two columns of ports. Its ends are the two others, or else the two that
+/// are called devices.
+std::optional<Columns> cablingHeaderIn(const EdgeRow& row) {
+  int ports = 0;
+  std::vector<std::size_t> ends;
+  for (std::size_t index = 0; index < row.fields.size(); ++index) {
+    const std::string name = canonicalName(row.fields[index]);
+    // "port1" may as well be a value.
+    if (mentionsAny(name, {"port", "interface"}) &&
+        name.find_first_of("0123456789") == std::string::npos) {
+      ++ports;
+    } else if (row.fields.size() == 4 || mentionsAny(name, {"switch", "device", "host", "node"})) {
+      ends.push_back(index);
+    }
+  }
+  return ports == 2 && ends.size() == 2 ? std::optional(Columns{ends[0], ends[1]}) : std::nullopt;
 }
 
 /// Below "target,latency", the latencies would be read as switches.
@@ -53,10 +72,12 @@ std::optional<Columns> headerIn(const EdgeRow& row) {
   if (!found.from && !found.to && found.latency == 2 && row.fields.size() == 3) {
     return Columns{0, 1, std::nullopt, 2, 3, true};  // As in "u,v,latency".
   }
-  if (!found.from || !found.to) {
+  const std::optional<Columns> ends =
+      found.from && found.to ? Columns{*found.from, *found.to} : cablingHeaderIn(row);
+  if (!ends) {
     return std::nullopt;
   }
-  return Columns{*found.from, *found.to, found.weight, found.latency, row.fields.size(), true};
+  return Columns{ends->from, ends->to, found.weight, found.latency, row.fields.size(), true};
 }
 
 Columns takeHeading(Rows& rows, PlanBuilder& builder) {
@@ -92,12 +113,14 @@ Columns takeHeading(Rows& rows, PlanBuilder& builder) {
         numberIn(row.fields[0]) || (row.fields.size() == 2 && numberIn(row.fields[1]));
     return !hasNumber && (numbered || !couldBeEdge(row));
   };
-  for (std::size_t taken = 0; taken < mostTitleRows && rows.size() > 1 && isTitle(rows.front());
-       ++taken) {
-    builder.note(
-        fmt::format("line {} is read as a title or header; start it with # to stop this note",
-                    rows.front().line));
-    rows = rows.subspan(1);
+  // Titles stand above a link. Without one, the first row is the one to blame.
+  const auto body = std::ranges::find_if_not(top, isTitle);
+  if (body != top.end() && (couldBeEdge(*body) || numbered)) {
+    for (auto title = top.begin(); title != body; ++title) {
+      builder.note(fmt::format(
+          "line {} is read as a title or header; start it with # to stop this note", title->line));
+    }
+    rows = rows.subspan(body - top.begin());
   }
   return {};
 }

@@ -1,17 +1,26 @@
 #include <algorithm>
+#include <utility>
 
+#include "fabricsim/topologies/files/adjacency.hpp"
 #include "fabricsim/topologies/files/edge_heading.hpp"
 #include "fabricsim/topologies/files/graph_golf.hpp"
+#include "fabricsim/topologies/files/other_formats.hpp"
+#include "fabricsim/topologies/files/vertex_graph.hpp"
 
 namespace fabricsim {
 namespace {
 
-void readEdge(const EdgeRow& row, const Columns& columns, Weights& weights, PlanBuilder& builder) {
+const std::string& cellOr(const EdgeRow& row, std::optional<std::size_t> column,
+                          const std::string& otherwise) {
+  return column && *column < row.fields.size() ? row.fields[*column] : otherwise;
+}
+
+void checkFields(const EdgeRow& row, const Columns& columns) {
   if (row.fields.size() <= std::max(columns.from, columns.to) ||
       row.fields.size() > columns.count) {
     throw InputError(
         "it has {} fields, where two switches and perhaps a weight are expected; put a name with "
-        "spaces in quotes",
+        "spaces in quotes, and name further columns in a header such as source,target,port",
         row.fields.size());
   }
   if (const std::string& to = row.fields[columns.to];
@@ -19,37 +28,65 @@ void readEdge(const EdgeRow& row, const Columns& columns, Weights& weights, Plan
       to.find_first_not_of("-<>=:|") == std::string::npos) {
     throw InputError("'{}' stands where a switch is expected; write a link as '0 1'", to);
   }
-  const auto value = [&](std::optional<std::size_t> column, const std::string& otherwise) {
-    return column && *column < row.fields.size() ? row.fields[*column] : otherwise;
-  };
-  LinkTraits traits;
-  if (const std::string latency = value(columns.latency, row.latency); !latency.empty()) {
-    traits.delay = parseLinkFigure("latency", latency);
-  } else if (const std::string weight = value(columns.weight, row.weight); !weight.empty()) {
-    if (!toReal(replaceAll(weight, ",", "."))) {
-      throw InputError("the weight '{}' is not a number; put a name with spaces in quotes", weight);
-    }
-    traits.delay = weights.delayFor(weight);
+  if (const std::string& weight = cellOr(row, columns.weight, row.weight);
+      !weight.empty() && cellOr(row, columns.latency, row.latency).empty() &&
+      !toReal(replaceAll(weight, ",", "."))) {
+    throw InputError("the weight '{}' is not a number; put a name with spaces in quotes", weight);
   }
-  // "007", "7.0" and "7" are one switch.
-  const auto switchIn = [&](std::size_t column) {
-    const std::optional<std::int64_t> number = numberIn(row.fields[column]);
-    return builder.switchNamed(number ? std::to_string(*number) : row.fields[column]);
-  };
-  const SwitchId from = switchIn(columns.from);
-  builder.addLink(from, switchIn(columns.to), traits);
 }
 
-/// A lone word among numbers is far likelier a slip than a name.
-void rejectStrayWord(Rows rows, const Columns& columns) {
-  const auto hasWord = [&](const EdgeRow& row) {
-    return !numberIn(row.fields[columns.from]) || !numberIn(row.fields[columns.to]);
-  };
-  if (rows.size() > 2 && std::ranges::count_if(rows, hasWord) == 1) {
+LinkTraits traitsOf(const EdgeRow& row, const Columns& columns, Weights& weights) {
+  LinkTraits traits;
+  if (const std::string& latency = cellOr(row, columns.latency, row.latency); !latency.empty()) {
+    traits.delay = parseLinkFigure("latency", latency);
+  } else if (const std::string& weight = cellOr(row, columns.weight, row.weight); !weight.empty()) {
+    traits.delay = weights.delayFor(weight);
+  }
+  return traits;
+}
+
+bool hasWord(const EdgeRow& row, const Columns& columns) {
+  return !numberIn(row.fields[columns.from]) || !numberIn(row.fields[columns.to]);
+}
+
+/// Rows that have the shape of links, but are far likelier a slip or a list of settings.
+void rejectUnlikelyRows(Rows rows, const Columns& columns) {
+  const auto isWordy = [&](const EdgeRow& row) { return hasWord(row, columns); };
+  if (rows.size() > 2 && std::ranges::count_if(rows, isWordy) == 1) {
     throw InputError(
         "line {}: it has a word or a fraction, and every other line has whole numbers; correct it, "
-        "or start it with #",
-        std::ranges::find_if(rows, hasWord)->line);
+        "start it with #, or give --file-format edges",
+        std::ranges::find_if(rows, isWordy)->line);
+  }
+  const std::vector<std::string>& first = rows.front().fields;
+  const auto isLonger = [](const EdgeRow& row) { return row.fields.size() > 2; };
+  const std::int64_t rest = std::ssize(rows) - 1;
+  if (!columns.comeFromHeader && rest > 1 && first.size() == 2 &&
+      (toInteger(first[0]) == rest || toInteger(first[1]) == rest) &&
+      std::ranges::all_of(rows.subspan(1), isLonger)) {
+    throw InputError(
+        "line {}: it is shorter than all other rows, and looks like their count; start it with #, "
+        "or give --file-format adjacency or edges",
+        rows.front().line);
+  }
+  const auto isAssignment = [](const EdgeRow& row) {
+    return row.fields[0].find('=', 1) != std::string::npos || row.fields[0].ends_with(':');
+  };
+  const auto isSetting = [&](const EdgeRow& row) {
+    return isAssignment(row) || (!toReal(row.fields[0]) && toReal(row.fields[1]));
+  };
+  if (columns.comeFromHeader || !std::ranges::all_of(rows, isSetting)) {
+    return;
+  }
+  std::set<std::string_view> names;
+  for (const EdgeRow& row : rows) {
+    names.insert({row.fields[0], row.fields[1]});
+  }
+  if (names.size() > rows.size() + 1 || std::ranges::all_of(rows, isAssignment)) {
+    throw InputError(
+        "line {}: every row looks like a setting and its value; if they are links, give "
+        "--file-format edges",
+        rows.front().line);
   }
 }
 
@@ -64,6 +101,10 @@ void noteDoubtfulRows(Rows rows, const Columns& columns, PlanBuilder& builder) {
         "them",
         decorated->line, decorated->fields[columns.from], decorated->fields[columns.to]));
   }
+  const auto marked = std::ranges::find_if_not(rows, &std::string::empty, &EdgeRow::doubt);
+  if (marked != rows.end()) {
+    builder.note(fmt::format("line {}: {}", marked->line, marked->doubt));
+  }
   const EdgeRow& first = rows.front();
   const std::string& from = first.fields[columns.from];
   const std::string& to = first.fields[columns.to];
@@ -77,10 +118,73 @@ void noteDoubtfulRows(Rows rows, const Columns& columns, PlanBuilder& builder) {
   }
 }
 
+/// Rows of two are what an edge list has, so for them the doubt is only noted.
+void rejectAdjacency(Rows rows, PlanBuilder& builder) {
+  if (!looksLikeAdjacency(rows)) {
+    return;
+  }
+  const std::string doubt =
+      "it looks like an adjacency list, with a row of neighbours for each vertex; give "
+      "--file-format adjacency, or --file-format edges if each row is a link";
+  if (std::ranges::any_of(rows, [](const EdgeRow& row) { return row.fields.size() != 2; })) {
+    throw InputError("{}", doubt);
+  }
+  // A triangle is the same in both readings.
+  if (rows.size() > 3) {
+    builder.note("it is read as an edge list, but " + doubt);
+  }
+}
+
+/// Puts the formats that are read after an InputError from `action`, unless one was asked for.
+template <typename Action>
+auto orListFormats(bool formatIsOpen, Action action) {
+  try {
+    return action();
+  } catch (const InputError& error) {
+    if (!formatIsOpen) {
+      throw;
+    }
+    throw InputError("{}. If it is not meant as an edge list: {}", error.what(), formatsRead);
+  }
+}
+
+NetworkFile readEdges(Rows rows, const Columns& columns, const ReadSettings& settings,
+                      PlanBuilder& builder) {
+  // Only where every name is a whole number are "07", "7.0" and "7" the switch 7.
+  const bool numbered =
+      std::ranges::none_of(rows, [&](const EdgeRow& row) { return hasWord(row, columns); });
+  bool respelt = false;
+  VertexGraph graph(settings, builder);
+  const auto vertexIn = [&](const EdgeRow& row, std::size_t column) {
+    const std::string& written = row.fields[column];
+    const std::string name = numbered ? std::to_string(*numberIn(written)) : written;
+    if (name != written && !std::exchange(respelt, true)) {
+      builder.note(fmt::format("line {}: all switches are whole numbers, so '{}' is switch {}",
+                               row.line, written, name));
+    }
+    return graph.named(name);
+  };
+  Weights weights(settings, builder);
+  std::set<std::string> otherKeys;
+  for (const EdgeRow& row : rows) {
+    onLine(row.line, [&] {
+      const LinkTraits traits = traitsOf(row, columns, weights);
+      const VertexGraph::Vertex from = vertexIn(row, columns.from);
+      graph.addEdge(from, vertexIn(row, columns.to), traits);
+    });
+    otherKeys.insert(row.otherKeys.begin(), row.otherKeys.end());
+  }
+  for (const std::string& key : otherKeys) {
+    builder.note(fmt::format("the key '{}' is ignored; one named 'latency' gives cycles", key));
+  }
+  noteDoubtfulRows(rows, columns, builder);
+  return graph.finish();
+}
+
 }  // namespace
 
 NetworkFile readEdgeList(const TextLines& lines, const ReadSettings& settings) {
-  std::vector<EdgeRow> all = edgeRowsOf(lines);
+  std::vector<EdgeRow> all = orListFormats(!settings.format, [&] { return edgeRowsOf(lines); });
   // Files joined end to end repeat their header.
   if (!all.empty() && headerIn(all.front())) {
     std::erase_if(all, [first = all.front()](const EdgeRow& row) {
@@ -93,20 +197,30 @@ NetworkFile readEdgeList(const TextLines& lines, const ReadSettings& settings) {
   if (rows.empty()) {
     throw InputError("it holds no links; write a line such as '0 1' for each");
   }
-  if (settings.format ? settings.format == FileFormat::Golf
-                      : !columns.comeFromHeader && looksLikeGolf(rows)) {
-    return withErrorPlace(
-        "as a Graph Golf host-switch list (if it is none, give --file-format edges)",
-        [&] { return readGolf(rows, builder); });
+  const bool isOpen = !settings.format && !columns.comeFromHeader;
+  if (settings.format == FileFormat::Golf || (isOpen && looksLikeGolf(rows))) {
+    NetworkFile file =
+        withErrorPlace("as a Graph Golf host-switch list (if it is none, give --file-format edges)",
+                       [&] { return readGolf(rows, builder); });
+    if (!settings.hosts.empty()) {
+      file.notes.emplace_back("--hosts is ignored, as a Graph Golf list says which are hosts");
+    }
+    return file;
   }
-  Weights weights(settings, builder);
-  for (const EdgeRow& row : rows) {
-    onLine(row.line, [&] { readEdge(row, columns, weights, builder); });
+  if (isOpen) {
+    // Rows of words may have been taken for titles.
+    rejectAdjacency(rows.size() < all.size() && looksLikeAdjacency(all) ? Rows(all) : rows,
+                    builder);
   }
-  rejectStrayWord(rows, columns);
-  noteDoubtfulRows(rows, columns, builder);
-  builder.addNodeToEachSwitch();
-  return builder.finish(builder.chooseRepeats(settings));
+  orListFormats(isOpen, [&] {
+    for (const EdgeRow& row : rows) {
+      onLine(row.line, [&] { checkFields(row, columns); });
+    }
+    if (!settings.format) {
+      rejectUnlikelyRows(rows, columns);
+    }
+  });
+  return readEdges(rows, columns, settings, builder);
 }
 
 }  // namespace fabricsim

@@ -2,103 +2,158 @@
 
 #include <algorithm>
 
-#include "fabricsim/base/csv_reader.hpp"
+#include "fabricsim/base/delimiter.hpp"
 
 namespace fabricsim {
 namespace {
 
+constexpr std::size_t nowhere = std::string_view::npos;
 constexpr std::string_view gaps = " \t,;";
+constexpr std::string_view gapsOfWords = " \t";
 
-bool isGap(char letter) { return std::ranges::find(gaps, letter) != gaps.end(); }
+bool isOneOf(char letter, std::string_view letters) { return letters.find(letter) != nowhere; }
 
-/// Rewrites 'rack 1' as "rack 1". An apostrophe that does not enclose a whole field stays.
-std::string withDoubleQuotes(std::string_view text) {
+/// The length of the 'rack 1' or (0, 1) that the text starts with, or 0.
+std::size_t enclosedLength(std::string_view text) {
+  if (text.starts_with('\'')) {
+    return text.find('\'', 1) + 1;
+  }
+  int depth = 0;
+  for (std::size_t place = 0; text.starts_with('(') && place < text.size(); ++place) {
+    depth += static_cast<int>(text[place] == '(') - static_cast<int>(text[place] == ')');
+    if (depth == 0) {
+      return place + 1;
+    }
+  }
+  return 0;
+}
+
+/// Puts double quotes round each field that stands in single quotes or is a tuple.
+std::string withDoubleQuotes(std::string_view text, std::string_view delimiters) {
   std::string rewritten;
   bool quoted = false;
-  for (std::size_t place = 0; place < text.size(); ++place) {
-    const bool opens = !quoted && text[place] == '\'' && (place == 0 || isGap(text[place - 1]));
-    const std::size_t close = opens ? text.find('\'', place + 1) : std::string_view::npos;
-    if (close != std::string_view::npos && (close + 1 == text.size() || isGap(text[close + 1]))) {
-      const std::string inner(text.substr(place + 1, close - place - 1));
-      rewritten += '"' + replaceAll(inner, "\"", "\"\"") + '"';
-      place = close;
+  bool startsField = true;
+  while (!text.empty()) {
+    const std::size_t length = startsField && !quoted ? enclosedLength(text) : 0;
+    if (length > 0 && (length == text.size() || isOneOf(text[length], gaps) ||
+                       isOneOf(text[length], delimiters))) {
+      const std::string name(text[0] == '(' ? text.substr(0, length) : text.substr(1, length - 2));
+      rewritten += '"' + replaceAll(name, "\"", "\"\"") + '"';
+      text.remove_prefix(length);
+      startsField = false;
     } else {
-      quoted = quoted != (text[place] == '"');
-      rewritten += text[place];
+      quoted = quoted != (text[0] == '"');
+      startsField = isOneOf(text[0], delimiters) || (startsField && text[0] == ' ');
+      rewritten += text[0];
+      text.remove_prefix(1);
     }
   }
   return rewritten;
 }
 
-/// The text after a key of a Python dictionary.
-std::string valueOf(std::string_view dictionary, std::string_view key) {
-  const std::size_t place = dictionary.find(fmt::format("'{}':", key));
-  if (place == std::string_view::npos) {
-    return "";
-  }
-  const std::string_view rest = dictionary.substr(place + key.size() + 3);
-  return std::string(trim(rest.substr(0, rest.find_first_of(",}"))));
+bool startsDictionary(std::string_view text) {
+  const std::string_view rest = trim(text.substr(1));
+  return text[0] == '{' && (rest.starts_with('}') || rest.find(':') != nowhere) &&
+         isOneOf(rest[0], "}'\"");
 }
 
-/// Up to a comment or a dictionary, unless that stands between quotes.
-std::size_t endOfFields(std::string_view text) {
+/// Takes in a dictionary such as {'weight': 2, 'colour': 'red'}.
+void readDictionary(std::string_view text, EdgeRow& row) {
+  const std::string dictionary = replaceAll(std::string(text), "\"", "'");
+  for (std::size_t end = dictionary.find("':"); end != nowhere;
+       end = dictionary.find("':", end + 1)) {
+    const std::size_t start = dictionary.rfind('\'', end - 1) + 1;
+    const std::string key = dictionary.substr(start, end - start);
+    const std::string value(
+        trim(dictionary.substr(end + 2, dictionary.find_first_of(",}", end) - end - 2)));
+    if (key == "weight") {
+      row.weight = value;
+    } else if (key == "latency" || (key == "delay" && dictionary.find("'latency':") == nowhere)) {
+      row.latency = value;
+    } else {
+      row.otherKeys.push_back(key);
+    }
+  }
+}
+
+/// How the lines of one file are laid out.
+struct RowLayout {
+  std::string_view delimiters;
+  /// The fields of the shortest row.
+  std::ptrdiff_t width = 2;
+};
+
+/// Between blanks a mark always starts a comment. Between other delimiters it may be part of a
+/// name, as in "Rack #1", so it must follow a whole row and be set off from a word.
+bool commentStartsAt(std::string_view text, std::size_t place, const RowLayout& layout,
+                     EdgeRow& row) {
+  const std::string_view before = trim(text.substr(0, place));
+  const std::string_view rest = text.substr(place);
+  if (!isOneOf(text[place - 1], gaps)) {
+    // "2#far" is a number and a comment, and "rack#2" is a name.
+    return rest[0] == '#' && before.find_first_of(gaps) != nowhere && isRunOfNumbers(before);
+  }
+  if (layout.delimiters == gapsOfWords) {
+    return true;
+  }
+  const std::ptrdiff_t fields = 1 + std::ranges::count_if(before, [&](char letter) {
+                                  return isOneOf(letter, layout.delimiters);
+                                });
+  const std::string_view last = before.substr(before.find_last_of(layout.delimiters) + 1);
+  const bool startsField = last.empty() || text[place - 1] == '\t';
+  // In "core,50 % load" the number is part of a name.
+  const bool followsNumber = toReal(last) && (fields > 2 || isOneOf(text[0], "0123456789"));
+  const bool followsWord = !startsField && !followsNumber && !isOneOf(last.back(), "\",;");
+  const bool standsAlone = rest.substr(0, rest.find(' ')).find_first_not_of("#%/") == nowhere;
+  const bool endsRow = fields >= layout.width || rest.find_first_of(layout.delimiters) == nowhere;
+  if (fields < 2 || !endsRow) {
+    return false;
+  }
+  if (followsWord) {
+    row.doubt = fmt::format(
+        "'{}' is read as {}; put a name with such a mark in quotes, and spaces round the mark of "
+        "a comment",
+        rest, standsAlone ? "a comment" : "part of a name");
+  }
+  return standsAlone || !followsWord;
+}
+
+/// The line without its comment and its dictionary, which goes to the row.
+std::string fieldsIn(std::string_view line, const RowLayout& layout, EdgeRow& row) {
+  std::string text = withDoubleQuotes(line, layout.delimiters);
   bool quoted = false;
   for (std::size_t place = 1; place < text.size(); ++place) {
     quoted = quoted != (text[place - 1] == '"');
-    // "2#far" is a number and a comment, and "rack#2" is a name.
-    const bool endsNumbers = text[place] == '#' && text.find_first_of(gaps) < place &&
-                             isRunOfNumbers(text.substr(0, place));
-    if (!quoted && (isGap(text[place - 1]) || endsNumbers) &&
-        (startsComment(text.substr(place)) || text[place] == '{')) {
-      return place;
+    const std::string_view rest = std::string_view(text).substr(place);
+    if (!quoted && rest[0] == '{' && isOneOf(text[place - 1], gaps) && startsDictionary(rest)) {
+      readDictionary(rest, row);
+      text.resize(place);
+    } else if (!quoted && startsComment(rest) && commentStartsAt(text, place, layout, row)) {
+      text.resize(place);
     }
-  }
-  return text.size();
-}
-
-EdgeRow rowOf(const TextLine& line, char delimiter) {
-  EdgeRow row{line.number};
-  std::string text = withDoubleQuotes(line.text);
-  const std::size_t end = endOfFields(text);
-  if (const std::string tail = replaceAll(text.substr(end), "\"", "'"); tail.starts_with('{')) {
-    row.weight = valueOf(tail, "weight");
-    row.latency = valueOf(tail, tail.find("'latency':") != std::string::npos ? "latency" : "delay");
   }
   // A row may end with a mark that is not its delimiter, as "0 1;" does.
-  text.resize(text.find_last_not_of(gaps, end - 1) + 1);
-  std::replace(text.begin(), text.end(), '\t', delimiter == ' ' ? ' ' : '\t');
-  if (std::ranges::count(text, '"') % 2 == 1) {
-    throw InputError("line {}: a quote is never closed", line.number);
-  }
-  if (std::vector<CsvRecord> records = parseCsv(text, delimiter); !records.empty()) {
-    row.fields = std::move(records.front().fields);
-    while (row.fields.back().empty()) {
-      row.fields.pop_back();
-    }
-  }
-  return row;
+  text.resize(text.find_last_not_of(gaps) + 1);
+  return text;
 }
 
-/// Spaces split the most lines where tabs and spaces are mixed, and yield to any other on a tie.
-/// A comma yields to those that go with decimal commas.
-char delimiterOf(const TextLines& lines) {
-  const auto sampleEnd = lines.begin() + std::min<std::ptrdiff_t>(std::ssize(lines), 1000);
-  const auto linesSplitBy = [&](char delimiter) {
-    std::ptrdiff_t score = 0;
-    for (auto line = lines.begin(); line != sampleEnd; ++line) {
-      const std::vector<std::string> fields = rowOf(*line, delimiter).fields;
-      // "0, 1" splits at the space too, but leaves the comma behind. "0 1 2,5" splits at the
-      // comma too, but leaves numbers together.
-      const bool clean = std::ranges::none_of(fields, [&](const std::string& field) {
-        return (delimiter == ' ' && (field.ends_with(',') || field.ends_with(';'))) ||
-               (isRunOfNumbers(field) && field.find_first_of(" \t;") != std::string::npos);
-      });
-      score += fields.size() >= 2 && clean ? 1 : 0;
-    }
-    return score;
-  };
-  constexpr std::string_view delimiters = ";\t, ";
-  return *std::ranges::max_element(delimiters, {}, linesSplitBy);
+char delimiterOfEdges(const TextLines& lines) {
+  std::string sample;
+  for (const TextLine& line : std::span(lines).first(std::min<std::size_t>(lines.size(), 1000))) {
+    EdgeRow unused{line.number};
+    sample += fieldsIn(line.text, {gaps}, unused) + '\n';
+  }
+  return delimiterOf(sample, Blanks::MaySeparate);
+}
+
+std::ptrdiff_t leastWidth(const TextLines& lines, char delimiter) {
+  std::ptrdiff_t least = std::numeric_limits<std::ptrdiff_t>::max();
+  for (const TextLine& line : lines) {
+    const std::ptrdiff_t width =
+        1 + std::ranges::count(line.text.substr(0, line.text.find_last_not_of(gaps)), delimiter);
+    least = width > 1 ? std::min(least, width) : least;
+  }
+  return least;
 }
 
 }  // namespace
@@ -118,10 +173,18 @@ std::ptrdiff_t rowsNaming(Rows rows, const std::string& name, const EdgeRow& exc
 }
 
 std::vector<EdgeRow> edgeRowsOf(const TextLines& lines) {
-  const char delimiter = delimiterOf(lines);
+  const char delimiter = delimiterOfEdges(lines);
+  const RowLayout layout{delimiter == ' ' ? gapsOfWords : std::string_view(&delimiter, 1),
+                         leastWidth(lines, delimiter)};
   std::vector<EdgeRow> rows;
   for (const TextLine& line : lines) {
-    if (EdgeRow row = rowOf(line, delimiter); !row.fields.empty()) {
+    EdgeRow row{line.number};
+    const std::string text = fieldsIn(line.text, layout, row);
+    if (std::ranges::count(text, '"') % 2 == 1) {
+      throw InputError("line {}: a quote is never closed", line.number);
+    }
+    if (std::vector<CsvRecord> records = parseRows(text, delimiter); !records.empty()) {
+      row.fields = std::move(records.front().fields);
       rows.push_back(std::move(row));
     }
   }

@@ -14,6 +14,9 @@ struct EdgeRow {
   /// From a networkx column such as {'weight': 2}; empty if it has none.
   std::string weight;
   std::string latency;
+  std::vector<std::string> otherKeys;
+  /// How a mark was read that could start a comment or be part of a name.
+  std::string doubt;
 };
 
 using Rows = std::span<const EdgeRow>;

@@ -1,12 +1,13 @@
 #include <algorithm>
+#include <array>
 #include <map>
 #include <set>
 
 #include <pugixml.hpp>
 
 #include "fabricsim/base/plain_text.hpp"
-#include "fabricsim/topologies/files/plan_builder.hpp"
 #include "fabricsim/topologies/files/readers.hpp"
+#include "fabricsim/topologies/files/vertex_graph.hpp"
 
 namespace fabricsim {
 namespace {
@@ -33,37 +34,72 @@ bool says(const Data& data, const std::set<std::string>& words) {
 
 bool isSwitch(const Data& data) { return says(data, {"switch", "router"}); }
 
-bool isHost(const Data& data) {
+/// "node" may mean a host, or any vertex.
+bool isHost(const Data& data, bool nodesAreHosts) {
   return !isSwitch(data) &&
-         says(data, {"host", "node", "server", "endpoint", "terminal", "compute", "hca"});
+         (says(data, {"host", "server", "endpoint", "terminal", "compute", "hca"}) ||
+          (nodesAreHosts && says(data, {"node"})));
+}
+
+bool soundsLikeRateOrDelay(const std::string& name) {
+  return mentionsAny(name, {"bw", "width", "speed", "rate", "capacit", "bps", "throughput", "flits",
+                            "lanes", "latenc", "delay", "rtt", "length", "distance", "cost"});
+}
+
+/// The text that yEd draws on a vertex or an edge.
+std::string drawnLabel(pugi::xml_node element) {
+  static const pugi::xpath_query label(
+      "normalize-space((data//y:NodeLabel/text() | data//y:EdgeLabel/text() | "
+      "data//y:Label.Text/text() | data//y:Label/@Text)[normalize-space()])");
+  return label.evaluate_string(element);
+}
+
+/// In the graph and in its groups, in the order of the file.
+std::vector<pugi::xml_node> elementsIn(pugi::xml_node graph, const std::string& name) {
+  pugi::xpath_node_set found = graph.select_nodes(("descendant-or-self::graph/" + name).c_str());
+  found.sort();
+  std::vector<pugi::xml_node> elements(found.size());
+  std::ranges::transform(found, elements.begin(), &pugi::xpath_node::node);
+  return elements;
+}
+
+bool isDirected(pugi::xml_node edge) {
+  return edge.attribute("directed")
+      .as_bool(canonicalName(edge.parent().attribute("edgedefault").value()) == "directed");
 }
 
 class GraphMlReader {
  public:
   GraphMlReader(std::string_view text, const ReadSettings& settings)
-      : text_(text), settings_(settings), weights_(settings, builder_) {}
+      : text_(text), weights_(settings, builder_), graph_(settings, builder_) {}
 
   NetworkFile read() {
     const pugi::xml_node graph = onlyGraph();
+    const std::vector<pugi::xml_node> edges = elementsIn(graph, "edge");
+    ignoreFigures(dataOf(graph));
     readVertices(graph);
-    const bool directed = canonicalName(graph.attribute("edgedefault").value()) == "directed";
-    for (const pugi::xml_node edge : graph.children("edge")) {
+    chooseHosts(edges);
+    nameVertices();
+    for (const pugi::xml_node edge : edges) {
       at(edge, [&] { readEdge(edge); });
     }
-    const PlanBuilder::Repeats repeats = directed && !settings_.repeatsAreParallel
-                                             ? PlanBuilder::Repeats::Paired
-                                             : builder_.chooseRepeats(settings_);
-    attachHosts(repeats != PlanBuilder::Repeats::Parallel);
-    return builder_.finish(repeats);
+    if (loops_ > 0) {
+      builder_.note(
+          fmt::format("edges from a vertex to itself are left out, and it has {}", loops_));
+    }
+    if (!ignored_.empty()) {
+      builder_.note(
+          fmt::format("these attributes are ignored, though they may give a rate, a delay or a "
+                      "role: '{}'; an edge's 'latency' gives cycles, and --hosts names the hosts",
+                      join({ignored_.begin(), ignored_.end()}, "', '")));
+    }
+    return graph_.finish();
   }
 
  private:
-  struct Vertex {
-    std::string name;
-    bool isHost;
-    /// A host's links as listed: from it, and to it.
-    std::vector<GraphPlan::Node> outward;
-    std::vector<GraphPlan::Node> inward;
+  struct Listed {
+    VertexGraph::Vertex vertex;
+    Data data;
   };
 
   int lineAt(std::ptrdiff_t offset) const {
@@ -88,12 +124,13 @@ class GraphMlReader {
     }
     const pugi::xml_node graph = document_.child("graphml").child("graph");
     if (graph.empty() || !graph.next_sibling("graph").empty() ||
-        !graph.child("hyperedge").empty()) {
+        !elementsIn(graph, "hyperedge").empty()) {
       throw InputError("expected <graphml> with one <graph> in it, and no hyperedges");
     }
     for (const pugi::xml_node key : graph.parent().children("key")) {
-      const std::string name =
-          canonicalName(key.attribute("attr.name").as_string(key.attribute("id").value()));
+      const char* written = key.attribute("attr.name").as_string(key.attribute("id").value());
+      const std::string name = canonicalName(written);
+      spellings_[name].insert(written);
       keyNames_[key.attribute("id").value()] = name;
       if (const pugi::xml_node fallback = key.child("default"); !fallback.empty()) {
         defaults_[key.attribute("for").as_string("all")][name] = trim(fallback.text().get());
@@ -112,120 +149,160 @@ class GraphMlReader {
     return data;
   }
 
-  /// Vertices go by their names if those tell them apart, and else by their ids.
-  void readVertices(pugi::xml_node graph) {
-    std::set<std::pair<bool, std::string>> names;
-    std::size_t typed = 0;
-    for (const pugi::xml_node element : graph.children("node")) {
-      at(element, [&] {
-        const Data data = dataOf(element);
-        // A label may run over several lines.
-        const Vertex vertex{plainText(firstOf(data, {"name", "label"})), isHost(data)};
-        const std::string id = element.attribute("id").value();
-        if (id.empty() || !element.child("graph").empty() ||
-            !vertices_.emplace(id, vertex).second) {
-          throw InputError("a <node> needs an id of its own, and cannot hold a graph");
-        }
-        typed += vertex.isHost || isSwitch(data) ? 1 : 0;
-        if (!vertex.name.empty()) {
-          names.emplace(vertex.isHost, vertex.name);
-        }
-      });
-    }
-    if (typed > 0 && typed < vertices_.size()) {
-      builder_.note(
-          fmt::format("{} vertices say neither 'host' nor 'switch', and are read as switches",
-                      vertices_.size() - typed));
-    }
-    for (auto& [id, vertex] : vertices_) {
-      vertex.name = names.size() == vertices_.size() ? vertex.name : id;
-      if (!vertex.isHost) {
-        builder_.switchNamed(vertex.name);
+  void ignore(const std::string& name) {
+    // The file may also have a "Type" beside its "type".
+    const std::set<std::string>& written = spellings_[name];
+    ignored_.insert(written.size() == 1 ? *written.begin() : name);
+  }
+
+  void ignoreFigures(const Data& data) {
+    for (const auto& [name, value] : data) {
+      if (!value.empty() && soundsLikeRateOrDelay(name)) {
+        ignore(name);
       }
     }
   }
 
-  Vertex& end(pugi::xml_node edge, const char* attribute) {
+  void readVertices(pugi::xml_node graph) {
+    for (const pugi::xml_node element : elementsIn(graph, "node")) {
+      // One that holds a graph is a group, which is only a frame round its members.
+      if (!element.child("graph").empty()) {
+        continue;
+      }
+      const Data data = dataOf(element);
+      ignoreFigures(data);
+      // A label may run over several lines.
+      const std::string name = plainText(firstOf(data, {"name", "label"}));
+      const Listed listed{{name.empty() ? drawnLabel(element) : name}, data};
+      const std::string id = element.attribute("id").value();
+      if (id.empty() || !vertices_.emplace(id, listed).second) {
+        throw InputError("line {}: a <node> needs an id of its own",
+                         lineAt(element.offset_debug()));
+      }
+    }
+  }
+
+  void chooseHosts(const std::vector<pugi::xml_node>& edges) {
+    if (HostChoice& choice = graph_.choice(); choice.isGiven()) {
+      // Ids count only where users may see them, since label 3 may well have the id 2.
+      const bool byIds = distinctNames() < vertices_.size();
+      for (auto& [id, listed] : vertices_) {
+        listed.vertex.isHost = choice.matches(listed.vertex.name) || (byIds && choice.matches(id));
+      }
+      return;
+    }
+    const auto joinsNodes = [&](pugi::xml_node edge) {
+      return std::ranges::all_of(std::array{"source", "target"}, [&](const char* attribute) {
+        const auto found = vertices_.find(edge.attribute(attribute).value());
+        return found != vertices_.end() && isHost(found->second.data, true) &&
+               !isHost(found->second.data, false);
+      });
+    };
+    const bool nodesAreHosts = std::ranges::none_of(edges, joinsNodes);
+    if (!nodesAreHosts) {
+      builder_.note(
+          "vertices that say 'node' are linked to each other, so they are read as switches; "
+          "--hosts names the hosts");
+    }
+    std::size_t untyped = 0;
+    for (auto& [id, listed] : vertices_) {
+      listed.vertex.isHost = isHost(listed.data, nodesAreHosts);
+      untyped += isHost(listed.data, true) || isSwitch(listed.data) ? 0 : 1;
+    }
+    noteUntyped(untyped);
+  }
+
+  void noteUntyped(std::size_t untyped) {
+    if (untyped == vertices_.size()) {
+      for (const auto& [id, listed] : vertices_) {
+        for (const auto& [name, value] : listed.data) {
+          if (mentionsAny(name, {"typ", "role", "kind", "host", "switch"})) {
+            ignore(name);
+          }
+        }
+      }
+    } else if (untyped > 0) {
+      builder_.note(
+          fmt::format("{} vertices say neither 'host' nor 'switch', and are read as switches; "
+                      "--hosts names the hosts",
+                      untyped));
+    }
+  }
+
+  /// A host and a switch may share one.
+  std::size_t distinctNames() const {
+    std::set<std::pair<bool, std::string>> names;
+    for (const auto& [id, listed] : vertices_) {
+      if (!listed.vertex.name.empty()) {
+        names.emplace(listed.vertex.isHost, listed.vertex.name);
+      }
+    }
+    return names.size();
+  }
+
+  /// Vertices go by their names if those tell them apart, and else by their ids.
+  void nameVertices() {
+    const std::size_t names = distinctNames();
+    if (names > 0 && names < vertices_.size()) {
+      builder_.note("not every vertex has a label of its own, so all go by their ids");
+    }
+    for (auto& [id, listed] : vertices_) {
+      listed.vertex.name = names == vertices_.size() ? listed.vertex.name : id;
+      graph_.add(listed.vertex);
+    }
+  }
+
+  const VertexGraph::Vertex& end(pugi::xml_node edge, const char* attribute) const {
     const auto found = vertices_.find(edge.attribute(attribute).value());
     if (found == vertices_.end()) {
-      throw InputError("the {} '{}' is no <node> of the graph", attribute,
+      throw InputError("the {} '{}' is no <node> of the graph, or is a group", attribute,
                        edge.attribute(attribute).value());
     }
-    return found->second;
+    return found->second.vertex;
   }
 
   void readEdge(pugi::xml_node edge) {
-    const Data data = dataOf(edge);
+    const VertexGraph::Vertex& from = end(edge, "source");
+    const VertexGraph::Vertex& to = end(edge, "target");
+    if (&from == &to) {
+      ++loops_;
+      return;
+    }
+    Data data = dataOf(edge);
+    const auto take = [&](const char* name) {
+      const auto entry = data.extract(name);
+      return entry.empty() ? "" : entry.mapped();
+    };
     LinkTraits traits;
-    if (const std::string latency = firstOf(data, {"latency", "delay"}); !latency.empty()) {
+    if (const std::string latency = take(data.contains("latency") ? "latency" : "delay");
+        !latency.empty()) {
       traits.delay = parseLinkFigure("latency", latency);
-    } else if (const std::string weight = firstOf(data, {"weight"}); !weight.empty()) {
+    } else if (const std::string weight = take("weight"); !weight.empty()) {
       traits.delay = weights_.delayFor(weight);
     }
-    if (const std::string width = firstOf(data, {"flits-per-cycle"}); !width.empty()) {
+    if (const std::string width = take("flits-per-cycle"); !width.empty()) {
       traits.width = parseLinkFigure("width", width);
     }
-    Vertex& from = end(edge, "source");
-    Vertex& to = end(edge, "target");
-    if (from.isHost && to.isHost) {
-      throw InputError("it joins two hosts, and a host must be on a switch");
+    ignoreFigures(data);
+    // People write "100G" on an edge.
+    if (!take("label").empty() || !drawnLabel(edge).empty()) {
+      ignored_.insert("label");
     }
-    if (from.isHost) {
-      from.outward.push_back({from.name, builder_.switchNamed(to.name), traits});
-    } else if (to.isHost) {
-      to.inward.push_back({to.name, builder_.switchNamed(from.name), traits});
-    } else {
-      builder_.addLink(builder_.switchNamed(from.name), builder_.switchNamed(to.name), traits);
-    }
-  }
-
-  static std::vector<GraphPlan::Node> cablesOf(const Vertex& host, bool pairsUp) {
-    std::vector<GraphPlan::Node> cables = host.outward;
-    std::multimap<SwitchId, std::size_t> unpaired;
-    for (std::size_t index = 0; pairsUp && index < cables.size(); ++index) {
-      unpaired.emplace(cables[index].at, index);
-    }
-    for (const GraphPlan::Node& cable : host.inward) {
-      if (const auto twin = unpaired.extract(cable.at); twin.empty()) {
-        cables.push_back(cable);
-      } else if (!mergeTraits(cables[twin.mapped()].traits, cable.traits)) {
-        throw InputError(
-            "the link of host {} is given two different latencies or widths; make them equal",
-            host.name);
-      }
-    }
-    return cables;
-  }
-
-  void attachHosts(bool pairsUp) {
-    int hosts = 0;
-    int uneven = 0;
-    for (const auto& [id, vertex] : vertices_) {
-      std::vector<GraphPlan::Node> cables = cablesOf(vertex, pairsUp);
-      hosts += vertex.isHost ? 1 : 0;
-      uneven += vertex.isHost && cables.size() != 1 ? 1 : 0;
-      for (std::size_t index = 0; index < cables.size(); ++index) {
-        cables[index].name += cables.size() > 1 ? fmt::format("/{}", index + 1) : "";
-        builder_.addNode(cables[index]);
-      }
-    }
-    if (uneven > 0) {
-      builder_.note(
-          fmt::format("{} hosts have no link or several; each link of a host is one node", uneven));
-    }
-    if (hosts == 0) {
-      builder_.addNodeToEachSwitch();
-    }
+    graph_.addEdge(from, to, traits, isDirected(edge));
   }
 
   std::string_view text_;
-  const ReadSettings& settings_;
   PlanBuilder builder_;
   Weights weights_;
+  VertexGraph graph_;
   pugi::xml_document document_;
   std::map<std::string, std::string> keyNames_;
+  /// The keys' names as the file writes them.
+  std::map<std::string, std::set<std::string>> spellings_;
   std::map<std::string, Data> defaults_;
-  std::map<std::string, Vertex> vertices_;
+  std::map<std::string, Listed> vertices_;
+  std::set<std::string> ignored_;
+  int loops_ = 0;
 };
 
 }  // namespace

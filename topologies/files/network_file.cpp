@@ -5,6 +5,8 @@
 
 #include "fabricsim/base/plain_text.hpp"
 #include "fabricsim/base/text_file.hpp"
+#include "fabricsim/topologies/files/adjacency.hpp"
+#include "fabricsim/topologies/files/other_formats.hpp"
 #include "fabricsim/topologies/files/readers.hpp"
 
 namespace fabricsim {
@@ -27,14 +29,18 @@ TextLines linesOf(std::string_view text) {
   return lines;
 }
 
-FileFormat formatOf(const TextLines& lines) {
+FileFormat formatOf(std::string_view text, const TextLines& lines) {
   if (lines.front().text.starts_with('<')) {
     return FileFormat::GraphMl;
   }
   if (looksLikeIbnetdiscover(lines)) {
     return FileFormat::Ibnetdiscover;
   }
-  return looksLikeAnynet(lines) ? FileFormat::Anynet : FileFormat::Edges;
+  if (looksLikeAnynet(lines)) {
+    return FileFormat::Anynet;
+  }
+  rejectOtherFormats(text);
+  return FileFormat::Edges;
 }
 
 NetworkFile parseUtf8(std::string_view raw, const ReadSettings& settings) {
@@ -50,13 +56,20 @@ NetworkFile parseUtf8(std::string_view raw, const ReadSettings& settings) {
   if (lines.empty()) {
     throw InputError("it holds no network; write a line such as '0 1' for each link");
   }
-  switch (settings.format.value_or(formatOf(lines))) {
+  switch (settings.format ? *settings.format : formatOf(text, lines)) {
     case FileFormat::GraphMl:
       return readGraphMl(text, settings);
     case FileFormat::Ibnetdiscover:
-      return readIbnetdiscover(lines);
-    case FileFormat::Anynet:
-      return readAnynet(lines);
+      return readIbnetdiscover(lines, settings);
+    case FileFormat::Anynet: {
+      NetworkFile file = readAnynet(lines);
+      if (!settings.hosts.empty()) {
+        file.notes.emplace_back("--hosts is ignored, as an anynet file says which are nodes");
+      }
+      return file;
+    }
+    case FileFormat::Adjacency:
+      return readAdjacency(edgeRowsOf(lines), settings);
     default:
       return readEdgeList(lines, settings);
   }
@@ -68,6 +81,7 @@ void ReadSettings::declare(OptionSet& options) {
   options.add("file-format", "The format of network files; else it is recognised", format,
               optionally(oneOf<FileFormat>({{"edges", FileFormat::Edges},
                                             {"golf", FileFormat::Golf},
+                                            {"adjacency", FileFormat::Adjacency},
                                             {"anynet", FileFormat::Anynet},
                                             {"graphml", FileFormat::GraphMl},
                                             {"ibnetdiscover", FileFormat::Ibnetdiscover}})));
@@ -75,6 +89,8 @@ void ReadSettings::declare(OptionSet& options) {
               weightsAreLatencies, optionally(oneOf<bool>({{"latency", true}, {"ignore", false}})));
   options.add("repeats", "What an edge is that a network file lists again; else the likelier",
               repeatsAreParallel, optionally(oneOf<bool>({{"parallel", true}, {"same", false}})));
+  options.add("hosts", "The hosts in a network file: names such as 'host*', or none or all", hosts,
+              listOf(anyText("PATTERN")));
 }
 
 bool startsBrokenValue(std::string_view text) {
@@ -90,6 +106,11 @@ bool startsComment(std::string_view text) {
 bool isRunOfNumbers(std::string_view text) {
   return text.find_first_not_of("0123456789 \t;()[]") == std::string_view::npos &&
          text.find_first_of("0123456789") != std::string_view::npos && !toInteger(text);
+}
+
+bool mentionsAny(std::string_view text, std::initializer_list<std::string_view> words) {
+  return std::ranges::any_of(
+      words, [&](std::string_view word) { return text.find(word) != std::string_view::npos; });
 }
 
 std::vector<std::string> wordsOf(std::string_view text) {

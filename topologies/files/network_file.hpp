@@ -11,7 +11,7 @@
 
 namespace fabricsim {
 
-enum class FileFormat { Edges, Golf, Anynet, GraphMl, Ibnetdiscover };
+enum class FileFormat { Edges, Golf, Anynet, GraphMl, Ibnetdiscover, Adjacency };
 
 /// What settles a file that could be read in two ways. Left open, the likelier way is taken, and
 /// a note says so.
@@ -21,6 +21,8 @@ struct ReadSettings {
   std::optional<FileFormat> format;
   std::optional<bool> weightsAreLatencies;
   std::optional<bool> repeatsAreParallel;
+  /// Shell patterns for the names of hosts, or the one word "none" or "all".
+  std::vector<std::string> hosts;
 };
 
 struct NetworkFile {

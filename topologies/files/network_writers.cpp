@@ -42,7 +42,7 @@ void loseWidths(const GraphPlan& plan, WrittenNetwork& written) {
 
 std::string edgeField(const std::string& name) {
   const std::string guarded = (looksLikeFormula(name) ? "'" : "") + name;
-  return guarded.find_first_of(" \t,;\"'#%{/<") == std::string::npos
+  return guarded.find_first_of(" \t,;\"'#%{/<(") == std::string::npos
              ? guarded
              : '"' + replaceAll(guarded, "\"", "\"\"") + '"';
 }
@@ -71,7 +71,7 @@ std::string edgeLines(const GraphPlan& plan, NameOf nameOf) {
   return text;
 }
 
-/// No quotes protect some names, such as "007", which is switch 7, or a header's "source".
+/// No quotes protect some names, such as "007" among numbers, or a header's "source".
 bool readsBackWithItsNames(const std::string& text, const GraphPlan& plan) {
   try {
     const GraphPlan read = parseNetwork(text).plan;

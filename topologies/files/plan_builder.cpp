@@ -7,7 +7,7 @@
 #include <tuple>
 
 #include "fabricsim/base/plain_text.hpp"
-#include "fabricsim/topologies/files/readers.hpp"
+#include "fabricsim/topologies/files/edge_rows.hpp"
 
 namespace fabricsim {
 namespace {
@@ -29,6 +29,13 @@ Ends unordered(const Link& link) { return std::minmax(link.from.value, link.to.v
 /// So that leaf2 comes before leaf10.
 bool naturallyBefore(const std::string& left, const std::string& right) {
   return strverscmp(left.c_str(), right.c_str()) < 0;
+}
+
+/// The same for names that differ only as a slip of the hand would make them.
+std::string looseSpelling(const std::string& name) {
+  const std::optional<std::int64_t> number = numberIn(name);
+  return number ? std::to_string(*number)
+                : canonicalName(name.substr(0, name.find_last_not_of('.') + 1));
 }
 
 void checkName(const std::string& name) {
@@ -77,6 +84,12 @@ void PlanBuilder::addLink(SwitchId from, SwitchId to, LinkTraits traits) {
   file_.plan.links.push_back({from, to, traits});
 }
 
+void PlanBuilder::addArrow(SwitchId from, SwitchId to, LinkTraits traits) {
+  addLink(from, to, traits);
+  arrows_.push_back(file_.plan.links.back());
+  file_.plan.links.pop_back();
+}
+
 PlanBuilder::Repeats PlanBuilder::chooseRepeats(const ReadSettings& settings) {
   if (settings.repeatsAreParallel) {
     return *settings.repeatsAreParallel ? Repeats::Parallel : Repeats::Same;
@@ -99,8 +112,7 @@ PlanBuilder::Repeats PlanBuilder::chooseRepeats(const ReadSettings& settings) {
   return Repeats::Parallel;
 }
 
-void PlanBuilder::mergeRepeats(Repeats repeats) {
-  std::vector<Link>& listed = file_.plan.links;
+void PlanBuilder::mergeRepeats(std::vector<Link>& listed, Repeats repeats) {
   std::ranges::sort(listed, {}, [](const Link& link) {
     return std::tuple(unordered(link), link.from.value, link.traits.delay, link.traits.width);
   });
@@ -145,15 +157,36 @@ void PlanBuilder::sortByName() {
   std::ranges::sort(plan.nodes, naturallyBefore, &GraphPlan::Node::name);
 }
 
+void PlanBuilder::noteSimilarNames() {
+  const auto noteAmong = [&](const auto& parts) {
+    std::unordered_map<std::string, std::string_view> spellings;
+    for (const auto& part : parts) {
+      const auto [known, isNew] = spellings.emplace(looseSpelling(part.name), part.name);
+      if (!isNew) {
+        note(fmt::format("'{}' and '{}' are read as two names; if they are one, spell them alike",
+                         known->second, part.name));
+        return true;
+      }
+    }
+    return false;
+  };
+  if (!noteAmong(file_.plan.switches)) {
+    noteAmong(file_.plan.nodes);
+  }
+}
+
 NetworkFile PlanBuilder::finish(Repeats repeats) {
   if (repeats != Repeats::Parallel) {
-    mergeRepeats(repeats);
+    mergeRepeats(file_.plan.links, repeats);
   }
+  mergeRepeats(arrows_, Repeats::Paired);
+  file_.plan.links.insert(file_.plan.links.end(), arrows_.begin(), arrows_.end());
   sortByName();
   const auto twice = std::ranges::adjacent_find(file_.plan.nodes, {}, &GraphPlan::Node::name);
   if (twice != file_.plan.nodes.end()) {
     throw InputError("node {} is attached twice, and a node has one link", twice->name);
   }
+  noteSimilarNames();
   return std::move(file_);
 }
 

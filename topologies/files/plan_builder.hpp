@@ -25,6 +25,8 @@ class PlanBuilder {
   void addNodeToEachSwitch();
   /// Throws an InputError for a link from a switch to itself.
   void addLink(SwitchId from, SwitchId to, LinkTraits traits = {});
+  /// A directed edge, which is one link together with its reverse.
+  void addArrow(SwitchId from, SwitchId to, LinkTraits traits);
   void note(std::string text) { file_.notes.push_back(std::move(text)); }
 
   /// For a format that leaves it open: what the user said, or else the likelier, with a note.
@@ -35,10 +37,12 @@ class PlanBuilder {
   NetworkFile finish(Repeats repeats);
 
  private:
-  void mergeRepeats(Repeats repeats);
+  void mergeRepeats(std::vector<GraphPlan::Link>& listed, Repeats repeats);
+  void noteSimilarNames();
   void sortByName();
 
   NetworkFile file_;
+  std::vector<GraphPlan::Link> arrows_;
   std::unordered_map<std::string, SwitchId> ids_;
 };
 

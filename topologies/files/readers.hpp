@@ -21,6 +21,7 @@ using TextLines = std::vector<TextLine>;
 NetworkFile readEdgeList(const TextLines& lines, const ReadSettings& settings);
 NetworkFile readAnynet(const TextLines& lines);
 NetworkFile readIbnetdiscover(const TextLines& lines);
+NetworkFile readIbnetdiscover(const TextLines& lines, const ReadSettings& settings);
 NetworkFile readGraphMl(std::string_view text, const ReadSettings& settings);
 
 bool looksLikeAnynet(const TextLines& lines);
@@ -32,6 +33,8 @@ bool startsBrokenValue(std::string_view text);
 
 /// Whether it has digits, and otherwise only the blanks and marks that stand between numbers.
 bool isRunOfNumbers(std::string_view text);
+
+bool mentionsAny(std::string_view text, std::initializer_list<std::string_view> words);
 
 /// The words between spaces and tabs, up to one that starts a comment.
 std::vector<std::string> wordsOf(std::string_view text);
