@@ -229,13 +229,14 @@ TEST(NetworkFiles, KeepNamesAsTheyAreWritten) {
   for (const std::string name : {"Rack #1", "Rack # 1", "Rack %1", "50 % off", "Rack //1", "#1",
                                  "Rack {1}", "Rack 'A'", "Rack (A)", "1.0", "007"}) {
     for (const std::string header : {"source,target,latency\n", ""}) {
-      EXPECT_THAT(summaryOf(header + "zz," + name + ",5", {.weightsAreLatencies = true}),
+      EXPECT_THAT(summaryOf(fmt::format("{}zz,{},5", header, name), {.weightsAreLatencies = true}),
                   HasSubstr(name + "-zz:5"));
     }
   }
   EXPECT_EQ(summaryOf("0.0,0.1\n0.1,1.0"), "0.0@0.0 0.1@0.1 1.0@1.0 0.0-0.1 0.1-1.0");
   EXPECT_EQ(summaryOf("Rack #1,core\nRack #2,core"),
             "Rack #1@Rack #1 Rack #2@Rack #2 core@core Rack #1-core Rack #2-core");
+  EXPECT_THAT(summaryOf("z,Rack\nz,Rack #2"), HasSubstr("Rack #2-z"));
   EXPECT_EQ(summaryOf("Our hall\nleaf a,top"), "leaf a@leaf a top@top leaf a-top");
   EXPECT_EQ(summaryOf("(0, 0) ('a', (1, 2)) {'latency': 3}"),
             "('a', (1, 2))@('a', (1, 2)) (0, 0)@(0, 0) ('a', (1, 2))-(0, 0):3");
@@ -246,7 +247,7 @@ TEST(NetworkFiles, EdgeListsOfWordsAreReadHoweverTheyWereSaved) {
        {"switch_a,port_a,switch_b,port_b\na,1,b,1\nb,2,c,1", "port,near,port,far\n1,a,1,b\n2,b,1,c",
         "switch,rack,port,switch,rack,port\na,x,1,b,y,1\nb,y,2,c,z,1",
         "Cable;Device A;Device B;Port A;Port B\n7;a;b;1;1\n8;b;c;2;1", "a,b # far, away\nb,c",
-        "a b # far, away\nb c # near, by", "a;b;1,5\nb;c;2,5", "a | b\nb | c",
+        "a,b #far\nb,c", "a b # far, away\nb c # near, by", "a;b;1,5\nb;c;2,5", "a | b\nb | c",
         "a\tb\t#far\nb\tc"}) {
     EXPECT_EQ(summaryOf(text), "a@a b@b c@c a-b b-c") << text;
   }

@@ -65,6 +65,17 @@ void rejectHalfHeader(const EdgeRow& row, Rows rows) {
   }
 }
 
+void noteIgnoredColumns(const EdgeRow& row, const Columns& columns, PlanBuilder& builder) {
+  for (std::size_t index = 0; index < row.fields.size(); ++index) {
+    if (index != columns.from && index != columns.to && index != columns.weight &&
+        index != columns.latency) {
+      builder.note(
+          fmt::format("line {}: the column '{}' is ignored; one named 'latency' gives cycles",
+                      row.line, row.fields[index]));
+    }
+  }
+}
+
 }  // namespace
 
 std::optional<Columns> headerIn(const EdgeRow& row) {
@@ -87,14 +98,7 @@ Columns takeHeading(Rows& rows, PlanBuilder& builder) {
     const std::optional<Columns> columns = headerIn(*row);
     // Switches may be called "src" and "dst", but then other rows name them too.
     if (columns && rowsNaming(rows, row->fields[columns->from], *row) == 0) {
-      for (std::size_t index = 0; index < row->fields.size(); ++index) {
-        if (index != columns->from && index != columns->to && index != columns->weight &&
-            index != columns->latency) {
-          builder.note(
-              fmt::format("line {}: the column '{}' is ignored; one named 'latency' gives cycles",
-                          row->line, row->fields[index]));
-        }
-      }
+      noteIgnoredColumns(*row, *columns, builder);
       if (std::any_of(top.begin(), row, couldBeEdge)) {
         builder.note(
             fmt::format("what stands above the header on line {} is read as a title", row->line));

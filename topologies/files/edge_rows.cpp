@@ -1,6 +1,7 @@
 #include "fabricsim/topologies/files/edge_rows.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "fabricsim/base/delimiter.hpp"
 
@@ -81,6 +82,8 @@ struct RowLayout {
   std::string_view delimiters;
   /// The fields of the shortest row.
   std::ptrdiff_t width = 2;
+  /// The whole fields of all rows, once a mark has been in doubt.
+  std::set<std::string, std::less<>> fields;
 };
 
 /// Between blanks a mark always starts a comment. Between other delimiters it may be part of a
@@ -109,13 +112,16 @@ bool commentStartsAt(std::string_view text, std::size_t place, const RowLayout& 
   if (fields < 2 || !endsRow) {
     return false;
   }
+  // "b #far" is b if another row has b, but "Rack #2" may stand beside "Rack".
+  const bool isComment = !followsWord || standsAlone ||
+                         (layout.fields.contains(trim(last)) && !isOneOf(rest[1], "0123456789"));
   if (followsWord) {
     row.doubt = fmt::format(
         "'{}' is read as {}; put a name with such a mark in quotes, and spaces round the mark of "
         "a comment",
-        rest, standsAlone ? "a comment" : "part of a name");
+        rest, isComment ? "a comment" : "part of a name");
   }
-  return standsAlone || !followsWord;
+  return isComment;
 }
 
 /// The line without its comment and its dictionary, which goes to the row.
@@ -156,6 +162,22 @@ std::ptrdiff_t leastWidth(const TextLines& lines, char delimiter) {
   return least;
 }
 
+std::vector<EdgeRow> splitRows(const TextLines& lines, const RowLayout& layout) {
+  std::vector<EdgeRow> rows;
+  for (const TextLine& line : lines) {
+    EdgeRow row{line.number};
+    const std::string text = fieldsIn(line.text, layout, row);
+    if (std::ranges::count(text, '"') % 2 == 1) {
+      throw InputError("line {}: a quote is never closed", line.number);
+    }
+    if (std::vector<CsvRecord> records = parseRows(text, layout.delimiters[0]); !records.empty()) {
+      row.fields = std::move(records.front().fields);
+      rows.push_back(std::move(row));
+    }
+  }
+  return rows;
+}
+
 }  // namespace
 
 std::optional<std::int64_t> numberIn(std::string_view field) {
@@ -174,21 +196,16 @@ std::ptrdiff_t rowsNaming(Rows rows, const std::string& name, const EdgeRow& exc
 
 std::vector<EdgeRow> edgeRowsOf(const TextLines& lines) {
   const char delimiter = delimiterOfEdges(lines);
-  const RowLayout layout{delimiter == ' ' ? gapsOfWords : std::string_view(&delimiter, 1),
-                         leastWidth(lines, delimiter)};
-  std::vector<EdgeRow> rows;
-  for (const TextLine& line : lines) {
-    EdgeRow row{line.number};
-    const std::string text = fieldsIn(line.text, layout, row);
-    if (std::ranges::count(text, '"') % 2 == 1) {
-      throw InputError("line {}: a quote is never closed", line.number);
-    }
-    if (std::vector<CsvRecord> records = parseRows(text, delimiter); !records.empty()) {
-      row.fields = std::move(records.front().fields);
-      rows.push_back(std::move(row));
-    }
+  RowLayout layout{delimiter == ' ' ? gapsOfWords : std::string_view(&delimiter, 1),
+                   leastWidth(lines, delimiter)};
+  std::vector<EdgeRow> rows = splitRows(lines, layout);
+  if (std::ranges::all_of(rows, &std::string::empty, &EdgeRow::doubt)) {
+    return rows;
   }
-  return rows;
+  for (const EdgeRow& row : rows) {
+    layout.fields.insert(row.fields.begin(), row.fields.end());
+  }
+  return splitRows(lines, layout);
 }
 
 }  // namespace fabricsim
