@@ -23,9 +23,9 @@ class TableCache {
  public:
   using Table = IdVector<SwitchId, Entry>;
 
-  explicit TableCache(std::size_t switchCount, double mostBytes = mostTableBytes())
+  explicit TableCache(std::size_t switchCount, double budgetBytes = mostTableBytes())
       : tables_(switchCount),
-        capacity_(mostBytes / static_cast<double>(switchCount * sizeof(Entry))) {}
+        capacity_(budgetBytes / static_cast<double>(switchCount * sizeof(Entry))) {}
 
   /// Valid until the next call.
   template <typename Make>

@@ -14,7 +14,7 @@ constexpr int rounds = 7;
 /// A search that has found no stable load starts again below the lowest that it has tried.
 constexpr int mostStarts = 3;
 /// A network that drops most packets is stable at any load, which says nothing of it.
-constexpr double leastDelivered = 0.5;
+constexpr double leastDeliveredShare = 0.5;
 
 /// The search of one case: over all its fault sets together, or over one of them.
 struct Search {
@@ -96,7 +96,7 @@ bool advance(std::vector<Search>& searches, const LoadTrials& trials,
 }
 
 std::string whyNoLoad(const Saturation::OfSet& found) {
-  if (found.deliveredRatio < leastDelivered && found.stable > 0) {
+  if (found.deliveredRatio < leastDeliveredShare && found.stable > 0) {
     return fmt::format(
         "only {:.0f}% of the packets arrive, and dropping the others relieves the network; compare "
         "saturation_accepted",
@@ -145,7 +145,7 @@ std::string Saturation::whyUndefined() const {
 Row Saturation::row() const {
   const auto hasLoad = [](const OfSet& set) { return whyNoLoad(set).empty(); };
   std::string_view limit = beyond ? statusName(beyond->totals().status) : "bound";
-  const bool dropsMost = stable > 0 && overAllSets(*this).deliveredRatio < leastDelivered;
+  const bool dropsMost = stable > 0 && overAllSets(*this).deliveredRatio < leastDeliveredShare;
   if (dropsMost || endedAtGenerator) {
     limit = dropsMost ? "losses" : "generator";
   }
@@ -159,7 +159,7 @@ Row Saturation::row() const {
           std::ranges::all_of(sets, hasLoad));
   addMean(fields, load_columns::saturationAccepted, *this, &OfSet::accepted,
           std::ranges::none_of(sets, [](const OfSet& set) {
-            return set.endedAtGenerator && set.deliveredRatio >= leastDelivered;
+            return set.endedAtGenerator && set.deliveredRatio >= leastDeliveredShare;
           }));
   return fields;
 }
