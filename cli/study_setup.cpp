@@ -21,9 +21,7 @@ StudySetup::StudySetup(const StudyEntry& entry, const Catalog& catalog)
   study_->consult(catalog);
   study_->declare(resultOptions_);
   if (routerOptionIn(resultOptions_) != nullptr) {
-    for (const RouterEntry& router : catalog.routers.entries()) {
-      routerOptions_.emplace(router.name, router.options).first->second.declare(resultOptions_);
-    }
+    declareRouterOptions(catalog.routers);
   }
   options_ = resultOptions_;
   if (charts_.hasKinds()) {
@@ -39,25 +37,45 @@ StudySetup::StudySetup(const StudyEntry& entry, const Catalog& catalog)
   }
 }
 
+/// Routers that declare an option of the same name share its flag.
+void StudySetup::declareRouterOptions(const RouterRegistry& routers) {
+  std::map<std::string, Option> shared;
+  for (const RouterEntry& router : routers.entries()) {
+    OptionSet own;
+    routerOptions_.emplace(router.name, router.options).first->second.declare(own);
+    for (const Option& option : own.all()) {
+      routersOfOption_[option.name].push_back(router.name);
+      if (const auto [first, isNew] = shared.emplace(option.name, option); !isNew) {
+        first->second.assign = [others = first->second.assign,
+                                assign = option.assign](const auto& texts) {
+          others(texts);
+          assign(texts);
+        };
+      }
+    }
+  }
+  for (const auto& [name, option] : shared) {
+    resultOptions_.add(option);
+  }
+}
+
 void StudySetup::prepare(const Catalog& catalog) {
   catalog_ = catalog;
-  for (auto& [router, options] : routerOptions_) {
+  for (const auto& [router, options] : routerOptions_) {
     catalog_->routers.optionsOf(router) = options;
-    OptionSet own;
-    options.declare(own);
-    warnOfIdleRouterOptions(router, own);
   }
+  warnOfIdleRouterOptions();
   study_->prepare(*catalog_);
 }
 
-void StudySetup::warnOfIdleRouterOptions(const std::string& router,
-                                         const OptionSet& options) const {
-  const std::vector<std::string> chosen =
-      split(join(routerOptionIn(options_)->current(), ","), ',');
-  for (const Option& option : options.all()) {
-    if (!isAtDefault(option) &&
-        std::ranges::count(chosen, canonicalName(router), canonicalName) == 0) {
-      spdlog::warn("--{} has no effect without the router {}", option.name, router);
+void StudySetup::warnOfIdleRouterOptions() const {
+  for (const auto& [name, routers] : routersOfOption_) {
+    const std::vector<std::string> chosen =
+        split(join(routerOptionIn(options_)->current(), ","), ',');
+    if (!isAtDefault(*options_.find(name)) &&
+        std::ranges::find_first_of(chosen, routers, {}, canonicalName, canonicalName) ==
+            chosen.end()) {
+      spdlog::warn("--{} has no effect without the router {}", name, join(routers, " or "));
     }
   }
 }

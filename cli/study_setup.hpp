@@ -38,7 +38,8 @@ class StudySetup {
   std::string commandLine() const;
 
  private:
-  void warnOfIdleRouterOptions(const std::string& router, const OptionSet& options) const;
+  void declareRouterOptions(const RouterRegistry& routers);
+  void warnOfIdleRouterOptions() const;
   bool isAtDefault(const Option& option) const {
     return option.current() == defaults_.at(option.name);
   }
@@ -46,6 +47,7 @@ class StudySetup {
   std::string studyName_;
   std::unique_ptr<Study> study_;
   std::map<std::string, RouterOptions> routerOptions_;
+  std::map<std::string, std::vector<std::string>> routersOfOption_;
   ChartChoice charts_;
   std::optional<std::string> name_;
 

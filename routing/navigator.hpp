@@ -30,10 +30,6 @@ class Navigator {
                                             : 1;
   }
 
-  /// Packets with successive serials that stand for all: one for each choice, or one that draws.
-  int serialsToWalk(NodeId source, NodeId destination) const {
-    return traits_.draws ? 1 : choiceCount(source, destination);
-  }
   double chanceOf(NodeId source, NodeId destination, int choice) const {
     return router_->chanceOf(source, destination, choice);
   }

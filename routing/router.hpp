@@ -14,9 +14,8 @@ namespace fabricsim {
 struct RouteState {
   NodeId source;
   NodeId destination;
-  /// The switch that it heads for. It starts as the destination's. A router may set it to a
-  /// waypoint,
-  /// and when the packet gets there it becomes the destination's again.
+  /// The switch that it heads for: the destination's, unless a router has set it to a waypoint.
+  /// When the packet gets to the waypoint, it becomes the destination's again.
   SwitchId target;
   /// Which of the router's choiceCount() routes it takes.
   int choice = 0;

@@ -11,6 +11,12 @@ void RouterRegistry::add(RouterEntry entry) {
   Registry::add(std::move(entry));
 }
 
+void RouterRegistry::keepNoTrails() {
+  for (const std::string& name : names()) {
+    edit(name).keepsTrails = false;
+  }
+}
+
 void RouterRegistry::specialise(const RouterEntry& special) {
   RouterEntry& entry = edit(special.name);
   const auto ruleFor = [special, general = entry](const Topology& topology) -> const RouterEntry& {
@@ -23,6 +29,7 @@ void RouterRegistry::specialise(const RouterEntry& special) {
   entry.pathGroups = [=](const Topology& topology) {
     return ruleFor(topology).pathGroups(topology);
   };
+  entry.keepsTrails = true;
   if (entry.makeInContext) {
     entry.makeInContext = [=](const RouterContext& context) {
       const RouterEntry& rule = ruleFor(context.topology());

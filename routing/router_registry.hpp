@@ -74,6 +74,9 @@ class RouterRegistry : public Registry<RouterEntry> {
                     }});
   }
 
+  /// For the routers so far, which are trusted to make no mistakes.
+  void keepNoTrails();
+
   RouterOptions& optionsOf(std::string_view name) { return edit(name).options; }
 
   /// Also finds the entries' variants, which then last as long as the registry.

@@ -7,7 +7,8 @@ namespace fabricsim {
 /// A router that changes as it works, because it keeps working memory or fills tables on demand.
 /// No packet's path may depend on what an earlier packet has left there.
 ///
-/// Router's functions are const, so they pass each call on to one that is not.
+/// Release 1 made Router's functions const, and programs rely on that. This class is the one place
+/// that steps round it, so that no router needs a mutable member.
 class StatefulRouter : public Router {
  public:
   StatefulRouter() = default;

@@ -20,12 +20,6 @@ constexpr int everyPort = std::numeric_limits<int>::max();
 bool isGrid(const Topology& topology) { return topology.as<Grid>() != nullptr; }
 const Grid& gridOf(const FaultSet& faults) { return *faults.network().topology().as<Grid>(); }
 
-/// The built-in routers make no mistakes to report, so their packets keep no trails.
-void addBuiltIn(RouterRegistry& routers, RouterEntry entry) {
-  entry.keepsTrails = false;
-  routers.add(std::move(entry));
-}
-
 /// A router that takes only shortest paths, and tries some number of ports for each hop.
 void addMinimal(RouterRegistry& routers, const std::string& name, std::string help,
                 int portsTried) {
@@ -33,13 +27,13 @@ void addMinimal(RouterRegistry& routers, const std::string& name, std::string he
     return portsTried == 1 && topology.knowsAllDistances() ? singlePathGroups(topology)
                                                            : std::vector<PathGroup>{};
   };
-  addBuiltIn(routers, {.name = name,
-                       .help = std::move(help),
-                       .make =
-                           [=](const FaultSet& faults) {
-                             return std::make_unique<GraphRouter>(faults, portsTried, false);
-                           },
-                       .pathGroups = pathGroups});
+  routers.add({.name = name,
+               .help = std::move(help),
+               .make =
+                   [=](const FaultSet& faults) {
+                     return std::make_unique<GraphRouter>(faults, portsTried, false);
+                   },
+               .pathGroups = pathGroups});
   routers.addForFamily<Grid>(
       name,
       [=](const Grid& grid, const FaultSet& faults) {
@@ -56,10 +50,10 @@ void addMinimal(RouterRegistry& routers, const std::string& name, std::string he
 
 void addGoBack(RouterRegistry& routers) {
   const std::string name = "go-back";
-  addBuiltIn(routers, {name, "All-port, with a detour where that would drop the packet",
-                       [](const FaultSet& faults) {
-                         return std::make_unique<GraphRouter>(faults, everyPort, true);
-                       }});
+  routers.add({name, "All-port, with a detour where that would drop the packet",
+               [](const FaultSet& faults) {
+                 return std::make_unique<GraphRouter>(faults, everyPort, true);
+               }});
   routers.addForFamily<Grid>(name, [](const Grid& grid, const FaultSet& faults) {
     return std::make_unique<GridRouter>(grid, faults, everyPort, GridRouter::WhenStuck::Detour);
   });
@@ -112,22 +106,22 @@ RouterEntry xyzRouter(RouterEntry shortest) {
 }
 
 void addWaypointRouters(RouterRegistry& routers) {
-  addBuiltIn(routers,
-             {"valiant", "On a grid: xyz to a random switch, and from there to the destination",
-              [](const FaultSet& faults) {
-                return std::make_unique<ValiantRouter>(gridOf(faults), faults);
-              },
-              isGrid});
-  addBuiltIn(routers, {.name = "ugal",
-                       .help = "On a grid: xyz or valiant, by the queues at the first switch",
-                       .fits = isGrid,
-                       .makeInContext =
-                           [](const RouterContext& context) {
-                             return std::make_unique<UgalRouter>(gridOf(context.faults),
-                                                                 context.faults,
-                                                                 context.options.as<UgalOptions>());
-                           },
-                       .options = RouterOptions::startingAs(UgalOptions())});
+  routers.add({"valiant", "On a grid: xyz to a random switch, and from there to the destination",
+               [](const FaultSet& faults) {
+                 return std::make_unique<ValiantRouter>(gridOf(faults), faults);
+               },
+               isGrid});
+  routers.add({.name = "ugal",
+               .help = "On a grid: xyz or valiant, by the queues at the first switch",
+               .fits = isGrid,
+               .makeInContext =
+                   [](const RouterContext& context) {
+                     return std::make_unique<UgalRouter>(gridOf(context.faults), context.faults,
+                                                         context.options.as<UgalOptions>());
+                   },
+               .options = RouterOptions::startingAs(UgalOptions())});
+  routers.letBeReplaced("valiant");
+  routers.letBeReplaced("ugal");
 }
 
 }  // namespace
@@ -144,25 +138,24 @@ RouterRegistry builtInRouters() {
   addGoBack(routers);
 
   const auto allPort = routers.find("all-port").make;
-  addBuiltIn(routers, {"optimal", "Knows every fault and takes a shortest surviving path",
-                       [=](const FaultSet& faults) {
-                         return std::make_unique<OptimalRouter>(faults, allPort(faults));
-                       }});
-  addBuiltIn(routers,
-             {.name = "updown",
-              .help = "Up*/down* tables rebuilt round the faults; needs one virtual channel",
-              .make = [](const FaultSet& faults) { return std::make_unique<UpDownRouter>(faults); },
-              .tableEntryBytes = 2 * sizeof(int)});
-  addBuiltIn(routers,
-             {"adaptive", "The shortest way with the most free credits; all-port is its escape",
-              [=](const FaultSet& faults) {
-                return std::make_unique<AdaptiveRouter>(faults.network().topology(),
-                                                        allPort(faults));
-              }});
-  addBuiltIn(routers,
-             {"multipath", "Packets take the disjoint paths that survive in turn",
-              [](const FaultSet& faults) { return std::make_unique<MultipathRouter>(faults); }});
+  routers.add({"optimal", "Knows every fault and takes a shortest surviving path",
+               [=](const FaultSet& faults) {
+                 return std::make_unique<OptimalRouter>(faults, allPort(faults));
+               }});
+  routers.add(
+      {.name = "updown",
+       .help = "Up*/down* tables rebuilt round the faults; needs one virtual channel",
+       .make = [](const FaultSet& faults) { return std::make_unique<UpDownRouter>(faults); },
+       .tableEntryBytes = 2 * sizeof(int)});
+  routers.add({"adaptive", "The shortest way with the most free credits; all-port is its escape",
+               [=](const FaultSet& faults) {
+                 return std::make_unique<AdaptiveRouter>(faults.network().topology(),
+                                                         allPort(faults));
+               }});
+  routers.add({"multipath", "Packets take the disjoint paths that survive in turn",
+               [](const FaultSet& faults) { return std::make_unique<MultipathRouter>(faults); }});
   addWaypointRouters(routers);
+  routers.keepNoTrails();
   return routers;
 }
 

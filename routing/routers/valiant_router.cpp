@@ -17,8 +17,7 @@ ValiantRouter::ValiantRouter(const Grid& grid, const FaultSet& faults)
 }
 
 RouterTraits ValiantRouter::traits() const {
-  return {
-      .classes = 2 * axisOrderClasses(grid_), .mayRevisit = false, .spreads = true, .draws = true};
+  return {.classes = 2 * axisOrderClasses(grid_), .mayRevisit = false, .draws = true};
 }
 
 void ValiantRouter::prepare(RouteState& packet) const {

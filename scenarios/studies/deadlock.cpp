@@ -52,7 +52,8 @@ class Deadlock final : public Study {
     collector_.emplace(
         navigator_.emplace(router.navigator(*faults_, routerStream(faultOptions_.seed))));
     if (navigator_->traits().draws) {
-      checkHopsToWalk(*topology, navigator_->choiceCount(NodeId(0), NodeId(1)));
+      // A route by a waypoint has two legs.
+      checkHopsToWalk(*topology, 2 * navigator_->choiceCount(NodeId(0), NodeId(1)));
     }
   }
 

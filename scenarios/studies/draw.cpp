@@ -29,11 +29,11 @@ Highlight disjointPathsOf(NodePair pair, const FaultSet& faults) {
   return highlight;
 }
 
-/// One for each of the router's choices, as far as the packet gets.
+/// One for each of the router's choices, or one that it draws, as far as the packet gets.
 Highlight routesOf(NodePair pair, Navigator navigator) {
   Highlight highlight = betweenEnds(pair, navigator.network());
   RouteState packet;
-  const int choices = navigator.serialsToWalk(pair.from, pair.to);
+  const int choices = navigator.traits().draws ? 1 : navigator.choiceCount(pair.from, pair.to);
   int lost = 0;
   for (int choice = 0; choice < choices; ++choice) {
     std::vector<PortId>& path = highlight.paths.emplace_back();

@@ -15,14 +15,13 @@ class WalkEngine final : public JourneyEngine {
       if (plan.recordPaths && !navigator.faults().nodeCutOff(journey.source)) {
         journey.path.push_back({navigator.network().switchOf(journey.source)});
       }
-      journey.delivered = navigator.walk(
-          packet_, journey.source, journey.destination,
-          [&](const SwitchView& here, const Step& step) {
-            if (plan.recordPaths) {
-              journey.path.push_back({here.neighbour(step.port)});
-            }
-          },
-          static_cast<std::uint32_t>(&journey - journeys.data()));
+      navigator.start(packet_, journey.source, journey.destination,
+                      static_cast<std::uint32_t>(&journey - journeys.data()), plan.batch);
+      journey.delivered = navigator.follow(packet_, [&](const SwitchView& here, const Step& step) {
+        if (plan.recordPaths) {
+          journey.path.push_back({here.neighbour(step.port)});
+        }
+      });
       journey.hops = packet_.hops;
       work.traversals += journey.hops + (journey.delivered ? 1 : 0);
     }
@@ -42,7 +41,7 @@ class PacketEngine final : public JourneyEngine, private PacketObserver {
                  const JourneyPlan& plan) override {
     work_ = {};
     journeys_ = journeys;
-    recordPaths_ = plan.recordPaths;
+    plan_ = plan;
     finished_.clear();
     for (Journey& journey : journeys) {
       journey.reset();
@@ -81,8 +80,8 @@ class PacketEngine final : public JourneyEngine, private PacketObserver {
   void send(std::uint32_t index, Cycle createdAt) {
     Journey& journey = journeys_[index];
     journey.path.clear();
-    fabric_->send(
-        {journey.source, journey.destination, createdAt, config_.packetFlits, index, index});
+    fabric_->send({journey.source, journey.destination, createdAt, config_.packetFlits, index,
+                   index, plan_.batch});
   }
 
   void runToEnd() {
@@ -91,7 +90,7 @@ class PacketEngine final : public JourneyEngine, private PacketObserver {
     work_.traversals += fabric_->traversals() - before;
   }
 
-  bool followsHops() const override { return recordPaths_; }
+  bool followsHops() const override { return plan_.recordPaths; }
   void packetLeftSwitch(const PacketView& packet, Cycle /*now*/) override {
     const Cycle arrival = packet.readyAt - config_.switchDelay - packet.order.createdAt;
     journeys_[packet.order.payload].path.push_back({packet.at, arrival});
@@ -116,7 +115,7 @@ class PacketEngine final : public JourneyEngine, private PacketObserver {
   std::unique_ptr<FabricModel> fabric_;
   std::span<Journey> journeys_;
   std::vector<bool> finished_;
-  bool recordPaths_ = false;
+  JourneyPlan plan_;
   EngineWork work_;
 };
 

@@ -50,6 +50,8 @@ struct JourneyPlan {
   /// Flits per node per cycle at which the packets set out. With none, each travels alone.
   std::optional<double> load;
   bool recordPaths = false;
+  /// Tells batches of journeys apart, so that a router draws anew for each.
+  std::uint32_t batch = 0;
 };
 
 struct EngineWork {

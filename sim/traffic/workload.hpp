@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "fabricsim/routing/router.hpp"  // Programs for release 1 may get it from here.
 #include "fabricsim/sim/fabric/packet_view.hpp"
 #include "fabricsim/sim/traffic/injection.hpp"
 #include "fabricsim/sim/traffic/traffic.hpp"

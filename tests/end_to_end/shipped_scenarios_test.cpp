@@ -49,9 +49,9 @@ std::set<std::string> shippedNames() {
   return names;
 }
 
-class ShippedScenario : public testing::TestWithParam<std::string> {};
+class EachShippedScenario : public testing::TestWithParam<std::string> {};
 
-TEST_P(ShippedScenario, RunsAndDraws) {
+TEST_P(EachShippedScenario, RunsAndDraws) {
   const Shortened& shortened = shipped.at(GetParam());
   const ScratchFolder folder;
   const ProgramRun run = runFabricsim("run " + GetParam() + " --out . " + shortened.flags, folder);
@@ -72,7 +72,7 @@ TEST(ShippedScenarios, ReplaceTheFigureThatTheQuickStartDrewFromAnother) {
   EXPECT_EQ(runFabricsim("run fig3 --out . " + fewPairs, folder).status, 0);
 }
 
-INSTANTIATE_TEST_SUITE_P(All, ShippedScenario, testing::ValuesIn(shippedNames()));
+INSTANTIATE_TEST_SUITE_P(All, EachShippedScenario, testing::ValuesIn(shippedNames()));
 
 }  // namespace
 }  // namespace fabricsim

@@ -59,6 +59,21 @@ TEST(Valiant, DrawsAnewForEachMessageBetweenTwoNodes) {
   EXPECT_GT(rounds.size(), 2);
 }
 
+TEST(Valiant, DrawsAnewInEachBatchOfASweep) {
+  // On a line of three, the two legs take 16/9 hops on average. The standard error is 0.0005.
+  const Result row =
+      resultsOf(
+          "sweep mesh:3 --routers valiant --rates 0 --pairs 3000000 --fault-sets 1 --engine walk")
+          .at(0);
+  EXPECT_NEAR(row["path_length"], 2 + 16.0 / 9, 0.0015);
+}
+
+TEST(WaypointRouters, GiveAHaloTheirExpectedHopsOrNone) {
+  const Results rows = resultsOf("halo torus:5 --lattice 5 --routers valiant,ugal");
+  EXPECT_NEAR(rows.at(0)["mean_hops"], 2 * 6.0 / 5, 0.01);
+  EXPECT_EQ(rows.at(1).text("mean_hops"), "");
+}
+
 TEST(WaypointRouters, NeedTwiceTheClassesOfXyz) {
   for (const std::string router : {"valiant", "ugal"}) {
     EXPECT_EQ(resultsOf("deadlock mesh:4x3 --router " + router).at(0)["classes_needed"], 2);

@@ -30,6 +30,15 @@ TEST(RouterRegistry, LetsAFamilyBringItsOwnRuleForARouter) {
   EXPECT_TRUE(routers.find("ugal").navigator(healthyTorus).traits().readsCredits);
 }
 
+TEST(RouterRegistry, LetsAProgramKeepANameThatWasFreeInRelease1) {
+  RouterRegistry routers = builtInRouters();
+  const auto make = [](const FaultSet& faults) { return std::make_unique<UpDownRouter>(faults); };
+  routers.add({"valiant", "Our own", make});
+  EXPECT_EQ(routers.find("valiant").help, "Our own");
+  EXPECT_THROW(routers.add({"valiant", "Twice", make}), std::invalid_argument);
+  EXPECT_THROW(routers.add({"optimal", "Taken", make}), std::invalid_argument);
+}
+
 TEST(RouterRegistry, GivesARouterAStreamOfItsOwnAndCanMakeItFromTheFaultsAlone) {
   std::vector<std::uint64_t> draws;
   RouterRegistry routers("router");

@@ -173,7 +173,8 @@ class GraphMlReader {
       ignoreFigures(data);
       // A label may run over several lines.
       const std::string name = plainText(firstOf(data, {"name", "label"}));
-      const Listed listed{{name.empty() ? drawnLabel(element) : name}, data};
+      Listed listed{.data = data};
+      listed.vertex.name = name.empty() ? drawnLabel(element) : name;
       const std::string id = element.attribute("id").value();
       if (id.empty() || !vertices_.emplace(id, listed).second) {
         throw InputError("line {}: a <node> needs an id of its own",

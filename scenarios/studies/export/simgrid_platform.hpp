@@ -38,7 +38,10 @@ class SimGridPlatform {
   /// Live nodes that are no hosts.
   const std::vector<NodeId>& droppedNodes() const { return dropped_; }
   /// Whether the router has other routes than the one that a pair gets here.
-  bool omitsRoutes() const { return navigator_.traits().adaptive || navigator_.traits().spreads; }
+  bool omitsRoutes() const {
+    const RouterTraits& traits = navigator_.traits();
+    return traits.dependsOnLoad() || traits.spreads || traits.draws;
+  }
 
   /// A piece at a time, as the whole may be large.
   void writeXml(const std::function<void(std::string_view)>& write);

@@ -139,7 +139,9 @@ std::string Saturation::whyUndefined() const {
       cause = fmt::format("in fault set {}, {}", set, own);
     }
   }
-  return cause;
+  return cause.empty() && sets.empty() ? "release 1 saved these trials, and did not search each "
+                                         "fault set alone; run the study anew for saturation_mean"
+                                       : cause;
 }
 
 Row Saturation::row() const {

@@ -38,7 +38,8 @@ std::vector<Tally> SweepTrials::run(double rate, std::uint64_t faultSet) {
   for (std::uint64_t sent = 0; sent < pairs_; sent += pairsInBatch) {
     drawPairs(std::min(pairsInBatch, pairs_ - sent), random);
     for (std::size_t router = 0; router < routers_.size(); ++router) {
-      send(navigators[router], reachability, tallies[router]);
+      send(navigators[router], reachability, static_cast<std::uint32_t>(sent / pairsInBatch),
+           tallies[router]);
     }
   }
   return tallies;
@@ -57,8 +58,9 @@ void SweepTrials::drawPairs(std::uint64_t count, RandomStream& random) {
   }
 }
 
-void SweepTrials::send(Navigator& navigator, const Reachability& reachability, Tally& tally) {
-  tally.work += engine_->run(navigator, journeys_, {.load = lightLoad});
+void SweepTrials::send(Navigator& navigator, const Reachability& reachability, std::uint32_t batch,
+                       Tally& tally) {
+  tally.work += engine_->run(navigator, journeys_, {.load = lightLoad, .batch = batch});
   for (std::size_t index = 0; index < journeys_.size(); ++index) {
     const Journey& journey = journeys_[index];
     ++tally.count(outcomeOf(journey, reachability));

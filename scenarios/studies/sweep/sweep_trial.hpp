@@ -39,7 +39,8 @@ class SweepTrials {
 
  private:
   void drawPairs(std::uint64_t count, RandomStream& random);
-  void send(Navigator& navigator, const Reachability& reachability, Tally& tally);
+  void send(Navigator& navigator, const Reachability& reachability, std::uint32_t batch,
+            Tally& tally);
 
   const Testbed& testbed_;
   std::unique_ptr<JourneyEngine> engine_;

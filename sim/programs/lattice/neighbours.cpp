@@ -25,9 +25,15 @@ void forEachFace(const Placement& placement, Visit visit) {
 
 NeighbourHops hopsBetweenNeighbours(const Placement& placement, Navigator& navigator) {
   NeighbourHops hops;
+  if (navigator.traits().readsCredits) {
+    return hops;  // No walk can tell which routes it takes under load.
+  }
+  // So many draws in all put the mean within about 0.1% of its expectation.
+  const int drawsForFace = 1 + 100'000 / placement.size();
   RouteState packet;
   forEachFace(placement, [&](NodeId from, NodeId to) {
-    for (int choice = navigator.serialsToWalk(from, to); choice-- > 0;) {
+    for (int choice = navigator.traits().draws ? drawsForFace : navigator.choiceCount(from, to);
+         choice-- > 0;) {
       if (navigator.walk(
               packet, from, to, [](const SwitchView&, const Step&) {}, choice)) {
         ++hops.routes;

@@ -10,7 +10,7 @@
 namespace fabricsim {
 
 struct NeighbourHops {
-  /// Over all the faces that nodes send, and all of the router's choices or one that it draws.
+  /// Over all the faces that nodes send, and all of the router's choices or many of its draws.
   std::uint64_t routes = 0;
   std::uint64_t sum = 0;
   int most = 0;

@@ -1,0 +1,38 @@
+#include "fabricsim/cli/study_setup.hpp"
+
+#include <gtest/gtest.h>
+
+#include "fabricsim/routing/routers/ugal_router.hpp"
+
+namespace fabricsim {
+namespace {
+
+TEST(StudySetup, GivesAnOptionToEachRouterThatDeclaresIt) {
+  struct Probe final : Study {
+    void declare(OptionSet& options) override {
+      options.add("router", "", router, anyText("NAME"));
+    }
+    void prepare(const Catalog& catalog) override {
+      for (const char* name : {"ugal", "twin"}) {
+        thresholds.push_back(catalog.routers.find(name).options.as<UgalOptions>().threshold);
+      }
+    }
+    void run(const StudyContext& /*context*/) override {}
+
+    std::string router = "twin";
+    std::vector<int> thresholds;
+  };
+  Catalog catalog;
+  RouterEntry twin = catalog.routers.find("ugal");
+  twin.name = "twin";
+  catalog.routers.add(twin);
+
+  StudySetup setup({.name = "probe", .make = std::make_unique<Probe>}, catalog);
+  setup.options().find("ugal-threshold")->assign({"7"});
+  setup.prepare(catalog);
+  EXPECT_EQ(dynamic_cast<Probe&>(setup.study()).thresholds, (std::vector{7, 7}));
+}
+
+}  // namespace
+
+}  // namespace fabricsim
