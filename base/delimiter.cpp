@@ -35,8 +35,12 @@ std::optional<CsvRecord> splitLine(std::string_view line, char delimiter) {
 bool isWrongSplit(const std::vector<std::string>& fields, char delimiter) {
   const std::string& first = fields.front();
   if (delimiter == ',') {
-    return first.find_first_not_of("0123456789 \t([") == std::string::npos &&
-           first.find_first_of(" \t") != std::string::npos;
+    const std::size_t lastGap = first.find_last_of(" \t");
+    const bool endsWithDecimalComma = fields.size() == 2 && first.find_first_of(" \t") < lastGap &&
+                                      toInteger(first.substr(lastGap + 1)) && toInteger(fields[1]);
+    return endsWithDecimalComma ||
+           (first.find_first_not_of("0123456789 \t([") == std::string::npos &&
+            lastGap != std::string::npos);
   }
   return delimiter != ';' && std::any_of(fields.begin(), fields.end() - 1, [](const auto& field) {
            return field.ends_with(',') || field.ends_with('|');

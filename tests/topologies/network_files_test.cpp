@@ -82,7 +82,7 @@ TEST(NetworkFiles, NameTheFlagThatSettlesADoubt) {
 TEST(NetworkFiles, SayWhatTheyMayHaveMisread) {
   for (const auto& doubt : std::vector<std::pair<std::string, std::string>>{
            {"4 3\n1 2\n2 3\n2 4", "line 1 is read as a link, but may be the counts"},
-           {"Switch A,Switch B\na,b\nb,c", "line 1 is read as a link, but may be a title"},
+           {"Near end,Far end\na,b\nb,c", "line 1 is read as a link, but may be a title"},
            {"[0, 1]\n[1, 2]", "line 1: '[0' and '1]' are read as names"},
            {"sw1,sw2\nsw2,SW1", "'SW1' and 'sw1' are read as two names"},
            {"a,top\nb,top.", "'top' and 'top.' are read as two names"},
@@ -92,6 +92,9 @@ TEST(NetworkFiles, SayWhatTheyMayHaveMisread) {
            {"a,b\nb,50 % load", "line 2: '% load' is read as a comment"},
            {"a,b\nb,Rack #1", "line 2: '#1' is read as part of a name"},
            {"0 1 {'bandwidth': 4}\n1 2 {'bandwidth': 1}", "the key 'bandwidth' is ignored"},
+           {"a b\nb Rack #1", "line 2: '#1' is read as a comment"},
+           {"a,b\n#1,b", "line 2 is read as a comment"},
+           {"#1,b\n\"#1\",c", "line 1 is read as a comment"},
            {"0 1 {'delay': 4, 'latency': 1}", "the key 'delay' is ignored"},
            {"host1 leaf\nhost2 leaf", "--hosts 'host*'"},
            {"1 4\n0 2\n1 3\n2 4\n0 3", "--file-format adjacency"},
@@ -104,6 +107,13 @@ TEST(NetworkFiles, SayWhatTheyMayHaveMisread) {
   EXPECT_EQ(summaryOf("a src\nsrc dst\ndst a"), "a@a dst@dst src@src a-dst a-src dst-src");
   EXPECT_EQ(summaryOf(R"(0 1 {"latency": 5})"), "0@0 1@1 0-1:5");
   EXPECT_THROW(Graph(parseNetwork("core 1\ncore 2").plan).parseSwitch("0"), InputError);
+}
+
+TEST(NetworkFiles, PortsTellParallelCablesFromRepeatedOnes) {
+  const std::string sheet = "switch_a,port_a,switch_b,port_b\na,1,b,1\n";
+  EXPECT_EQ(summaryOf(sheet + "b,2,a,2"), "a@a b@b a-b a-b");
+  EXPECT_EQ(summaryOf(sheet + "b,1,a,1\na,1,b,1"), "a@a b@b a-b");
+  EXPECT_THROW(parseNetwork(sheet + "c,1,b,1"), InputError);
 }
 
 TEST(NetworkFiles, AnynetJoinsALinkNamedAtBothEnds) {
@@ -247,8 +257,8 @@ TEST(NetworkFiles, EdgeListsOfWordsAreReadHoweverTheyWereSaved) {
        {"switch_a,port_a,switch_b,port_b\na,1,b,1\nb,2,c,1", "port,near,port,far\n1,a,1,b\n2,b,1,c",
         "switch,rack,port,switch,rack,port\na,x,1,b,y,1\nb,y,2,c,z,1",
         "Cable;Device A;Device B;Port A;Port B\n7;a;b;1;1\n8;b;c;2;1", "a,b # far, away\nb,c",
-        "a,b #far\nb,c", "a b # far, away\nb c # near, by", "a;b;1,5\nb;c;2,5", "a | b\nb | c",
-        "a\tb\t#far\nb\tc"}) {
+        "a,b #far\nb,c", "a b # far, away\nb c # near, by", "a;b;1,5\nb;c;2,5", "a b 1,5\nb c 2,5",
+        "a,b #1G\nb,c", "Node A,Node B\na,b\nb,c", "a | b\nb | c", "a\tb\t#far\nb\tc"}) {
     EXPECT_EQ(summaryOf(text), "a@a b@b c@c a-b b-c") << text;
   }
 }
@@ -303,7 +313,7 @@ Rt 2 "R"
   EXPECT_THAT(parseNetwork(dump).notes,
               ElementsAre(HasSubstr("aggregation engines are not nodes, and it has 2"),
                           HasSubstr("subnet routers are not nodes, and it has 1")));
-  EXPECT_EQ(summaryOf(dump, {.hosts = {"box", "R"}}), "H#1@S R@S");
+  EXPECT_EQ(summaryOf(dump, {.hosts = {"*"}}), summaryOf(dump));
   const NetworkFile all = parseNetwork(dump, {.hosts = {"all"}});
   EXPECT_EQ(all.plan.nodes.size(), 4);
   EXPECT_THAT(all.notes, ElementsAre(HasSubstr("differ in width or speed (1xSDR, 4xHDR)")));

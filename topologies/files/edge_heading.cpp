@@ -21,8 +21,9 @@ Headings headingsIn(const EdgeRow& row) {
     });
     return field == row.fields.end() ? std::nullopt : std::optional(field - row.fields.begin());
   };
-  return {find({"source", "src", "from", "fromnodeid", "sourceid"}),
-          find({"target", "destination", "dest", "dst", "to", "tonodeid", "targetid"}),
+  return {find({"source", "src", "from", "fromnodeid", "sourceid", "switcha", "nodea"}),
+          find({"target", "destination", "dest", "dst", "to", "tonodeid", "targetid", "switchb",
+                "nodeb"}),
           find({"weight", "cost"}),
           find({"latency", "delay", "latencycycles", "latency(cycles)", "delaycycles",
                 "delay(cycles)"})};
@@ -36,19 +37,21 @@ bool couldBeEdge(const EdgeRow& row) {
 /// A cabling sheet has two columns of ports. Its ends are the two others, or else the two that
 /// are called devices.
 std::optional<Columns> cablingHeaderIn(const EdgeRow& row) {
-  int ports = 0;
+  std::vector<std::size_t> ports;
   std::vector<std::size_t> ends;
   for (std::size_t index = 0; index < row.fields.size(); ++index) {
     const std::string name = canonicalName(row.fields[index]);
     // "port1" may as well be a value.
     if (mentionsAny(name, {"port", "interface"}) &&
         name.find_first_of("0123456789") == std::string::npos) {
-      ++ports;
+      ports.push_back(index);
     } else if (row.fields.size() == 4 || mentionsAny(name, {"switch", "device", "host", "node"})) {
       ends.push_back(index);
     }
   }
-  return ports == 2 && ends.size() == 2 ? std::optional(Columns{ends[0], ends[1]}) : std::nullopt;
+  return ports.size() == 2 && ends.size() == 2
+             ? std::optional(Columns{.from = ends[0], .to = ends[1], .ports = ports})
+             : std::nullopt;
 }
 
 /// Below "target,latency", the latencies would be read as switches.
@@ -68,7 +71,7 @@ void rejectHalfHeader(const EdgeRow& row, Rows rows) {
 void noteIgnoredColumns(const EdgeRow& row, const Columns& columns, PlanBuilder& builder) {
   for (std::size_t index = 0; index < row.fields.size(); ++index) {
     if (index != columns.from && index != columns.to && index != columns.weight &&
-        index != columns.latency) {
+        index != columns.latency && std::ranges::count(columns.ports, index) == 0) {
       builder.note(
           fmt::format("line {}: the column '{}' is ignored; one named 'latency' gives cycles",
                       row.line, row.fields[index]));
@@ -83,12 +86,15 @@ std::optional<Columns> headerIn(const EdgeRow& row) {
   if (!found.from && !found.to && found.latency == 2 && row.fields.size() == 3) {
     return Columns{0, 1, std::nullopt, 2, 3, true};  // As in "u,v,latency".
   }
-  const std::optional<Columns> ends =
-      found.from && found.to ? Columns{*found.from, *found.to} : cablingHeaderIn(row);
+  std::optional<Columns> ends = cablingHeaderIn(row);
+  if (found.from && found.to && (!ends || ends->from != found.from || ends->to != found.to)) {
+    ends = Columns{*found.from, *found.to};
+  }
   if (!ends) {
     return std::nullopt;
   }
-  return Columns{ends->from, ends->to, found.weight, found.latency, row.fields.size(), true};
+  return Columns{ends->from,        ends->to, found.weight, found.latency,
+                 row.fields.size(), true,     ends->ports};
 }
 
 Columns takeHeading(Rows& rows, PlanBuilder& builder) {

@@ -13,6 +13,8 @@ struct Columns {
   std::optional<std::size_t> latency;
   std::size_t count = 3;
   bool comeFromHeader = false;
+  /// A cabling sheet's ports at `from` and at `to`.
+  std::vector<std::size_t> ports = {};
 };
 
 std::optional<Columns> headerIn(const EdgeRow& row);

@@ -148,6 +148,28 @@ auto orListFormats(bool formatIsOpen, Action action) {
   }
 }
 
+/// A cabling sheet may list a cable from both ends. Its ports tell that from a parallel cable.
+std::vector<EdgeRow> distinctCables(Rows rows, const Columns& columns) {
+  using End = std::pair<std::string, std::string>;
+  std::map<End, End> peers;
+  std::vector<EdgeRow> cables;
+  const std::string none;
+  for (const EdgeRow& row : rows) {
+    const End near{row.fields[columns.from], cellOr(row, columns.ports[0], none)};
+    const End far{row.fields[columns.to], cellOr(row, columns.ports[1], none)};
+    if (!peers.contains(near)) {
+      cables.push_back(row);
+    }
+    for (const auto& [end, peer] : {std::pair(near, far), std::pair(far, near)}) {
+      if (!end.second.empty() && peers.try_emplace(end, peer).first->second != peer) {
+        throw InputError("line {}: port {} of {} already has another cable", row.line, end.second,
+                         end.first);
+      }
+    }
+  }
+  return cables;
+}
+
 NetworkFile readEdges(Rows rows, const Columns& columns, const ReadSettings& settings,
                       PlanBuilder& builder) {
   // Only where every name is a whole number are "07", "7.0" and "7" the switch 7.
@@ -220,7 +242,12 @@ NetworkFile readEdgeList(const TextLines& lines, const ReadSettings& settings) {
       rejectUnlikelyRows(rows, columns);
     }
   });
-  return readEdges(rows, columns, settings, builder);
+  if (columns.ports.empty()) {
+    return readEdges(rows, columns, settings, builder);
+  }
+  ReadSettings cabled = settings;
+  cabled.repeatsAreParallel = settings.repeatsAreParallel.value_or(true);
+  return readEdges(distinctCables(rows, columns), columns, cabled, builder);
 }
 
 }  // namespace fabricsim

@@ -96,16 +96,27 @@ bool commentStartsAt(std::string_view text, std::size_t place, const RowLayout& 
     // "2#far" is a number and a comment, and "rack#2" is a name.
     return rest[0] == '#' && before.find_first_of(gaps) != nowhere && isRunOfNumbers(before);
   }
+  const auto settle = [&](bool isComment) {
+    row.doubt = fmt::format(
+        "'{}' is read as {}; put a name with such a mark in quotes, and spaces round the mark of "
+        "a comment",
+        rest, isComment ? "a comment" : "part of a name");
+    return isComment;
+  };
+  const bool isOrdinal = toInteger(rest.substr(1, rest.find_first_of(" \t,;|") - 1)).has_value() &&
+                         isOneOf(rest[1], "0123456789");
   if (layout.delimiters == gapsOfWords) {
-    return true;
+    return !isOrdinal || toReal(before.substr(before.find_last_of(gaps) + 1)) || settle(true);
   }
+
   const std::ptrdiff_t fields = 1 + std::ranges::count_if(before, [&](char letter) {
                                   return isOneOf(letter, layout.delimiters);
                                 });
   const std::string_view last = before.substr(before.find_last_of(layout.delimiters) + 1);
   const bool startsField = last.empty() || text[place - 1] == '\t';
   // In "core,50 % load" the number is part of a name.
-  const bool followsNumber = toReal(last) && (fields > 2 || isOneOf(text[0], "0123456789"));
+  const bool followsNumber =
+      toReal(last) && (fields > 2 || numberIn(text.substr(0, text.find_first_of(gaps))));
   const bool followsWord = !startsField && !followsNumber && !isOneOf(last.back(), "\",;");
   const bool standsAlone = rest.substr(0, rest.find(' ')).find_first_not_of("#%/") == nowhere;
   const bool endsRow = fields >= layout.width || rest.find_first_of(layout.delimiters) == nowhere;
@@ -113,15 +124,7 @@ bool commentStartsAt(std::string_view text, std::size_t place, const RowLayout& 
     return false;
   }
   // "b #far" is b if another row has b, but "Rack #2" may stand beside "Rack".
-  const bool isComment = !followsWord || standsAlone ||
-                         (layout.fields.contains(trim(last)) && !isOneOf(rest[1], "0123456789"));
-  if (followsWord) {
-    row.doubt = fmt::format(
-        "'{}' is read as {}; put a name with such a mark in quotes, and spaces round the mark of "
-        "a comment",
-        rest, isComment ? "a comment" : "part of a name");
-  }
-  return isComment;
+  return !followsWord || settle(standsAlone || (layout.fields.contains(trim(last)) && !isOrdinal));
 }
 
 /// The line without its comment and its dictionary, which goes to the row.

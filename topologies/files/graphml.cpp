@@ -173,7 +173,8 @@ class GraphMlReader {
       ignoreFigures(data);
       // A label may run over several lines.
       const std::string name = plainText(firstOf(data, {"name", "label"}));
-      Listed listed{.data = data};
+      Listed listed;
+      listed.data = data;
       listed.vertex.name = name.empty() ? drawnLabel(element) : name;
       const std::string id = element.attribute("id").value();
       if (id.empty() || !vertices_.emplace(id, listed).second) {
@@ -284,9 +285,13 @@ class GraphMlReader {
     if (const std::string width = take("flits-per-cycle"); !width.empty()) {
       traits.width = parseLinkFigure("width", width);
     }
-    ignoreFigures(data);
+    for (const auto& [name, value] : data) {
+      if (!value.empty() && name != "id" && name != "key") {
+        ignore(name);
+      }
+    }
     // People write "100G" on an edge.
-    if (!take("label").empty() || !drawnLabel(edge).empty()) {
+    if (!drawnLabel(edge).empty()) {
       ignored_.insert("label");
     }
     graph_.addEdge(from, to, traits, isDirected(edge));

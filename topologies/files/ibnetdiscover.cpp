@@ -110,14 +110,14 @@ class FabricReader {
                           added.description.find("Aggregation Node") != std::string::npos;
     if (added.isSwitch) {
       builder_.describe(builder_.switchNamed(current_), added.description);
+    } else if (hosts_.isAll()) {
+      added.leftOutAs = "";
+    } else if (kind == "Rt" || isEngine) {
+      added.leftOutAs = isEngine ? "aggregation engines" : "subnet routers";
     } else if (hosts_.isGiven()) {
       const bool named = hosts_.matches(current_);
-      const bool isHost = hosts_.matches(added.description) || named || hosts_.isAll();
-      added.leftOutAs = isHost ? "" : "adapters that --hosts does not name";
-    } else if (kind == "Rt") {
-      added.leftOutAs = "subnet routers";
-    } else if (isEngine) {
-      added.leftOutAs = "aggregation engines";
+      added.leftOutAs =
+          hosts_.matches(added.description) || named ? "" : "adapters that --hosts does not name";
     }
   }
 

@@ -15,18 +15,35 @@ namespace {
 constexpr std::uintmax_t mostBytes = 256 << 20;
 constexpr std::string_view matrixMarket = "%%matrixmarket";
 
-TextLines linesOf(std::string_view text) {
+TextLines linesOf(std::string_view text, bool comments = false) {
   TextLines lines;
   for (int number = 1; !text.empty(); ++number) {
     const std::size_t end = std::min(text.find_first_of("\r\n"), text.size());
     if (const std::string_view line = trim(text.substr(0, end));
-        !line.empty() && !startsComment(line)) {
+        !line.empty() && startsComment(line) == comments) {
       lines.push_back({number, line});
     }
     text.remove_prefix(end);
     text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, text.size()));
   }
   return lines;
+}
+
+/// "#1,leaf" may be a link of the switch "#1". At the top it is likelier a header.
+void noteRowsInComments(std::string_view text, int firstRow, NetworkFile& file) {
+  for (const auto& [number, line] : linesOf(text, true)) {
+    const std::string_view name = line.substr(0, line.find_first_of(" ,;\t"));
+    const bool isRow = name.find_first_not_of("#%/") != std::string_view::npos && name != line &&
+                       line[name.size()] != ' ';
+    if (isRow && (number > firstRow ||
+                  std::ranges::count(file.plan.switches, name, &GraphPlan::Switch::name) > 0)) {
+      file.notes.push_back(
+          fmt::format("line {} is read as a comment; if '{}' is a name, put it in quotes, and else "
+                      "a space after the mark",
+                      number, name));
+      return;
+    }
+  }
 }
 
 FileFormat formatOf(std::string_view text, const TextLines& lines) {
@@ -70,8 +87,11 @@ NetworkFile parseUtf8(std::string_view raw, const ReadSettings& settings) {
     }
     case FileFormat::Adjacency:
       return readAdjacency(edgeRowsOf(lines), settings);
-    default:
-      return readEdgeList(lines, settings);
+    default: {
+      NetworkFile file = readEdgeList(lines, settings);
+      noteRowsInComments(text, lines.front().number, file);
+      return file;
+    }
   }
 }
 

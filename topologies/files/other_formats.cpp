@@ -22,6 +22,7 @@ const std::vector<OtherFormat>& otherFormats() {
   static const std::vector<OtherFormat> formats{
       {"the output of scontrol show topology", R"(SwitchName=\S+\s+Level=)"},
       {"a Slurm topology.conf", R"((Switch|Block)Name=)"},
+      {"an MPI host file", R"(\S+\s+(max[-_])?slots=\d)"},
       {"an htsim topology", R"(Podsize\s+\d+$)"},
       {"an htsim connection matrix", R"(Connections\s+\d+$)"},
       {"a GOAL schedule", R"(num_ranks\s+\d+$)"},
