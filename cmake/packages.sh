@@ -7,7 +7,7 @@ build_packages=(
   nlohmann-json3-dev libpugixml-dev libmetis-dev libcereal-dev libkainjow-mustache-dev
 )
 program_packages=("${build_packages[@]}" ccache gnuplot-nox graphviz fonts-liberation)
-test_packages=(make procps   libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev)
+test_packages=(make procps libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev)
 lint_packages=(git clang clang-format clang-tidy libclang-rt-dev shellcheck)
 packaging_packages=(dpkg-dev file git groff-base)
 slurm_packages=(munge slurm-client slurmctld slurmd)

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "fabricsim/runner/workers/resources.hpp"
-#include "fabricsim/scenarios/studies/memory_estimates.hpp"
+#include "fabricsim/scenarios/options/memory_estimates.hpp"
 
 namespace fabricsim {
 

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "fabricsim/scenarios/studies/memory_estimates.hpp"
+#include "fabricsim/scenarios/options/memory_estimates.hpp"
 
 namespace fabricsim {
 namespace {

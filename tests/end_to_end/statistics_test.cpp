@@ -95,6 +95,31 @@ TEST(SaturationLoad, DoesNotRewardDroppingPackets) {
   EXPECT_EQ(first["y"], rows[0]["saturation_accepted"]);
 }
 
+TEST(SaturationLoad, IsLeftOutWhereTheRouterDropsWhatCouldArrive) {
+  const Results rows = resultsOf(
+      "latency mesh:4x4 --saturation --routers xyz,optimal --vcs 8 --dead-links 5-6,9-10" +
+      briefly);
+  EXPECT_EQ(rows.at(0).text("saturation_load") + rows[0].text("saturation_mean"), "");
+  EXPECT_LT(rows.at(1)["saturation_load"], rows[1]["throughput_bound"]);
+}
+
+TEST(SaturationLoad, HasAnIntervalOfSomeWidthThoughAllSetsAgree) {
+  const Result row =
+      resultsOf("latency torus:4x4 --saturation --vcs 1 --fault-sets 2 --cycles 2000").at(0);
+  EXPECT_EQ(row["saturation_mean_low"], row["saturation_load"]);
+  EXPECT_EQ(row["saturation_mean_high"], row["saturation_high"]);
+}
+
+TEST(Converged, IsFalseWhereOneChannelIsNearlyFullThoughMostFlowsAreCalm) {
+  for (int seed = 1; seed <= 12; ++seed) {
+    EXPECT_EQ(
+        resultsOf("latency mesh:4x4 --traffic transpose --loads 0.3 --seed " + std::to_string(seed))
+            .at(0)
+            .text("converged"),
+        "false");
+  }
+}
+
 TEST(SaturationLoad, HasAMeanOfEachFaultSetsOwn) {
   const std::string study =
       "latency torus:4x3 --routers optimal --saturation --fault-kind links --fault-rate 20% --vcs "
@@ -105,8 +130,8 @@ TEST(SaturationLoad, HasAMeanOfEachFaultSetsOwn) {
   const Result many = resultsOf(study + " --fault-sets 10").at(0);
   EXPECT_EQ(one["saturation_mean"], one["saturation_load"]);
   // With two sets, the interval reaches 12.706 times as far as each lies from their mean.
-  EXPECT_NEAR(two["saturation_mean_high"],
-              std::min(1.0, two["saturation_mean"] + 12.7062 * std::abs(two["saturation_mean"] -
+  EXPECT_NEAR(two["saturation_mean_low"],
+              std::max(0.0, two["saturation_mean"] - 12.7062 * std::abs(two["saturation_mean"] -
                                                                         one["saturation_load"])),
               1e-4);
   EXPECT_GT(many["saturation_mean_low"], many["saturation_load"]);

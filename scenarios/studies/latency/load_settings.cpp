@@ -4,7 +4,7 @@
 
 #include "fabricsim/runner/workers/resources.hpp"
 #include "fabricsim/scenarios/inputs/trace_file.hpp"
-#include "fabricsim/scenarios/studies/memory_estimates.hpp"
+#include "fabricsim/scenarios/options/memory_estimates.hpp"
 #include "fabricsim/sim/load/time_series.hpp"
 
 namespace fabricsim {

@@ -95,7 +95,21 @@ std::optional<bool> LoadSummary::converged() const {
     return std::nullopt;
   }
   return totals_.status == LoadStatus::Stable && relativeWidth() && !measuredTooBriefly() &&
-         hasConverged(slices_);
+         outlastsBusiestQueue() && hasConverged(slices_);
+}
+
+/// One slow queue among many calm flows hardly shows in the slices, so this goes by theory. A queue
+/// that is busy for a share r of the time forgets its length after about t / (1 - r)^2, where t is
+/// the time of a packet or a burst's period. Each batch must last five times that.
+bool LoadSummary::outlastsBusiestQueue() const {
+  const auto time = static_cast<double>(
+      std::max<Cycle>(settings_->fabric.packetFlits, settings_->injection.period()));
+  const double batch =
+      static_cast<double>(measurementCycles()) / static_cast<double>(totals_.batches.size());
+  return std::ranges::all_of(point_.of->bounds, [&](const RouteBounds& bounds) {
+    const double idle = bounds.throughput ? std::max(0.0, 1 - point_.load / *bounds.throughput) : 1;
+    return batch * idle * idle >= 5 * time;
+  });
 }
 
 std::optional<double> LoadSummary::relativeWidth() const {

@@ -52,6 +52,8 @@ class LoadSummary {
            !(settings_->replaysTrace() || settings_->failures.meanToFailure);
   }
 
+  bool outlastsBusiestQueue() const;
+
   LoadPoint point_;
   const LoadSettings* settings_;
   LoadTotals totals_;

@@ -2,8 +2,8 @@
 
 #include "fabricsim/runner/trials/trial_runner.hpp"
 #include "fabricsim/runner/workers/resources.hpp"
+#include "fabricsim/scenarios/options/memory_estimates.hpp"
 #include "fabricsim/scenarios/studies/latency/load_encoding.hpp"
-#include "fabricsim/scenarios/studies/memory_estimates.hpp"
 #include "fabricsim/sim/fabric/changing_faults.hpp"
 
 namespace fabricsim {

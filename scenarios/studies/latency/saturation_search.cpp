@@ -13,8 +13,22 @@ namespace {
 constexpr int rounds = 7;
 /// A search that has found no stable load starts again below the lowest that it has tried.
 constexpr int mostStarts = 3;
-/// A network that drops most packets is stable at any load, which says nothing of it.
-constexpr double leastDeliveredShare = 0.5;
+/// Dropping packets relieves a network, so that it is stable at a higher load.
+bool dropsTooMany(const LoadSummary& summary) {
+  constexpr double mostLost = 0.5;
+  constexpr double mostLostThoughAPathSurvives = 0.05;
+  const LoadTotals& totals = summary.totals();
+  const auto ended = static_cast<double>(totals.delivered + totals.dropped);
+  return totals.status == LoadStatus::Stable &&
+         (summary.deliveredRatio().value_or(0) < 1 - mostLost ||
+          static_cast<double>(totals.outcomes[Outcome::Router]) >
+              mostLostThoughAPathSurvives * ended);
+}
+
+Saturation::OfSet resultOf(const Saturation& found) {
+  return {found.stable, found.stable > 0 ? found.summary->acceptedLoad().value_or(0) : 0,
+          found.unstable - found.stable, dropsTooMany(*found.summary), found.endedAtGenerator};
+}
 
 /// The search of one case: over all its fault sets together, or over one of them.
 struct Search {
@@ -47,12 +61,6 @@ struct Search {
       found.summary = summary;
     }
     ++tried;
-  }
-
-  Saturation::OfSet result() const {
-    const bool hasLoad = found.stable > 0;
-    return {found.stable, hasLoad ? found.summary->acceptedLoad().value_or(0) : 0,
-            found.summary->deliveredRatio().value_or(0), found.endedAtGenerator};
   }
 
   const LoadCase* of;
@@ -96,11 +104,9 @@ bool advance(std::vector<Search>& searches, const LoadTrials& trials,
 }
 
 std::string whyNoLoad(const Saturation::OfSet& found) {
-  if (found.deliveredRatio < leastDeliveredShare && found.stable > 0) {
-    return fmt::format(
-        "only {:.0f}% of the packets arrive, and dropping the others relieves the network; compare "
-        "saturation_accepted",
-        100 * found.deliveredRatio);
+  if (found.dropsTooMany) {
+    return "many packets are dropped, which relieves the network; compare saturation_accepted, or "
+           "take a router that delivers them";
   }
   if (found.endedAtGenerator) {
     return fmt::format(
@@ -111,19 +117,21 @@ std::string whyNoLoad(const Saturation::OfSet& found) {
   return found.stable > 0 ? "" : "even the lowest load tried is not stable";
 }
 
-Saturation::OfSet overAllSets(const Saturation& found) {
-  return {found.stable, 0, found.summary->deliveredRatio().value_or(0), found.endedAtGenerator};
-}
-
 void addMean(Row& row, const EstimateColumns& estimate, const Saturation& found,
              double Saturation::OfSet::*quantity, bool isDefined) {
   std::vector<Group> values;
+  std::vector<Group> upperEnds;
   for (const Saturation::OfSet& set : found.sets) {
     values.push_back({isDefined ? 1.0 : 0.0, set.*quantity});
+    upperEnds.push_back({1, set.*quantity + set.bracket});
   }
   const Group total = totalOf(values);
-  const auto range = within({0, std::max(found.ceiling, total.sum / std::max(1.0, total.count))},
-                            meanInterval(values));
+  // Each limit lies somewhere in its bracket, even where all sets end in the same one.
+  std::optional<Interval> range = meanInterval(values);
+  if (range) {
+    range = within({0, std::max(found.ceiling, total.sum / total.count)},
+                   Interval{range->low, std::max(range->high, meanInterval(upperEnds)->high)});
+  }
   const auto ifSeveral = values.size() > 1 ? Field::Rank::Main : Field::Rank::Detail;
   row.insert(row.end(), {{estimate.value, meanOf(total.sum, total.count), ifSeveral},
                          {estimate.low, partOf(range, &Interval::low), ifSeveral},
@@ -133,7 +141,7 @@ void addMean(Row& row, const EstimateColumns& estimate, const Saturation& found,
 }  // namespace
 
 std::string Saturation::whyUndefined() const {
-  std::string cause = whyNoLoad(overAllSets(*this));
+  std::string cause = whyNoLoad(resultOf(*this));
   for (std::size_t set = 0; cause.empty() && set < sets.size(); ++set) {
     if (const std::string own = whyNoLoad(sets[set]); !own.empty()) {
       cause = fmt::format("in fault set {}, {}", set, own);
@@ -147,22 +155,20 @@ std::string Saturation::whyUndefined() const {
 Row Saturation::row() const {
   const auto hasLoad = [](const OfSet& set) { return whyNoLoad(set).empty(); };
   std::string_view limit = beyond ? statusName(beyond->totals().status) : "bound";
-  const bool dropsMost = stable > 0 && overAllSets(*this).deliveredRatio < leastDeliveredShare;
-  if (dropsMost || endedAtGenerator) {
-    limit = dropsMost ? "losses" : "generator";
+  const bool isRelieved = dropsTooMany(*summary);
+  if (isRelieved || endedAtGenerator) {
+    limit = isRelieved ? "losses" : "generator";
   }
   Row fields = summary->row();
-  fields.insert(
-      std::ranges::find(fields, load_columns::load.name, &Field::column),
-      {{load_columns::saturationLoad, hasLoad(overAllSets(*this)) ? Cell(stable) : Cell()},
-       {"saturation_high", dropsMost || endedAtGenerator ? Cell() : Cell(unstable)},
-       {"limited_by", limit}});
+  fields.insert(std::ranges::find(fields, load_columns::load.name, &Field::column),
+                {{load_columns::saturationLoad, hasLoad(resultOf(*this)) ? Cell(stable) : Cell()},
+                 {"saturation_high", isRelieved || endedAtGenerator ? Cell() : Cell(unstable)},
+                 {"limited_by", limit}});
   addMean(fields, load_columns::saturationMean, *this, &OfSet::stable,
           std::ranges::all_of(sets, hasLoad));
   addMean(fields, load_columns::saturationAccepted, *this, &OfSet::accepted,
-          std::ranges::none_of(sets, [](const OfSet& set) {
-            return set.endedAtGenerator && set.deliveredRatio >= leastDeliveredShare;
-          }));
+          std::ranges::none_of(
+              sets, [](const OfSet& set) { return set.endedAtGenerator && !set.dropsTooMany; }));
   return fields;
 }
 
@@ -182,7 +188,7 @@ std::vector<Saturation> searchSaturation(std::span<const LoadCase> cases, const 
   }
   for (const Search& search : apart.empty() ? together : apart) {
     if (search.tried >= rounds) {
-      together[search.of - cases.data()].found.sets.push_back(search.result());
+      together[search.of - cases.data()].found.sets.push_back(resultOf(search.found));
     }
   }
   std::vector<Saturation> found(cases.size());

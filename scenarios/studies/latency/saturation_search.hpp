@@ -15,7 +15,10 @@ struct Saturation {
     /// The highest load found stable, and the load delivered at it; 0 if none was.
     double stable = 0;
     double accepted = 0;
-    double deliveredRatio = 0;
+    /// From there to the lowest load that is not stable.
+    double bracket = 0;
+    /// Whether so many packets were dropped that the load says little about the network.
+    bool dropsTooMany = false;
     /// Whether the nodes could offer no more, though the network might have carried it.
     bool endedAtGenerator = false;
   };
