@@ -1,5 +1,7 @@
 // Adds the command "distances", which counts the pairs of nodes at each distance and draws them.
 
+#include <iostream>
+
 #include "fabricsim/cli/command_line.hpp"
 #include "fabricsim/reports/figures/curve_sorter.hpp"
 #include "fabricsim/reports/tables/report.hpp"
@@ -46,7 +48,7 @@ Chart pairsChart(const ResultsFile& results, const ChartSettings& /*settings*/) 
 
 }  // namespace
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
   Catalog catalog;
   catalog.studies.add(
       {.name = "distances",
@@ -55,4 +57,7 @@ int main(int argc, char** argv) {
        .make = std::make_unique<Distances>,
        .charts = {{.name = "pairs", .mark = std::string(pairsColumn), .make = pairsChart}}});
   return runCommandLine(argc, argv, catalog);
+} catch (const std::exception& error) {
+  std::cerr << error.what() << '\n';  // Such as a name that is taken.
+  return 1;
 }

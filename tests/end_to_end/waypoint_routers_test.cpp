@@ -15,7 +15,8 @@ const std::string brief = " --warmup 500 --cycles 2000";
 TEST(Valiant, HasTheSameExactBoundUnderEveryPermutation) {
   for (const std::string traffic : {"tornado", "neighbour", "transpose", "random-permutation"}) {
     const Result row =
-        resultsOf("latency torus:9x9 --routers valiant --loads 0.05 --traffic " + traffic + brief)
+        resultsOf(fmt::format("latency torus:9x9 --routers valiant --loads 0.05 --traffic {}{}",
+                              traffic, brief))
             .at(0);
     EXPECT_EQ(row.text("bound_method"), "exact");
     // Under transpose the diagonal is silent, which can only lighten a channel.

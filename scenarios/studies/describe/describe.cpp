@@ -30,7 +30,7 @@ Row sizeFields(const std::string& name, TopologySize size) {
 Row distanceFields(const Topology* topology) {
   const bool known = topology != nullptr && topology->knowsAllDistances();
   if (topology != nullptr && !known) {
-    const Graph* graph = topology->as<Graph>();
+    const auto* graph = topology->as<Graph>();
     spdlog::warn("{} has no distances here, as {}", topology->name(),
                  graph != nullptr && !graph->connectsAllNodes()
                      ? "it is disconnected: some of its nodes have no path between them"
