@@ -16,7 +16,7 @@ struct Shortened {
 
 const std::string fewPairs = "--fault-sets 2 --pairs 60 --min-delivered 10";
 const std::string lightLoads =
-    "--fault-sets 1 --loads 0.02,0.05 --warmup 100 --cycles 1200 --min-delivered 10";
+    "--fault-sets 1 --loads 0.02,0.05 --warmup 100 --cycles 2000 --min-delivered 10";
 
 const std::map<std::string, Shortened> shipped{
     {"collectives", {"--bytes 8,16 --collective broadcast,allreduce", "-time.png"}},

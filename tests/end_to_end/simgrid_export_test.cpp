@@ -87,7 +87,7 @@ TEST(SimGridExport, KeepsHostileNamesAsText) {
   folder.write("a\"<&--.csv", "\"\"\"/><x a='&amp;:9\",b\nb,c");
   withPlatform("*.csv", folder, [](const s4u::Engine& engine) {
     EXPECT_STREQ(s4u::Host::by_name("node-0")->get_property("name"), "\"/><x a='&amp;:9");
-    EXPECT_STREQ(engine.get_netzone_root()->get_property("topology"), "a\"<&--.csv");
+    EXPECT_STREQ(engine.netzone_by_name_or_null("fabric")->get_property("topology"), "a\"<&--.csv");
   });
   EXPECT_EQ(folder.read("p.hostfile"), "node-0\nnode-1\nnode-2\n");
 }
