@@ -13,6 +13,18 @@ constexpr double mostRangeValues = 10'000;
 /// Makes 0.1 + 0.2, "0.3" and "30%" the same number.
 double roundToDecimal(double value) { return std::round(value * 1e15) / 1e15; }
 
+double stepsBetween(double start, double stop, double step) {
+  return std::floor((stop - start) / step + 1e-9);
+}
+
+std::vector<double> valuesOfRange(double start, double stop, double step) {
+  std::vector<double> values;
+  for (int i = 0; i <= static_cast<int>(stepsBetween(start, stop, step)); ++i) {
+    values.push_back(std::min(stop, roundToDecimal(start + i * step)));
+  }
+  return values;
+}
+
 std::vector<double> expandRange(std::string_view text) {
   const std::vector<std::string> parts = split(text, ':');
   if (parts.size() != 3) {
@@ -27,7 +39,7 @@ std::vector<double> expandRange(std::string_view text) {
         "step above 0",
         text);
   }
-  const double steps = std::floor((stop - start) / step + 1e-9);
+  const double steps = stepsBetween(start, stop, step);
   if (steps == 0 && stop > start) {
     throw InputError("the step of '{}' is longer than the range; if it is in percent, add a %",
                      text);
@@ -36,21 +48,16 @@ std::vector<double> expandRange(std::string_view text) {
     throw InputError("the range '{}' has more than {} steps; take a larger step", text,
                      mostRangeValues);
   }
-  std::vector<double> values;
-  for (int i = 0; i <= static_cast<int>(steps); ++i) {
-    values.push_back(std::min(stop, roundToDecimal(start + i * step)));
-  }
-  return values;
+  return valuesOfRange(start, stop, step);
 }
 
 /// Evenly spaced values are shown as the range that gives them.
 std::string showShares(const std::vector<double>& values) {
   if (values.size() > 3 && values[1] > values[0] && values.back() > values[0]) {
     const double step = roundToDecimal(values[1] - values[0]);
-    std::string range = fmt::format("{}:{}:{}", values.front(), values.back(), step);
-    if ((values.back() - values.front()) / step <= mostRangeValues &&
-        expandRange(range) == values) {
-      return range;
+    if (stepsBetween(values.front(), values.back(), step) <= mostRangeValues &&
+        valuesOfRange(values.front(), values.back(), step) == values) {
+      return fmt::format("{}:{}:{}", values.front(), values.back(), step);
     }
   }
   return fmt::to_string(fmt::join(values, ","));

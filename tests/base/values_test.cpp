@@ -20,7 +20,8 @@ TEST(Shares, AreTheSameHoweverWritten) {
 }
 
 TEST(Shares, ReadBackAsShown) {
-  for (const std::string text : {"0:1:0.05", "0.3,0.2,0.1,0", "0,1e-9,0.5,1", "0,0.1,0.2,0.4"}) {
+  for (const std::string text :
+       {"0:1:0.05", "0.3,0.2,0.1,0", "0,1e-9,0.5,1", "0,0.1,0.2,0.4", "0:0.6:0.1,1%"}) {
     EXPECT_EQ(parseShares(shares().show(parseShares(text))), parseShares(text)) << text;
   }
 }
