@@ -2,7 +2,7 @@
 #include "fabricsim/reports/tables/csv.hpp"
 #include "tests/fuzz/fuzz_target.hpp"
 
-void fabricsim::fuzz(std::string_view input) {
+void fabricsim::fuzzCsv(std::string_view input) {
   for (const char delimiter : {',', ';', '\t', ' '}) {
     for (const CsvRecord& record : parseCsv(input, delimiter)) {
       Row row;

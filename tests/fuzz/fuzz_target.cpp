@@ -6,8 +6,31 @@
 #include <sys/mman.h>
 
 #include "fabricsim/base/error.hpp"
+#include "tests/fuzz/network_checks.hpp"
+#include <cstdlib>
+#include <map>
+#include <spdlog/spdlog.h>
 
 namespace fabricsim {
+
+namespace {
+
+using FuzzTarget = void (*)(std::string_view);
+
+template <FileFormat Format>
+void fuzzFormat(std::string_view input) {
+  fuzzNetwork(input, {.format = Format});
+}
+
+/// Each has the name of its folder of seeds.
+FuzzTarget chosenTarget() {
+  spdlog::set_level(spdlog::level::off);
+  const std::map<std::string, FuzzTarget> targets{{"adjacency", fuzzFormat<FileFormat::Adjacency>}, {"anynet", fuzzFormat<FileFormat::Anynet>}, {"graphml", fuzzFormat<FileFormat::GraphMl>}, {"ibnetdiscover", fuzzFormat<FileFormat::Ibnetdiscover>}, {"csv", fuzzCsv}, {"edges", fuzzEdges}, {"matrix", fuzzMatrix}, {"results", fuzzResults}, {"schedule", fuzzSchedule}, {"specs", fuzzSpecs}, {"trace", fuzzTrace}, {"values", fuzzValues}};
+  const char* name = std::getenv("FUZZ_TARGET");
+  return targets.at(name != nullptr ? name : "");
+}
+
+}  // namespace
 
 void require(bool truth, const char* claim) {
   if (!truth) {
@@ -26,8 +49,9 @@ std::filesystem::path fileHolding(std::string_view input) {
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer chooses the name.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t count) {
-  try {
-    fabricsim::fuzz({reinterpret_cast<const char*>(bytes), count});
+  static const fabricsim::FuzzTarget target = fabricsim::chosenTarget();
+try {
+target({reinterpret_cast<const char*>(bytes), count});
   } catch (const fabricsim::InputError&) {
     // A refusal is a right answer.
   }

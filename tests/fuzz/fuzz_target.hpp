@@ -5,8 +5,15 @@
 
 namespace fabricsim {
 
-/// Each target defines it. It may throw an InputError; any other exception is a finding.
-void fuzz(std::string_view input);
+// The targets. Each may throw an InputError; any other exception is a finding.
+void fuzzCsv(std::string_view input);
+void fuzzEdges(std::string_view input);
+void fuzzMatrix(std::string_view input);
+void fuzzResults(std::string_view input);
+void fuzzSchedule(std::string_view input);
+void fuzzSpecs(std::string_view input);
+void fuzzTrace(std::string_view input);
+void fuzzValues(std::string_view input);
 
 /// Makes it a finding if the claim is false.
 void require(bool truth, const char* claim);

@@ -1,7 +1,7 @@
 #include "fabricsim/reports/tables/results_file.hpp"
 #include "tests/fuzz/fuzz_target.hpp"
 
-void fabricsim::fuzz(std::string_view input) {
+void fabricsim::fuzzResults(std::string_view input) {
   const ResultsFile results(fileHolding(input));
   for (const CsvRecord& record : results.records()) {
     require(!results.text(record, "topology").empty(), "a text is not empty");

@@ -1,11 +1,8 @@
-#include <spdlog/spdlog.h>
-
 #include "fabricsim/scenarios/inputs/schedule_file.hpp"
 #include "fabricsim/topologies/families/grid.hpp"
 #include "tests/fuzz/fuzz_target.hpp"
 
-void fabricsim::fuzz(std::string_view input) {
-  spdlog::set_level(spdlog::level::off);
+void fabricsim::fuzzSchedule(std::string_view input) {
   static const Network mesh(std::make_shared<Grid>(Grid(Grid::Kind::Mesh, {4, 4})));
   FaultSet faults(mesh);
   std::int64_t last = 0;

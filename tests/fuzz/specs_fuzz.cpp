@@ -1,3 +1,5 @@
+#include <set>
+
 #include "fabricsim/base/value_kinds.hpp"
 #include "fabricsim/topologies/families/topology_registry.hpp"
 #include "fabricsim/topologies/network.hpp"
@@ -6,20 +8,21 @@
 namespace fabricsim {
 namespace {
 
-/// These families are spelled out when they are parsed, which for a large one is legal and slow.
+/// Most families are spelled out when they are parsed, which for a large one is legal and slow.
 bool isSlow(std::string_view spec) {
   const std::string family = canonicalName(spec.substr(0, spec.find(':')));
   double product = 1;
   for (const std::string& number :
        split(replaceAll(canonicalName(spec.substr(spec.find(':') + 1)), "x", ","), ',')) {
-    product *= toReal(number).value_or(1);
+    product *= std::max(1.0, toReal(number).value_or(1));
   }
-  return (family == "dragonfly" || family == "hyperx") && product > 24 && product < 1e8;
+  const std::set<std::string> quick{"torus", "mesh", "hypercube", "mikant", "fattree", "clos"};
+  return !quick.contains(family) && product > (family == "slimfly" ? 9 : 64) && product < 1e8;
 }
 
 }  // namespace
 
-void fuzz(std::string_view input) {
+void fuzzSpecs(std::string_view input) {
   static const TopologyRegistry families = builtInTopologies();
   if (isSlow(input)) {
     return;

@@ -1,11 +1,8 @@
-#include <spdlog/spdlog.h>
-
 #include "fabricsim/scenarios/inputs/trace_file.hpp"
 #include "fabricsim/topologies/families/grid.hpp"
 #include "tests/fuzz/fuzz_target.hpp"
 
-void fabricsim::fuzz(std::string_view input) {
-  spdlog::set_level(spdlog::level::off);
+void fabricsim::fuzzTrace(std::string_view input) {
   const Grid mesh(Grid::Kind::Mesh, {4, 4});
   const FabricConfig config;
   Cycle last = 0;

@@ -31,7 +31,7 @@ void checkFaults(std::string_view option, const std::string& text, std::string_v
 }  // namespace
 
 /// The input is an option's name, a space, and its value.
-void fuzz(std::string_view input) {
+void fuzzValues(std::string_view input) {
   const std::string_view option = input.substr(0, input.find(' '));
   const std::string text(input.substr(option.size()));
   if (option == "rates") {

@@ -1,3 +1,0 @@
-#include "tests/fuzz/network_checks.hpp"
-
-void fabricsim::fuzz(std::string_view input) { fuzzNetwork(input, {.format = FileFormat::Anynet}); }
