@@ -62,6 +62,14 @@ void Wiring::attach(NodeId node, SwitchId to, Port port, LinkTraits traits) {
   network_.nodes_.at(node.value) = {to, take(to, port, traits)};
 }
 
+void Wiring::adjustLinks(const std::function<void(SwitchId, SwitchId, LinkTraits&)>& adjust) {
+  for (const PortId port : network_.ports()) {
+    if (Network::PortEnds& ends = network_.ports_[port]; taken_[port.value]) {
+      adjust(ends.owner, ends.neighbour, ends.traits);
+    }
+  }
+}
+
 PortId Wiring::take(SwitchId id, Port port, LinkTraits traits) {
   if (id.value >= network_.switchCount() || port < 0 || port >= network_.portCount(id) ||
       taken_[network_.portId(id, port).value]) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <vector>
 
@@ -89,6 +90,8 @@ class Wiring {
  public:
   void connect(SwitchId from, Port fromPort, SwitchId to, Port toPort, LinkTraits traits = {});
   void attach(NodeId node, SwitchId to, Port port, LinkTraits traits = {});
+  /// Lets `adjust` change each link so far. Its second switch is none for a node's link.
+  void adjustLinks(const std::function<void(SwitchId, SwitchId, LinkTraits&)>& adjust);
 
  private:
   friend class Network;

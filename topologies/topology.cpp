@@ -35,6 +35,15 @@ std::optional<double> meanHopsOf(const std::vector<std::uint64_t>& pairs) {
   return pairCount > 0 ? std::optional(hopSum / pairCount) : std::nullopt;
 }
 
+std::vector<std::uint64_t> nodePairsFrom(std::vector<std::uint64_t> switchPairs,
+                                         std::uint64_t switches, std::uint64_t nodesOnSwitch) {
+  for (std::uint64_t& pairs : switchPairs) {
+    pairs *= nodesOnSwitch * nodesOnSwitch;
+  }
+  switchPairs[0] = switches * nodesOnSwitch * (nodesOnSwitch - 1);
+  return switchPairs;
+}
+
 void checkSizeLimits(double nodes, double switches, double ports) {
   const auto check = [](double count, std::uint32_t limit, std::string_view what) {
     if (count > limit) {
@@ -46,6 +55,14 @@ void checkSizeLimits(double nodes, double switches, double ports) {
   check(nodes, mostNodesOrSwitches, "nodes");
   check(switches, mostNodesOrSwitches, "switches");
   check(ports, mostPorts, "switch ports");
+}
+
+std::vector<std::string> numberedKinds(std::string_view word, std::size_t count) {
+  std::vector<std::string> kinds;
+  while (kinds.size() < count) {
+    kinds.push_back(fmt::format("{}{}", word, kinds.size()));
+  }
+  return kinds;
 }
 
 }  // namespace fabricsim

@@ -92,6 +92,13 @@ class Topology {
   virtual SwitchId parseSwitch(std::string_view text) const;
   virtual NodeId parseNode(std::string_view text) const;
 
+  /// The kinds of link between its switches, by which a spec gives them delays and rates.
+  virtual std::vector<std::string> linkKinds() const { return {}; }
+  /// An index into linkKinds(), for two neighbours. It is asked only if there are kinds.
+  virtual std::size_t linkKind(SwitchId /*from*/, SwitchId /*to*/) const { return 0; }
+  /// Itself, unless it is another topology with a label or with other delays and rates.
+  virtual const Topology& original() const { return *this; }
+
   // A family overrides the next five to bring its own formulas and drawing.
 
   virtual std::optional<Structure> structureByFormula() const { return std::nullopt; }
@@ -111,7 +118,7 @@ class Topology {
   /// The topology as one of that family, or null.
   template <typename Family>
   const Family* as() const {
-    return dynamic_cast<const Family*>(this);
+    return dynamic_cast<const Family*>(&original());
   }
 
   int diameterHops() const;
@@ -122,6 +129,10 @@ class Topology {
 /// The mean of a list like pairsByHops(); nothing if it counts no pair.
 std::optional<double> meanHopsOf(const std::vector<std::uint64_t>& pairs);
 
+/// pairsByHops() from switchPairsByHops(), where every switch has as many nodes.
+std::vector<std::uint64_t> nodePairsFrom(std::vector<std::uint64_t> switchPairs,
+                                         std::uint64_t switches, std::uint64_t nodesOnSwitch);
+
 /// Path length counts the two node links as well as the hops between switches.
 inline constexpr int nodeLinksInPath = 2;
 
@@ -130,5 +141,8 @@ inline constexpr std::uint32_t mostPorts = 1U << 25;
 
 /// Throws an InputError past the limits above. It takes doubles, which cannot overflow.
 void checkSizeLimits(double nodes, double switches, double ports);
+
+/// Such as "axis0" and "axis1", for linkKinds().
+std::vector<std::string> numberedKinds(std::string_view word, std::size_t count);
 
 }  // namespace fabricsim

@@ -66,20 +66,32 @@ bool layOutLevels(const Network& network, NetworkLayout& layout) {
   return layout.inRows = true;
 }
 
-void layOutCircle(const Network& network, NetworkLayout& layout) {
-  const double turn = 2 * std::numbers::pi / network.switchCount();
+}  // namespace
+
+void layOutGroups(const Network& network, NetworkLayout& layout, std::size_t groupSize) {
+  const std::size_t count = network.switchCount();
+  const std::size_t groups = count / groupSize;
+  const std::size_t gaps = groups > 1 && groupSize > 1 ? groups : 0;
+  const double turn = 2 * std::numbers::pi / static_cast<double>(count + gaps);
   const double radius = (layout.switchWidth + NetworkLayout::nodeSpacing) * std::max(1.0, 1 / turn);
   for (const SwitchId id : network.switches()) {
-    layout.switches[id].at = {radius * std::cos(turn * id.value),
-                              radius * std::sin(turn * id.value)};
+    const std::size_t group = gaps > 0 ? id.value / groupSize : 0;
+    const double angle = turn * static_cast<double>(id.value + group);
+    layout.switches[id].at = {radius * std::cos(angle), radius * std::sin(angle)};
+    // With an odd number of groups, the last takes the third colour.
+    layout.switches[id].group =
+        group + 1 == gaps && gaps % 2 == 1 ? 2 : static_cast<int>(group % 2);
+  }
+  for (const PortId link : network.switchLinks()) {
+    const std::uint32_t from = network.owner(link).value;
+    const std::uint32_t to = network.neighbour(link).value;
+    layout.curved[link.value] = from / groupSize == to / groupSize && to > from + 1;
   }
 }
 
-}  // namespace
-
 void Topology::arrange(const Network& network, NetworkLayout& layout) const {
   if (!layOutLevels(network, layout)) {
-    layOutCircle(network, layout);
+    layOutGroups(network, layout, 1);
   }
 }
 

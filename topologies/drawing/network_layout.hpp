@@ -40,6 +40,9 @@ struct NetworkLayout {
   double switchWidth = 0;
 };
 
+/// Places the switches on a circle, with a gap and a new colour after each group of them.
+void layOutGroups(const Network& network, NetworkLayout& layout, std::size_t groupSize);
+
 /// Labels the switches, and has the topology arrange them.
 NetworkLayout layOut(const Network& network);
 

@@ -1,39 +1,75 @@
 #pragma once
 
+#include <span>
+
 #include "fabricsim/topologies/graph/graph.hpp"
 
 namespace fabricsim {
 
-/// a h + 1 groups of a fully connected switches, each with p nodes and h global links, so that one
-/// link joins every two groups. Throws an InputError for a size below 1, or past the limits.
-GraphPlan dragonflyPlan(std::int64_t p, std::int64_t a, std::int64_t h);
+/// Groups of a fully connected switches, each with p nodes and h global links, which are spread as
+/// evenly as they go over the pairs of groups. By default there are a h + 1 groups, so that one
+/// link joins every two. Throws an InputError for sizes that give no such network, or past the
+/// limits.
+GraphPlan dragonflyPlan(std::int64_t p, std::int64_t a, std::int64_t h,
+                        std::optional<std::int64_t> groups = {});
 
-/// The network of dragonflyPlan, which knows its groups and so needs no tables of distances.
+/// The network of dragonflyPlan, which knows its groups.
 class Dragonfly : public Graph {
  public:
-  Dragonfly(std::int64_t p, std::int64_t a, std::int64_t h);
+  struct GlobalLink {
+    SwitchId from;
+    Port port;
+    SwitchId to;
+  };
 
+  Dragonfly(std::int64_t p, std::int64_t a, std::int64_t h,
+            std::optional<std::int64_t> groups = {});
+
+  int groupCount() const { return groupCount_; }
   int groupOf(SwitchId id) const { return places_[id].group; }
-  /// The switch of `group` that has the link to another group.
-  SwitchId gateway(int group, int otherGroup) const {
-    return SwitchId(group * groupSize_ + holders_[otherGroup - (otherGroup > group ? 1 : 0)]);
+  /// At least one, for two different groups.
+  std::span<const GlobalLink> linksBetween(int group, int otherGroup) const {
+    const std::size_t pair = pairOf(group, otherGroup);
+    return {links_.begin() + firstLink_[pair], links_.begin() + firstLink_[pair + 1]};
+  }
+
+  /// The one that a source's packets take, so that the sources share them evenly.
+  const GlobalLink& linkFor(NodeId source, int group, int otherGroup) const {
+    const auto links = linksBetween(group, otherGroup);
+    return links[source.value % links.size()];
   }
 
   int hopsBetween(SwitchId from, SwitchId to) const override;
-  double distanceTableBytes() const override { return 0; }
+  double distanceTableBytes() const override {
+    return hasSingleLinks_ ? 0 : Graph::distanceTableBytes();
+  }
+  std::vector<std::string> linkKinds() const override { return {"local", "global"}; }
+  std::size_t linkKind(SwitchId from, SwitchId to) const override {
+    return groupOf(from) == groupOf(to) ? 0 : 1;
+  }
+  void arrange(const Network& network, NetworkLayout& layout) const override;
 
  private:
   struct Place {
     int group;
-    /// Its global links lead to these groups, apart from its own.
+    /// Where one link joins every two groups, its own lead to these, apart from its own group.
     int firstLinked;
     int lastLinked;
   };
 
-  int groupSize_;
-  /// For each of a group's global ports, the member that has it.
-  std::vector<int> holders_;
+  std::size_t pairOf(int group, int otherGroup) const {
+    return static_cast<std::size_t>(group) * groupCount_ + otherGroup;
+  }
+  SwitchId gateway(int group, int otherGroup) const {
+    return linksBetween(group, otherGroup).front().from;
+  }
+
+  int groupCount_;
+  bool hasSingleLinks_;
   IdVector<SwitchId, Place> places_;
+  /// Both directions of each, in the order of their pairs of groups.
+  std::vector<GlobalLink> links_;
+  std::vector<std::uint32_t> firstLink_;
 };
 
 }  // namespace fabricsim

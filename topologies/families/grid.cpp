@@ -24,9 +24,13 @@ std::vector<std::uint64_t> pairsAlong(const Grid::Axis& axis) {
 
 }  // namespace
 
-Grid::Grid(Kind kind, const std::vector<std::int64_t>& sides) : kind_(kind), sides_(sides) {
+Grid::Grid(Kind kind, const std::vector<std::int64_t>& sides, std::int64_t nodesOnSwitch)
+    : kind_(kind), sides_(sides) {
+  if (nodesOnSwitch < 1) {
+    throw InputError("a switch needs at least 1 node");
+  }
   double switches = 1;
-  double radix = 1;
+  auto radix = static_cast<double>(nodesOnSwitch);
   for (const std::int64_t side : sides) {
     if (side < 1) {
       throw InputError("a side of {} is too short; the least is 1", side);
@@ -34,7 +38,8 @@ Grid::Grid(Kind kind, const std::vector<std::int64_t>& sides) : kind_(kind), sid
     switches *= static_cast<double>(side);
     radix += static_cast<double>(std::min<std::int64_t>(side - 1, 2));
   }
-  checkSizeLimits(switches, switches, switches * radix);
+  checkSizeLimits(switches * static_cast<double>(nodesOnSwitch), switches, switches * radix);
+  nodesOnSwitch_ = static_cast<int>(nodesOnSwitch);
 
   for (int number = 0; number < std::ssize(sides); ++number) {
     if (const std::int64_t side = sides[number]; side > 1) {
@@ -65,7 +70,8 @@ std::string Grid::name() const {
   if (kind_ == Kind::Hypercube) {
     return fmt::format("hypercube:{}", sides_.size());
   }
-  return fmt::format("{}:{}", kind_ == Kind::Torus ? "torus" : "mesh", fmt::join(sides_, "x"));
+  return fmt::format("{}:{}{}", kind_ == Kind::Torus ? "torus" : "mesh", fmt::join(sides_, "x"),
+                     nodesOnSwitch_ > 1 ? fmt::format(",{}", nodesOnSwitch_) : "");
 }
 
 TopologySize Grid::size() const {
@@ -73,12 +79,15 @@ TopologySize Grid::size() const {
   for (const Axis& axis : axes_) {
     links += switchCount_ / axis.side * (axis.isRing ? axis.side : axis.side - 1);
   }
-  return {switchCount_, switchCount_, links, switchCount_ * (nodePort() + 1)};
+  return {switchCount_ * nodesOnSwitch_, switchCount_, links,
+          switchCount_ * (nodePort() + nodesOnSwitch_)};
 }
 
 void Grid::wire(Wiring& wiring) const {
   for (const SwitchId id : IdRange<SwitchId>(switchCount_)) {
-    wiring.attach(NodeId(id.value), id, nodePort());
+    for (int node = 0; node < nodesOnSwitch_; ++node) {
+      wiring.attach(NodeId(id.value * nodesOnSwitch_ + node), id, nodePort() + node);
+    }
     for (const Axis& axis : axes_) {
       const int position = axis.coordinate(id);
       if (position + 1 < axis.side) {
@@ -98,7 +107,17 @@ int Grid::hopsBetween(SwitchId from, SwitchId to) const {
   return hops;
 }
 
+std::size_t Grid::linkKind(SwitchId from, SwitchId to) const {
+  return std::ranges::find_if(
+             axes_, [&](const Axis& axis) { return axis.coordinate(from) != axis.coordinate(to); })
+      ->number;
+}
+
 std::vector<std::uint64_t> Grid::pairsByHops() const {
+  return nodePairsFrom(switchPairsByHops(), switchCount_, nodesOnSwitch_);
+}
+
+std::vector<std::uint64_t> Grid::switchPairsByHops() const {
   std::vector<std::uint64_t> pairs{1};
   for (const Axis& axis : axes_) {
     const std::vector<std::uint64_t> along = pairsAlong(axis);
@@ -110,7 +129,7 @@ std::vector<std::uint64_t> Grid::pairsByHops() const {
     }
     pairs = std::move(combined);
   }
-  pairs[0] = 0;  // Only a node and itself are no hops apart.
+  pairs[0] = 0;  // Only a switch and itself are no hops apart.
   return pairs;
 }
 
@@ -132,14 +151,20 @@ NodeId Grid::parseNode(std::string_view text) const {
   if (coordinates.size() == 1) {
     return Topology::parseNode(text);
   }
-  if (coordinates.size() != sides_.size()) {
+  const std::size_t needed = sides_.size() + (nodesOnSwitch_ > 1 ? 1 : 0);
+  if (coordinates.size() != needed) {
     throw InputError("'{}' has {} coordinates, but {} needs {}; give that many, or a node id", text,
-                     coordinates.size(), name(), sides_.size());
+                     coordinates.size(), name(), needed);
   }
   std::int64_t id = 0;
   for (std::size_t axis = sides_.size(); axis-- > 0;) {
     id = id * sides_[axis] + withErrorPlace(fmt::format("axis {} of {}", axis, name()), [&] {
            return parseInteger(coordinates[axis], 0, sides_[axis] - 1);
+         });
+  }
+  if (nodesOnSwitch_ > 1) {
+    id = id * nodesOnSwitch_ + withErrorPlace("node of a switch of " + name(), [&] {
+           return parseInteger(coordinates.back(), 0, nodesOnSwitch_ - 1);
          });
   }
   return NodeId(static_cast<std::uint32_t>(id));

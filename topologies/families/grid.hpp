@@ -11,9 +11,9 @@ namespace fabricsim {
 
 class PackedCoordinates;
 
-/// A torus, mesh or hypercube: one node on each switch, numbered with axis 0 fastest.
+/// A torus, mesh or hypercube, numbered with axis 0 fastest. Each switch has as many nodes.
 ///
-/// A switch's ports run axis 0 +, axis 0 -, axis 1 +, ..., and the node's port comes last. An
+/// A switch's ports run axis 0 +, axis 0 -, axis 1 +, ..., and the nodes' ports come last. An
 /// axis of side 2 has one port for both directions, and one of side 1 has none.
 class Grid : public Topology {
  public:
@@ -49,7 +49,7 @@ class Grid : public Topology {
   };
 
   /// Throws an InputError for a side below 1, or past the size limits.
-  Grid(Kind kind, const std::vector<std::int64_t>& sides);
+  Grid(Kind kind, const std::vector<std::int64_t>& sides, std::int64_t nodesOnSwitch = 1);
 
   Kind kind() const { return kind_; }
   /// As they were given, sides of 1 included.
@@ -59,6 +59,8 @@ class Grid : public Topology {
   bool hasRing() const { return hasRing_; }
   /// Whether it is a torus or a hypercube, under whatever name.
   bool isSymmetric() const;
+  int nodesOnSwitch() const { return nodesOnSwitch_; }
+  /// That of the first node.
   Port nodePort() const { return static_cast<Port>(axisOfPort_.size()); }
   /// An index into axes().
   int axisOf(Port port) const { return axisOfPort_[port]; }
@@ -67,17 +69,23 @@ class Grid : public Topology {
 
   std::string name() const override;
   TopologySize size() const override;
-  int portCount(SwitchId /*id*/) const override { return nodePort() + 1; }
+  int portCount(SwitchId /*id*/) const override { return nodePort() + nodesOnSwitch_; }
   void wire(Wiring& wiring) const override;
   int hopsBetween(SwitchId from, SwitchId to) const override;
   std::vector<std::uint64_t> pairsByHops() const override;
-  std::vector<std::uint64_t> switchPairsByHops() const override { return pairsByHops(); }
+  std::vector<std::uint64_t> switchPairsByHops() const override;
   std::string label(SwitchId id) const override;
-  /// Also takes coordinates, as in "1,3".
+  /// Also takes coordinates, as in "1,3". Where a switch has several nodes, one more tells which.
   NodeId parseNode(std::string_view text) const override;
 
   std::optional<Structure> structureByFormula() const override;
-  NodeArrangement nodeArrangement() const override { return {sides_, hasRing_}; }
+  std::vector<std::string> linkKinds() const override {
+    return numberedKinds("axis", sides_.size());
+  }
+  std::size_t linkKind(SwitchId from, SwitchId to) const override;
+  NodeArrangement nodeArrangement() const override {
+    return nodesOnSwitch_ == 1 ? NodeArrangement{sides_, hasRing_} : NodeArrangement();
+  }
   std::optional<UniformSample> uniformSample(double hopBudget) const override;
   void arrange(const Network& network, NetworkLayout& layout) const override;
   bool constructDisjointPaths(SwitchId from, SwitchId to, PathSet& paths) const override;
@@ -88,6 +96,7 @@ class Grid : public Topology {
   std::vector<Axis> axes_;
   std::vector<int> axisOfPort_;
   std::uint32_t switchCount_ = 1;
+  int nodesOnSwitch_ = 1;
   bool hasRing_ = false;
   mutable std::shared_ptr<const PackedCoordinates> coordinates_;
 };

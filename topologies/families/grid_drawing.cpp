@@ -36,9 +36,14 @@ void Grid::arrange(const Network& network, NetworkLayout& layout) const {
   }
   for (const PortId link : network.switchLinks()) {
     const SwitchId from = network.owner(link);
-    const int axis = axisOf(network.portNumber(from, link));
-    const auto distance = static_cast<int>(network.neighbour(link).value - from.value);
-    layout.curved[link.value] = axis > 2 || distance != axes()[axis].stride;
+    const SwitchId to = network.neighbour(link);
+    int distance = 0;
+    for (std::size_t axis = 0; axis < axes().size(); ++axis) {
+      // The repeats of the picture lie far apart.
+      distance += std::abs(axes()[axis].coordinate(from) - axes()[axis].coordinate(to)) *
+                  (axis > 2 ? 2 : 1);
+    }
+    layout.curved[link.value] = distance > 1;
   }
 }
 

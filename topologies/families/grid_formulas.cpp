@@ -54,10 +54,12 @@ std::optional<UniformSample> Grid::uniformSample(double hopBudget) const {
     if (std::pow(axis.side, 3) / 3 > hopBudget) {
       return std::nullopt;
     }
-    const double weight = switchCount_ / (axis.side * (switchCount_ - 1.0));
+    const double nodes = size().nodes;
+    const double weight = nodes * nodesOnSwitch_ / (axis.side * (nodes - 1));
+    const int stride = axis.stride * nodesOnSwitch_;
     for (int from = 0; from < axis.side; ++from) {
       for (int to = 0; to < axis.side; ++to) {
-        sample.flows.push_back({NodeId(from * axis.stride), NodeId(to * axis.stride), weight});
+        sample.flows.push_back({NodeId(from * stride), NodeId(to * stride), weight});
       }
     }
   }

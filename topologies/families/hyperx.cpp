@@ -47,4 +47,11 @@ int HyperX::hopsBetween(SwitchId from, SwitchId to) const {
   return hops;
 }
 
+Port HyperX::portTowards(SwitchId from, SwitchId to) const {
+  const PackedCoordinates::Field& field =
+      coordinates_.firstField(coordinates_[from] ^ coordinates_[to]);
+  const int steps = field.of(coordinates_[to]) - field.of(coordinates_[from]);
+  return portTo(from, SwitchId(from.value + steps * field.axis.stride));
+}
+
 }  // namespace fabricsim

@@ -14,12 +14,23 @@ GraphPlan hyperXPlan(const std::vector<std::int64_t>& sides, std::int64_t nodesO
 class HyperX : public Graph {
  public:
   HyperX(const std::vector<std::int64_t>& sides, std::int64_t nodesOnSwitch)
-      : Graph(hyperXPlan(sides, nodesOnSwitch)), coordinates_(Grid(Grid::Kind::Mesh, sides)) {}
+      : Graph(hyperXPlan(sides, nodesOnSwitch)),
+        grid_(Grid::Kind::Mesh, sides),
+        coordinates_(grid_) {}
+
+  /// The port that puts right the lowest axis on which two switches differ.
+  Port portTowards(SwitchId from, SwitchId to) const;
 
   int hopsBetween(SwitchId from, SwitchId to) const override;
   double distanceTableBytes() const override { return 0; }
 
+  std::vector<std::string> linkKinds() const override { return grid_.linkKinds(); }
+  std::size_t linkKind(SwitchId from, SwitchId to) const override {
+    return grid_.linkKind(from, to);
+  }
+
  private:
+  Grid grid_;
   PackedCoordinates coordinates_;
 };
 

@@ -4,17 +4,24 @@
 #include <cmath>
 #include <vector>
 
+#include <fmt/ranges.h>
+
 #include "fabricsim/topologies/families/dragonfly.hpp"
 #include "fabricsim/topologies/families/grid.hpp"
 #include "fabricsim/topologies/families/hyperx.hpp"
+#include "fabricsim/topologies/families/jellyfish.hpp"
+#include "fabricsim/topologies/families/slim_fly.hpp"
 #include "fabricsim/topologies/families/tree.hpp"
+#include "fabricsim/topologies/families/twisted_torus.hpp"
+#include "fabricsim/topologies/families/xgft.hpp"
+#include "fabricsim/topologies/variant.hpp"
 
 namespace fabricsim {
 namespace {
 
-/// The numbers between separators; there must be `count` of them unless that is 0.
+/// The numbers between separators. There must be `count` of them, or up to `optional` more.
 std::vector<std::int64_t> parseNumbers(std::string_view text, char separator, std::size_t count,
-                                       std::string_view expected) {
+                                       std::string_view expected, std::size_t optional = 0) {
   std::vector<std::int64_t> numbers;
   for (const std::string& piece : split(text, separator)) {
     const std::optional<std::int64_t> number = toInteger(piece);
@@ -25,10 +32,28 @@ std::vector<std::int64_t> parseNumbers(std::string_view text, char separator, st
     }
     numbers.push_back(*number);
   }
-  if (count != 0 && numbers.size() != count) {
+  if (numbers.size() < count || numbers.size() > count + optional) {
     throw InputError("expected {}", expected);
   }
   return numbers;
+}
+
+std::optional<std::int64_t> numberAt(const std::vector<std::int64_t>& numbers, std::size_t index) {
+  return index < numbers.size() ? std::optional(numbers[index]) : std::nullopt;
+}
+
+std::vector<std::int64_t> parseSides(std::string_view text, std::string_view expected) {
+  return parseNumbers(canonicalName(text), 'x', 1, expected, text.size());
+}
+
+/// Sides, and after a comma perhaps the nodes on each switch.
+std::pair<std::vector<std::int64_t>, std::int64_t> parseShape(std::string_view text,
+                                                              std::string_view expected) {
+  const std::size_t comma = text.find(',');
+  return {parseSides(text.substr(0, comma), expected),
+          comma == std::string_view::npos
+              ? 1
+              : parseNumbers(text.substr(comma + 1), ',', 1, expected)[0]};
 }
 
 /// Builds the network of depth n. If that is refused and a shallower one is not, it names that.
@@ -53,9 +78,8 @@ std::shared_ptr<const Topology> makeOrNameSmaller(std::int64_t n, Make make) {
 TopologyFamily gridFamily(Grid::Kind kind, const std::string& name, std::string help) {
   const std::string example = name + ":8x8x4";
   return {name, std::move(help), example, [=](std::string_view text) {
-            const std::string expected = "sides joined by x, as in " + example;
-            return std::make_shared<Grid>(kind,
-                                          parseNumbers(canonicalName(text), 'x', 0, expected));
+            const auto [sides, nodes] = parseShape(text, "sides joined by x, as in " + example);
+            return std::make_shared<Grid>(kind, sides, nodes);
           }};
 }
 
@@ -82,35 +106,93 @@ TopologyFamily treeFamily(Tree::Kind kind, std::string help) {
 }
 
 std::shared_ptr<const Topology> makeDragonfly(std::string_view text) {
-  const auto numbers = parseNumbers(text, ',', 3, "p,a,h as in dragonfly:2,4,2");
-  return std::make_shared<Dragonfly>(numbers[0], numbers[1], numbers[2]);
+  const auto numbers = parseNumbers(text, ',', 3, "p,a,h and perhaps g, as in dragonfly:2,4,2", 1);
+  return std::make_shared<Dragonfly>(numbers[0], numbers[1], numbers[2], numberAt(numbers, 3));
 }
 
 std::shared_ptr<const Topology> makeHyperX(std::string_view text) {
-  constexpr std::string_view expected =
-      "sides and perhaps the nodes on a switch, as in hyperx:4x4,2";
-  const std::size_t comma = text.find(',');
-  const std::int64_t nodes = comma == std::string_view::npos
-                                 ? 1
-                                 : parseNumbers(text.substr(comma + 1), ',', 1, expected)[0];
-  return std::make_shared<HyperX>(
-      parseNumbers(canonicalName(text.substr(0, comma)), 'x', 0, expected), nodes);
+  const auto [sides, nodes] =
+      parseShape(text, "sides and perhaps the nodes on a switch, as in hyperx:4x4,2");
+  return std::make_shared<HyperX>(sides, nodes);
+}
+
+std::shared_ptr<const Topology> makeTwisted(std::string_view text) {
+  return std::make_shared<TwistedTorus>(parseSides(text, "sides joined by x, as in twisted:4x4x8"));
+}
+
+std::shared_ptr<const Topology> makeLeafSpine(std::string_view text) {
+  const auto numbers = parseNumbers(text, ',', 3, "L,S,p as in leafspine:8,4,4");
+  return std::make_shared<Xgft>(fmt::format("leafspine:{}", fmt::join(numbers, ",")),
+                                std::vector{numbers[2], numbers[0]},
+                                std::vector<std::int64_t>{1, numbers[1]});
+}
+
+std::shared_ptr<const Topology> makeXgft(std::string_view text) {
+  constexpr std::string_view expected = "children and then parents, as in xgft:4x4x8,1x2x4";
+  const std::vector<std::string> lists = split(text, ',');
+  if (lists.size() != 2) {
+    throw InputError("expected {}", expected);
+  }
+  const auto children = parseSides(lists[0], expected);
+  const auto parents = parseSides(lists[1], expected);
+  return std::make_shared<Xgft>(
+      fmt::format("xgft:{},{}", fmt::join(children, "x"), fmt::join(parents, "x")), children,
+      parents);
+}
+
+std::shared_ptr<const Topology> makeSlimFly(std::string_view text) {
+  const auto numbers = parseNumbers(text, ',', 1, "q and perhaps p, as in slimfly:5", 1);
+  return std::make_shared<SlimFly>(numbers[0], numberAt(numbers, 1));
+}
+
+std::shared_ptr<const Topology> makeJellyfish(std::string_view text) {
+  const auto numbers =
+      parseNumbers(text, ',', 3, "S,d,p and perhaps a seed, as in jellyfish:32,5,2", 1);
+  return std::make_shared<Graph>(
+      jellyfishPlan(numbers[0], numbers[1], numbers[2], numberAt(numbers, 3).value_or(1)));
+}
+
+/// Takes the parameters, and after them any settings of links.
+std::shared_ptr<const Topology> makeWithSettings(const TopologyFamily& family,
+                                                 std::string_view text) {
+  const std::size_t equals = std::min(text.find("-delay="), text.find("-rate="));
+  const std::size_t comma = text.rfind(',', equals);
+  if (equals == std::string_view::npos || comma == std::string_view::npos) {
+    return family.make(text);
+  }
+  return withLinkSettings(family.make(text.substr(0, comma)), text.substr(comma + 1));
 }
 
 }  // namespace
 
 TopologyRegistry builtInTopologies() {
   TopologyRegistry families("topology");
-  families.add(gridFamily(Grid::Kind::Torus, "torus", "Grid of any sides with wrap-around links"));
-  families.add(gridFamily(Grid::Kind::Mesh, "mesh", "Grid of any sides"));
+  families.add(gridFamily(Grid::Kind::Torus, "torus",
+                          "Grid of any sides with wrap-around links, then nodes per switch"));
+  families.add(gridFamily(Grid::Kind::Mesh, "mesh", "Grid of any sides, then nodes per switch"));
   families.add({"hypercube", "Grid of n axes of side 2", "hypercube:8", makeHypercube});
   families.add(treeFamily(Tree::Kind::Mikant, "Mirrored k-ary n-tree of 2k^n nodes"));
   families.add(treeFamily(Tree::Kind::FatTree, "k-ary n-tree of k^n nodes"));
   families.add(treeFamily(Tree::Kind::Clos, "Two k-ary n-trees with shared roots, 2k^n nodes"));
-  families.add({"dragonfly", "p nodes on each of a switches in a group, with h global links each",
+  families.add({"dragonfly",
+                "p nodes on each of a switches in a group, with h global links each, then g groups",
                 "dragonfly:2,4,2", makeDragonfly});
   families.add({"hyperx", "Flattened butterfly: every axis fully connected, then nodes per switch",
                 "hyperx:4x4,2", makeHyperX});
+  for (const TopologyFamily& family : std::vector<TopologyFamily>{
+           {"twisted", "Torus of sides k and 2k whose short rings wrap round with a twist",
+            "twisted:4x4x8", makeTwisted},
+           {"leafspine", "L leaves, each linked to S spines, with p nodes on each leaf",
+            "leafspine:8,4,4", makeLeafSpine},
+           {"xgft", "Generalised fat tree: children, then parents, at each level from the nodes up",
+            "xgft:4x4x8,1x2x4", makeXgft},
+           {"slimfly", "2q^2 switches at most two hops apart, then nodes per switch", "slimfly:5",
+            makeSlimFly},
+           {"jellyfish", "S switches with d random links and p nodes each, then a seed",
+            "jellyfish:32,5,2", makeJellyfish}}) {
+    families.add(family);
+    families.letBeReplaced(family.name);
+  }
   return families;
 }
 
@@ -126,7 +208,7 @@ std::shared_ptr<const Topology> parseTopology(std::string_view spec,
       throw InputError(
           "it has two colons; put spaces between networks, or in a scenario make them an array");
     }
-    return family.make(spec.substr(colon + 1));
+    return makeWithSettings(family, spec.substr(colon + 1));
   });
 }
 

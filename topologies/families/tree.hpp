@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -68,6 +69,11 @@ class Tree : public Topology {
   std::vector<std::uint64_t> pairsByHops() const override;
   std::string label(SwitchId id) const override;
 
+  /// By the level of a link's lower end.
+  std::vector<std::string> linkKinds() const override { return numberedKinds("level", n_ - 1); }
+  std::size_t linkKind(SwitchId from, SwitchId to) const override {
+    return std::min(place(from).level, place(to).level);
+  }
   std::optional<Structure> structureByFormula() const override;
   NodeArrangement nodeArrangement() const override { return {.treeArity = k_}; }
   std::optional<UniformSample> uniformSample(double hopBudget) const override;

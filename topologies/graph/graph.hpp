@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 
 #include "fabricsim/topologies/graph/graph_plan.hpp"
@@ -19,6 +20,11 @@ class Graph : public Topology {
   std::uint32_t componentCount() const;
   /// Whether a path joins every two nodes.
   bool connectsAllNodes() const;
+  /// The first port of `from` that leads to its neighbour `to`. Those of parallel links follow it.
+  Port portTo(SwitchId from, SwitchId to) const {
+    return static_cast<Port>(std::ranges::lower_bound(neighbours_[from], to) -
+                             neighbours_[from].begin());
+  }
 
   std::string name() const override { return plan_.name; }
   TopologySize size() const override;

@@ -1,0 +1,80 @@
+#include "fabricsim/topologies/variant.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "fabricsim/base/value_kinds.hpp"
+
+namespace fabricsim {
+namespace {
+
+constexpr std::string_view nodeKind = "node";
+constexpr std::string_view anyKind = "link";
+constexpr int mostDelay = 65'535;
+constexpr int mostRate = 1024;
+
+}  // namespace
+
+void TopologyVariant::wire(Wiring& wiring) const {
+  base_->wire(wiring);
+  const std::vector<std::string> kinds = base_->linkKinds();
+  const auto isOfKind = [&](SwitchId from, SwitchId to, const std::string& kind) {
+    if (!to.valid() || kind == nodeKind) {
+      return !to.valid() && kind == nodeKind;
+    }
+    return kind == anyKind || kind == kinds[base_->linkKind(from, to)];
+  };
+  for (const LinkSetting& setting : settings_) {
+    wiring.adjustLinks([&](SwitchId from, SwitchId to, LinkTraits& traits) {
+      if (isOfKind(from, to, setting.kind)) {
+        (setting.isRate ? traits.width : traits.delay) = setting.value;
+      }
+    });
+  }
+}
+
+std::int64_t TopologyVariant::longestPathDelay(int defaultDelay) const {
+  int longest = defaultDelay;
+  for (const LinkSetting& setting : settings_) {
+    longest = std::max<int>(longest, setting.isRate ? 0 : setting.value);
+  }
+  return base_->longestPathDelay(longest);
+}
+
+std::shared_ptr<const Topology> withLinkSettings(std::shared_ptr<const Topology> topology,
+                                                 std::string_view text) {
+  std::vector<std::string> kinds = topology->linkKinds();
+  kinds.insert(kinds.begin(), {std::string(nodeKind), std::string(anyKind)});
+  std::vector<std::string> keys;
+  for (const std::string& kind : kinds) {
+    keys.insert(keys.end(), {kind + "-delay", kind + "-rate"});
+  }
+
+  // In the order of the keys, so that a kind overrides "link" and one network has one name.
+  std::map<std::size_t, LinkSetting> given;
+  for (const std::string& item : split(text, ',')) {
+    const std::vector<std::string> parts = split(item, '=');
+    if (parts.size() != 2) {
+      throw InputError("'{}' is not a setting such as link-delay=5; the numbers come first", item);
+    }
+    const std::size_t key = std::ranges::find(keys, canonicalName(parts[0])) - keys.begin();
+    if (key == keys.size()) {
+      throw InputError("{}", unknownNameMessage("setting", parts[0], keys));
+    }
+    const bool isRate = key % 2 == 1;
+    const auto value = static_cast<std::uint16_t>(withErrorPlace(
+        keys[key], [&] { return parseInteger(parts[1], 1, isRate ? mostRate : mostDelay); }));
+    if (!given.emplace(key, LinkSetting{kinds[key / 2], isRate, value}).second) {
+      throw InputError("{} is set twice; keep one", keys[key]);
+    }
+  }
+  std::string name = topology->name();
+  std::vector<LinkSetting> settings;
+  for (const auto& [key, setting] : given) {
+    name += fmt::format(",{}={}", keys[key], setting.value);
+    settings.push_back(setting);
+  }
+  return std::make_shared<TopologyVariant>(std::move(topology), name, std::move(settings));
+}
+
+}  // namespace fabricsim
