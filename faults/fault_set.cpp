@@ -56,4 +56,14 @@ std::vector<SwitchId> FaultSet::searchFrom(SwitchId start, IdVector<SwitchId, in
   });
 }
 
+std::vector<NodeId> liveNodes(const FaultSet& faults) {
+  std::vector<NodeId> live;
+  for (const NodeId node : faults.network().nodes()) {
+    if (!faults.nodeCutOff(node)) {
+      live.push_back(node);
+    }
+  }
+  return live;
+}
+
 }  // namespace fabricsim

@@ -23,7 +23,8 @@ class FaultSet {
   void repairSwitch(SwitchId id);
   void repairLink(PortId port);
   /// Makes any() true from the start of a run in which parts will fail.
-  void expectChanges() { any_ = true; }
+  void expectChanges() { any_ = mayChange_ = true; }
+  bool mayChange() const { return mayChange_; }
 
   /// False promises a healthy network for as long as a router lives.
   bool any() const { return any_; }
@@ -60,6 +61,9 @@ class FaultSet {
   std::vector<bool> switchDead_;
   IdVector<PortId, std::uint8_t> obstacles_;
   bool any_ = false;
+  bool mayChange_ = false;
 };
+
+std::vector<NodeId> liveNodes(const FaultSet& faults);
 
 }  // namespace fabricsim

@@ -53,7 +53,7 @@ std::vector<SwitchId> blockNamed(std::string_view text, const Topology& topology
     throw InputError("give a length for each axis of {}, then @ and the first switch, as in {}@0",
                      grid->name(), join(std::vector<std::string>(sides.size(), "1"), "x"));
   }
-  std::vector<SwitchId> block{SwitchId(grid->parseNode(parts.back()).value)};
+  std::vector<SwitchId> block{SwitchId(Grid(grid->kind(), sides).parseNode(parts.back()).value)};
   auto axis = grid->axes().begin();
   for (std::size_t index = 0; index < sides.size(); ++index) {
     withErrorPlace(fmt::format("axis {} of {}", index, grid->name()), [&] {

@@ -115,6 +115,10 @@ struct RouterTraits {
   bool draws = false;
   /// Whether a router that is not adaptive looks at the credits all the same.
   bool readsCredits = false;
+  /// Whether it draws at each switch, so that each of its steps is as likely to be the first. Such
+  /// a router `draws` a choice to draw from, and its ports depend on nothing but the switch and the
+  /// target.
+  bool sprays = false;
 
   /// Then no walk can tell how it loads the channels.
   bool dependsOnLoad() const { return adaptive || readsCredits; }

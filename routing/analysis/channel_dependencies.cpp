@@ -35,7 +35,7 @@ void DependencyCollector::walkPair(NodeId source, NodeId destination,
     return;
   }
   for (int choice = navigator_.choiceCount(source, destination); choice-- > 0;) {
-    if (navigator_.traits().adaptive) {
+    if (navigator_.traits().adaptive || navigator_.traits().sprays) {
       explore(source, destination, choice, found);
     } else {
       walk(source, destination, choice, found);
@@ -72,12 +72,11 @@ void DependencyCollector::explore(NodeId source, NodeId destination, int choice,
     }
     const SwitchView here(navigator_.faults(), at, network.portNumber(at, entry));
     const Steps& steps = navigator_.stepsAt(here, packet);
-    if (!steps.empty()) {
-      const Step& escape = steps.back();
-      note({{network.peer(entry), packet.vcClass}, {here.portId(escape.port), escape.vcClass}},
-           found);
-    }
     for (const Step& step : steps) {
+      if (navigator_.traits().sprays || &step == &steps.back()) {
+        note({{network.peer(entry), packet.vcClass}, {here.portId(step.port), step.vcClass}},
+             found);
+      }
       const PortId next = network.peer(here.portId(step.port));
       if (seen.emplace(next.value, packet.target.value, step.vcClass, step.memo, packet.hops,
                        packet.notes)

@@ -32,7 +32,9 @@ class FoldedGraph {
       add_edge(indexOf(dependency.held), indexOf(dependency.wanted), graph_);
     }
     component_.resize(vertices_.size());
-    componentCount_ = boost::strong_components(graph_, component_.data());
+    componentCount_ = boost::strong_components(
+        graph_,
+        boost::make_iterator_property_map(component_.begin(), boost::identity_property_map()));
   }
 
   bool hasCycle() const { return componentCount_ < vertices_.size(); }

@@ -3,21 +3,23 @@
 #include "fabricsim/routing/router_registry.hpp"
 #include "fabricsim/routing/routers/adaptive_router.hpp"
 #include "fabricsim/routing/routers/axis_order_router.hpp"
+#include "fabricsim/routing/routers/further_routers.hpp"
 #include "fabricsim/routing/routers/graph_router.hpp"
 #include "fabricsim/routing/routers/grid_router.hpp"
 #include "fabricsim/routing/routers/multipath_router.hpp"
 #include "fabricsim/routing/routers/optimal_router.hpp"
 #include "fabricsim/routing/routers/tree_go_back_router.hpp"
 #include "fabricsim/routing/routers/tree_router.hpp"
-#include "fabricsim/routing/routers/ugal_router.hpp"
 #include "fabricsim/routing/routers/up_down_router.hpp"
+#include "fabricsim/topologies/families/hyperx.hpp"
 
 namespace fabricsim {
 namespace {
 
 constexpr int everyPort = std::numeric_limits<int>::max();
 
-bool isGrid(const Topology& topology) { return topology.as<Grid>() != nullptr; }
+constexpr auto isGrid = isOfFamily<Grid>;
+
 const Grid& gridOf(const FaultSet& faults) { return *faults.network().topology().as<Grid>(); }
 
 /// A router that takes only shortest paths, and tries some number of ports for each hop.
@@ -86,12 +88,12 @@ std::optional<RouterEntry> xyzVariant(const std::string& name) {
   });
   const int highest = std::ranges::max(*leading);
   entry.fits = [=](const Topology& topology) {
-    return isGrid(topology) && highest < std::ssize(topology.nodeArrangement().sides);
+    return isGrid(topology) && highest < std::ssize(topology.as<Grid>()->sides());
   };
   entry.misfit = [=](const Topology& topology) {
     return isGrid(topology)
                ? fmt::format("it names axis {}, and the last is axis {}; leave that one out",
-                             highest, topology.nodeArrangement().sides.size() - 1)
+                             highest, topology.as<Grid>()->sides().size() - 1)
                : "";
   };
   return entry;
@@ -99,29 +101,23 @@ std::optional<RouterEntry> xyzVariant(const std::string& name) {
 
 RouterEntry xyzRouter(RouterEntry shortest) {
   shortest.name = "xyz";
-  shortest.help = "Axis by axis on a grid, as shortest is; zyx or xyz:2-1-0 gives another order";
+  shortest.help =
+      "Axis by axis on a grid or HyperX; on a grid, zyx or xyz:2-1-0 gives another order";
   shortest.fits = isGrid;
   shortest.variant = xyzVariant;
   return shortest;
 }
 
-void addWaypointRouters(RouterRegistry& routers) {
-  routers.add({"valiant", "On a grid: xyz to a random switch, and from there to the destination",
-               [](const FaultSet& faults) {
-                 return std::make_unique<ValiantRouter>(gridOf(faults), faults);
-               },
-               isGrid});
-  routers.add({.name = "ugal",
-               .help = "On a grid: xyz or valiant, by the queues at the first switch",
-               .fits = isGrid,
-               .makeInContext =
-                   [](const RouterContext& context) {
-                     return std::make_unique<UgalRouter>(gridOf(context.faults), context.faults,
-                                                         context.options.as<UgalOptions>());
-                   },
-               .options = RouterOptions::startingAs(UgalOptions())});
-  routers.letBeReplaced("valiant");
-  routers.letBeReplaced("ugal");
+/// They are new since release 1, so a program may have given their names to routers of its own.
+void addFurtherRouters(RouterRegistry& routers) {
+  std::vector<RouterEntry> entries{
+      usualRouter(),   balancedRouter(), sprayRouter(), ecmpRouter(), leastLoadedRouter(),
+      minimalRouter(), valiantRouter(),  ugalRouter(),  rommRouter(), o1turnRouter()};
+  std::ranges::move(turnModelRouters(), std::back_inserter(entries));
+  for (const RouterEntry& entry : entries) {
+    routers.add(entry);
+    routers.letBeReplaced(entry.name);
+  }
 }
 
 }  // namespace
@@ -130,6 +126,7 @@ RouterRegistry builtInRouters() {
   RouterRegistry routers("router");
   addMinimal(routers, "shortest", "One fixed shortest path; drops at the first fault", 1);
   routers.add(xyzRouter(routers.find("shortest")));
+  routers.addForFamily<HyperX>("xyz", makeHyperXRouter, singlePathGroups);
   routers.add(orderedRouter("rotated", "Packets take the rotations of xyz's axis order in turn",
                             rotatedOrders));
   addMinimal(routers, "one-port", "Shortest, with one more port to try at a fault", 2);
@@ -154,7 +151,7 @@ RouterRegistry builtInRouters() {
                }});
   routers.add({"multipath", "Packets take the disjoint paths that survive in turn",
                [](const FaultSet& faults) { return std::make_unique<MultipathRouter>(faults); }});
-  addWaypointRouters(routers);
+  addFurtherRouters(routers);
   routers.keepNoTrails();
   return routers;
 }

@@ -52,7 +52,7 @@ inline int classOnGrid(const Grid& grid, const SwitchView& here, Port exit, int 
   }
   const int held = grid.hasRing() ? vcClass % 2 : 0;
   const int first = vcClass - held;
-  const bool endsPass = here.entry() != grid.nodePort() &&
+  const bool endsPass = here.entry() < grid.nodePort() &&
                         (grid.axisOf(exit) < grid.axisOf(here.entry()) || exit == here.entry());
   if (!endsPass) {
     return first + classByDateline(grid, here, exit, held);

@@ -20,6 +20,10 @@ void FabricConfig::declareChannels(OptionSet& options) {
 
 void FabricConfig::declare(OptionSet& options) {
   declareChannels(options);
+  declareSwitches(options);
+}
+
+void FabricConfig::declareSwitches(OptionSet& options) {
   options.add("buffer-flits", "Size of each virtual channel's buffer, in flits", bufferFlits,
               integerIn(1, mostFlitsOrCycles));
   options.add("packet-flits", "Length of a packet, in flits", packetFlits,
@@ -28,6 +32,13 @@ void FabricConfig::declare(OptionSet& options) {
               integerIn(1, mostFlitsOrCycles));
   options.add("switch-delay", "Least time that a packet's head spends in a switch, in cycles",
               switchDelay, integerIn(0, mostFlitsOrCycles));
+  declareNodeLinks(options);
+  options.add(
+      "arbitration", "Which packet goes first: the first at that switch, or the first created",
+      arbitration, oneOf<Arbitration>({{"local", Arbitration::Local}, {"age", Arbitration::Age}}));
+}
+
+void FabricConfig::declareNodeLinks(OptionSet& options) {
   options.add("node-link-width",
               "Flits per cycle between a node and its switch; else 1, or a file's own",
               nodeLinkWidth, optionally(integerIn(1, mostWidth)));

@@ -12,11 +12,21 @@ inline int cyclesOnLink(int flits, int width) {
   return width > 1 ? (flits + width - 1) / width : flits;
 }
 
+/// Which of the packets that could leave a switch goes first.
+enum class Arbitration {
+  Local,  ///< the first to reach that switch
+  Age,    ///< the first to be created
+};
+
 /// The switches' buffers and timing.
 struct FabricConfig {
   void declare(OptionSet& options);
   /// Only `vcs` and `classes`.
   void declareChannels(OptionSet& options);
+  /// All the others.
+  void declareSwitches(OptionSet& options);
+  /// Only `nodeLinkWidth`.
+  void declareNodeLinks(OptionSet& options);
 
   /// Throws an InputError if the settings contradict each other, or the network's buffers would
   /// be too many.
@@ -50,6 +60,7 @@ struct FabricConfig {
   int linkDelay = 1;
   int switchDelay = 3;
   std::optional<int> nodeLinkWidth;
+  Arbitration arbitration = Arbitration::Local;
 };
 
 }  // namespace fabricsim

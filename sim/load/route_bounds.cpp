@@ -20,10 +20,18 @@ RouteBounds exactBounds(Navigator& navigator, const FabricConfig& config, const 
   RouteMeter meter(navigator, config);
   for (const NodeId source : senders) {
     for (const Flow& flow : traffic.flowsFrom(source)) {
-      meter.add(source, flow.destination, config.packetFlits, flow.share);
+      meter.add(source, flow.destination, config.packetFlits,
+                flow.share * traffic.intensity(source));
     }
   }
-  return boundsFrom(meter, config.packetFlits, std::ranges::max(meter.busy()), BoundMethod::Exact);
+  const double busiest = std::ranges::max(meter.busy());
+  RouteBounds bounds = boundsFrom(meter, config.packetFlits, busiest, BoundMethod::Exact);
+  for (const PortId channel : IdRange<PortId>(navigator.network().channelCount())) {
+    if (meter.busy()[channel] > busiest * (1 - 1e-9)) {
+      bounds.bottlenecks.push_back(channel);
+    }
+  }
+  return bounds;
 }
 
 /// The largest of many noisy counts is too large. So one sample picks the busiest channel, and a
@@ -38,9 +46,9 @@ RouteBounds sampledBounds(Navigator& navigator, const FabricConfig& config, cons
         if (navigator.traits().draws) {
           meter.addOne(
               {source, destination, 0, config.packetFlits, 0, static_cast<std::uint32_t>(random())},
-              1 / rounds);
+              traffic.intensity(source) / rounds);
         } else {
-          meter.add(source, destination, config.packetFlits, 1 / rounds);
+          meter.add(source, destination, config.packetFlits, traffic.intensity(source) / rounds);
         }
       }
     }
@@ -48,12 +56,31 @@ RouteBounds sampledBounds(Navigator& navigator, const FabricConfig& config, cons
   };
   const std::vector<double> first = sample().busy();
   const RouteMeter second = sample();
-  double busy = second.busy().at(std::ranges::max_element(first) - first.begin());
+  PortId busiest(static_cast<std::uint32_t>(std::ranges::max_element(first) - first.begin()));
   for (const NodeId source : senders) {
-    busy =
-        std::max(busy, second.busy()[navigator.network().channelFrom(source)]);  // No noise here.
+    const PortId channel = navigator.network().channelFrom(source);  // No noise here.
+    busiest = second.busy()[channel] > second.busy()[busiest] ? channel : busiest;
   }
-  return boundsFrom(second, config.packetFlits, busy, BoundMethod::Sampled);
+  RouteBounds bounds =
+      boundsFrom(second, config.packetFlits, second.busy()[busiest], BoundMethod::Sampled);
+  bounds.bottlenecks = {busiest};
+  return bounds;
+}
+
+/// For walking all routes of all flows.
+double hopsToWalk(Navigator& navigator, const Traffic& traffic, const std::vector<NodeId>& senders,
+                  double hopsInRound) {
+  const auto flows = static_cast<double>(traffic.flowsFrom(senders[0]).size());
+  if (!navigator.traits().draws) {
+    return hopsInRound * flows;
+  }
+  // The flows between two switches share one search for a sprayed packet's routes.
+  const Network& network = navigator.network();
+  const double searches = navigator.traits().sprays
+                              ? std::min(flows, static_cast<double>(network.switchCount()))
+                              : flows;
+  return static_cast<double>(senders.size()) * searches *
+         effortOfRoutes(navigator, liveNodes(navigator.faults())).hops;
 }
 
 /// The cycles for which the sample's flows hold the busiest channel between switches.
@@ -106,22 +133,19 @@ std::string_view boundMethodName(BoundMethod method) {
 }
 
 RouteBounds boundsOf(Navigator& navigator, const FabricConfig& config, const Traffic& traffic,
-                     RandomStream random, double hopBudget) {
+                     RandomStream random, double hopBudget, bool prefersSymmetry) {
   const std::vector<NodeId> senders = sendersOf(traffic, navigator.network());
   if (senders.empty()) {
     return {};
   }
   const double hopsInRound = static_cast<double>(senders.size()) *
                              (navigator.network().topology().meanHops().value_or(0) + 1);
-  const std::vector<Flow> flows = traffic.flowsFrom(senders[0]);
-  const int drawnFrom =
-      navigator.traits().draws ? navigator.choiceCount(senders[0], flows.front().destination) : 1;
-  const double hopsInAll = hopsInRound * static_cast<double>(flows.size()) * drawnFrom;
+  const double hopsInAll = hopsToWalk(navigator, traffic, senders, hopsInRound);
 
   // Symmetry is exact too, so it takes over long before the budget is spent.
   std::optional<RouteBounds> bounds;
-  if (hopsInAll > hopBudget / 100 && traffic.isUniform() && navigator.traits().takesStandardPaths &&
-      config.nodeLinkWidth.value_or(1) == 1) {
+  if (hopsInAll > hopBudget / (prefersSymmetry ? 100 : 1) && traffic.isUniform() &&
+      navigator.traits().takesStandardPaths && config.nodeLinkWidth.value_or(1) == 1) {
     bounds = symmetricBounds(navigator, config, hopBudget);
   }
   if (!bounds) {
@@ -132,6 +156,7 @@ RouteBounds boundsOf(Navigator& navigator, const FabricConfig& config, const Tra
   }
   if (navigator.traits().dependsOnLoad()) {
     bounds->throughput.reset();
+    bounds->bottlenecks.clear();
   }
   return *bounds;
 }

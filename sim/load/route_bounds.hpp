@@ -23,13 +23,15 @@ struct RouteBounds {
   /// The share of the packets that arrive.
   double deliveredShare = 0;
   BoundMethod method = BoundMethod::Exact;
+  /// The channels that are as busy as the busiest. A sample finds one, and symmetry none.
+  std::vector<PortId> bottlenecks;
 };
 
 /// Walks every flow if that takes at most about `hopBudget` hops. Otherwise it uses symmetry where
 /// the router's traits and the traffic allow, and samples where they do not. A router that looks at
 /// credits gets no bound on throughput, since it spreads its load as it goes.
 RouteBounds boundsOf(Navigator& navigator, const FabricConfig& config, const Traffic& traffic,
-                     RandomStream random, double hopBudget);
+                     RandomStream random, double hopBudget, bool prefersSymmetry = true);
 
 /// The throughput is the trace's mean load if it were replayed as fast as that channel allows.
 RouteBounds boundsOf(Navigator& navigator, const FabricConfig& config, const Trace& trace);

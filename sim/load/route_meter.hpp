@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "fabricsim/routing/analysis/pair_routes.hpp"
 #include "fabricsim/routing/navigator.hpp"
 #include "fabricsim/sim/cycle.hpp"
 #include "fabricsim/sim/fabric/fabric_config.hpp"
@@ -18,10 +19,15 @@ class RouteMeter {
       : navigator_(navigator),
         network_(navigator.network()),
         config_(config),
+        routes_(navigator),
         busy_(network_.channelCount()) {}
 
   /// The router's choices share the weight, by their chances if it draws.
   void add(NodeId source, NodeId destination, int flits, double weight) {
+    if (navigator_.traits().sprays) {
+      addSprayed(source, destination, flits, weight);
+      return;
+    }
     const int choices = navigator_.choiceCount(source, destination);
     for (int choice = 0; choice < choices; ++choice) {
       const double share = navigator_.traits().draws
@@ -46,6 +52,35 @@ class RouteMeter {
   }
 
  private:
+  /// Such a router delivers all of a pair's packets, or drops them at the first switch.
+  void addSprayed(NodeId source, NodeId destination, int flits, double weight) {
+    routes_.find(source, destination);
+    double delays = 0;
+    double hops = 0;
+    const auto cross = [&](PortId link, PortId channel, double chance) {
+      busy_[channel] += chance * weight * flits / config_.widthAt(network_, link);
+      delays += chance * config_.delayOf(network_.traits(link));
+    };
+    const PortId first = network_.portOf(source);
+    const PortId last = network_.portOf(destination);
+    cross(first, network_.channelFrom(source), 1);
+    weight_ += weight;
+    for (const auto& [channel, chance] : routes_.uses()) {
+      cross(channel, channel, chance);
+      hops += chance;
+    }
+    if (!routes_.arrivals().empty()) {
+      cross(last, last, 1);
+    }
+    for (const auto& [narrowest, chance] : routes_.arrivals()) {
+      const int width =
+          std::min({narrowest, config_.widthAt(network_, first), config_.widthAt(network_, last)});
+      deliveredWeight_ += chance * weight;
+      latencySum_ +=
+          chance * weight * config_.latencyAlone<double>(delays, hops, cyclesOnLink(flits, width));
+    }
+  }
+
   void measure(int flits, double weight) {
     const NodeId source = packet_.source;
     const NodeId destination = packet_.destination;
@@ -74,6 +109,7 @@ class RouteMeter {
   const Network& network_;
   FabricConfig config_;
   RouteState packet_;
+  PairRoutes routes_;
   IdVector<PortId, double> busy_;
   double weight_ = 0;
   double deliveredWeight_ = 0;

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "fabricsim/base/error.hpp"
+#include "fabricsim/topologies/families/grid.hpp"
 
 namespace fabricsim {
 namespace {
@@ -40,13 +41,17 @@ int bitsOf(const Topology& topology) {
   return std::countr_zero(nodes);
 }
 
-/// Moves along every axis of a grid, and round a ring of all the ids of any other network.
+/// Moves along every axis of a grid, and round a ring of all the ids of any other network. A node
+/// keeps its place on a switch of a grid.
 Pairing shiftPairing(const Topology& topology, int (*shiftOnSide)(int)) {
-  std::vector<std::int64_t> sides = topology.nodeArrangement().sides;
+  const auto* grid = topology.as<Grid>();
+  const std::uint32_t nodesOnSwitch = grid != nullptr ? grid->nodesOnSwitch() : 1;
+  std::vector<std::int64_t> sides =
+      grid != nullptr ? grid->sides() : topology.nodeArrangement().sides;
   sides.resize(std::max<std::size_t>(1, sides.size()), topology.size().nodes);
   return [=](std::uint32_t id) {
-    std::uint32_t partner = 0;
-    std::uint32_t stride = 1;
+    std::uint32_t partner = id % nodesOnSwitch;
+    std::uint32_t stride = nodesOnSwitch;
     for (const std::int64_t length : sides) {
       const auto side = static_cast<int>(length);
       partner += (id / stride + shiftOnSide(side)) % side * stride;

@@ -35,7 +35,8 @@ void InjectionSettings::check(double load, int packetFlits) const {
 Injection::Injection(const InjectionSettings& settings, double packetsPerCycle, Cycle horizon)
     : horizon_(horizon),
       onShare_(settings.onShare()),
-      logNoPacket_(std::log1p(-std::min(1.0, packetsPerCycle / onShare_))),
+      chance_(packetsPerCycle / onShare_),
+      logNoPacket_(std::log1p(-std::min(1.0, chance_))),
       logStaysOn_(std::log1p(-1.0 / settings.burstCycles)),
       // Pauses may be empty, and have the mean that gives the share.
       logStaysOff_(std::log1p(-1 / (1 + settings.burstCycles * (1 / onShare_ - 1)))) {}
@@ -50,8 +51,10 @@ Injection::Clock Injection::start(RandomStream random) const {
   return clock;
 }
 
-Cycle Injection::nextCreation(Clock& clock) const {
-  Cycle cycle = clock.next + drawFailures(logNoPacket_, clock.random);
+Cycle Injection::nextCreation(Clock& clock, double intensity) const {
+  const double logNoPacket =
+      intensity == 1 ? logNoPacket_ : std::log1p(-std::min(1.0, chance_ * intensity));
+  Cycle cycle = clock.next + drawFailures(logNoPacket, clock.random);
   while (cycle >= clock.burstEnd && cycle < horizon_) {
     const Cycle pause = drawFailures(logStaysOff_, clock.random);
     cycle += pause;

@@ -46,8 +46,8 @@ class Injection {
   Injection(const InjectionSettings& settings, double packetsPerCycle, Cycle horizon);
 
   Clock start(RandomStream random) const;
-  /// The cycle of the node's next packet, or `never`.
-  Cycle nextCreation(Clock& clock) const;
+  /// The cycle of the node's next packet, or `never`. It creates `intensity` times as many as most.
+  Cycle nextCreation(Clock& clock, double intensity = 1) const;
 
  private:
   /// The failures before a success, given log(chance of failure); at most the horizon.
@@ -55,6 +55,8 @@ class Injection {
 
   Cycle horizon_;
   double onShare_;
+  /// Of a packet, in a cycle for which a node is on.
+  double chance_;
   double logNoPacket_;
   double logStaysOn_;
   double logStaysOff_;

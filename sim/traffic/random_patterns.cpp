@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "fabricsim/topologies/families/dragonfly.hpp"
+
 namespace fabricsim {
 namespace {
 
@@ -76,6 +78,40 @@ class RandomTraffic final : public Traffic {
   double hotShare_;
 };
 
+class GroupShiftTraffic final : public Traffic {
+ public:
+  GroupShiftTraffic(const FaultSet& faults, const Dragonfly& dragonfly)
+      : audiences_(dragonfly.groupCount()), audienceOf_(faults.network().nodeCount()) {
+    for (const NodeId node : liveNodes(faults)) {
+      const int group = dragonfly.groupOf(faults.network().switchOf(node));
+      audiences_[group].push_back(node);
+      audienceOf_[node] = &audiences_[(group + 1) % audiences_.size()];
+    }
+  }
+
+  bool sends(NodeId source) const override {
+    return audienceOf_[source] != nullptr && !audienceOf_[source]->empty();
+  }
+
+  NodeId draw(NodeId source, RandomStream& random) const override {
+    const std::vector<NodeId>& audience = *audienceOf_[source];
+    return audience[random.below(static_cast<std::uint32_t>(audience.size()))];
+  }
+
+  std::vector<Flow> flowsFrom(NodeId source) const override {
+    std::vector<Flow> flows;
+    for (const NodeId node : *audienceOf_[source]) {
+      flows.push_back({node, 1 / static_cast<double>(audienceOf_[source]->size())});
+    }
+    return flows;
+  }
+
+ private:
+  /// The live nodes of each group.
+  std::vector<std::vector<NodeId>> audiences_;
+  IdVector<NodeId, const std::vector<NodeId>*> audienceOf_;
+};
+
 }  // namespace
 
 std::unique_ptr<Traffic> uniformTraffic(const FaultSet& faults) {
@@ -88,6 +124,10 @@ std::unique_ptr<Traffic> hotspotTraffic(const FaultSet& faults, std::vector<Node
   hotspots.erase(std::unique(hotspots.begin(), hotspots.end()), hotspots.end());
   std::erase_if(hotspots, [&](NodeId node) { return faults.nodeCutOff(node); });
   return std::make_unique<RandomTraffic>(faults, std::move(hotspots), share);
+}
+
+std::unique_ptr<Traffic> groupShiftTraffic(const FaultSet& faults) {
+  return std::make_unique<GroupShiftTraffic>(faults, *faults.network().topology().as<Dragonfly>());
 }
 
 }  // namespace fabricsim

@@ -16,4 +16,7 @@ std::unique_ptr<Traffic> uniformTraffic(const FaultSet& faults);
 std::unique_ptr<Traffic> hotspotTraffic(const FaultSet& faults, std::vector<NodeId> hotspots,
                                         double share);
 
+/// On a dragonfly: to any live node of the next group.
+std::unique_ptr<Traffic> groupShiftTraffic(const FaultSet& faults);
+
 }  // namespace fabricsim

@@ -2,16 +2,6 @@
 
 namespace fabricsim {
 
-std::vector<NodeId> liveNodes(const FaultSet& faults) {
-  std::vector<NodeId> live;
-  for (const NodeId node : faults.network().nodes()) {
-    if (!faults.nodeCutOff(node)) {
-      live.push_back(node);
-    }
-  }
-  return live;
-}
-
 std::vector<NodeId> sendersOf(const Traffic& traffic, const Network& network) {
   std::vector<NodeId> senders;
   for (const NodeId node : network.nodes()) {

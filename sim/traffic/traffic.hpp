@@ -27,9 +27,11 @@ class Traffic {
 
   /// Whether every live node addresses every other equally, so that symmetry may be used.
   virtual bool isUniform() const { return false; }
+
+  /// What a sender offers at load 1. The mean over the senders is 1.
+  virtual double intensity(NodeId /*source*/) const { return 1; }
 };
 
-std::vector<NodeId> liveNodes(const FaultSet& faults);
 std::vector<NodeId> sendersOf(const Traffic& traffic, const Network& network);
 
 }  // namespace fabricsim

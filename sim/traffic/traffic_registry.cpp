@@ -3,8 +3,11 @@
 #include <algorithm>
 #include <utility>
 
+#include "fabricsim/routing/analysis/worst_case.hpp"
+#include "fabricsim/routing/routers/further_routers.hpp"
 #include "fabricsim/sim/traffic/fixed_patterns.hpp"
 #include "fabricsim/sim/traffic/random_patterns.hpp"
+#include "fabricsim/topologies/families/dragonfly.hpp"
 
 namespace fabricsim {
 namespace {
@@ -51,12 +54,72 @@ std::unique_ptr<Traffic> makeHotspot(const FaultSet& faults, const TrafficSettin
                         settings.hotspotShare);
 }
 
+std::uint32_t shiftOn(const Topology& topology, const TrafficSettings& settings) {
+  const std::uint32_t nodes = topology.size().nodes;
+  const std::uint32_t shift = settings.shift.value_or(nodes / 2);
+  if (shift % nodes == 0) {
+    throw InputError("with a shift of {} every node of {} would address itself; choose another",
+                     shift, topology.name());
+  }
+  return shift;
+}
+
+std::unique_ptr<Traffic> makeShift(const FaultSet& faults, const TrafficSettings& settings,
+                                   RandomStream /*random*/) {
+  return pairedTraffic(faults, [shift = shiftOn(faults.network().topology(), settings),
+                                nodes = faults.network().nodeCount()](std::uint32_t id) {
+    return (id + shift) % nodes;
+  });
+}
+
+void checkHasGroups(const Topology& topology, const TrafficSettings& /*settings*/) {
+  if (topology.as<Dragonfly>() == nullptr) {
+    throw InputError("it needs the groups of a dragonfly, and {} has none; shift fits any network",
+                     topology.name());
+  }
+}
+
+std::unique_ptr<Traffic> makeWorstCase(Navigator& navigator) {
+  const std::vector<std::uint32_t> partners = worstPermutation(navigator);
+  return pairedTraffic(navigator.faults(), [&](std::uint32_t id) { return partners[id]; });
+}
+
+std::unique_ptr<Traffic> makeWorstCaseOfUsual(const FaultSet& faults,
+                                              const TrafficSettings& /*settings*/,
+                                              RandomStream random) {
+  Navigator navigator = usualRouter().navigator(faults, random);
+  return makeWorstCase(navigator);
+}
+
+/// They are new since release 1, so a program may have given their names to patterns of its own.
+void addAdversarial(TrafficRegistry& patterns) {
+  for (const TrafficEntry& entry : std::vector<TrafficEntry>{
+           {"shift", "To the node whose id is greater by --shift, round a ring of all ids",
+            makeShift, shiftOn},
+           {"group-shift", "On a dragonfly: each packet to any node of the next group",
+            [](const FaultSet&faults, const TrafficSettings& /*settings*/,
+               RandomStream /*random*/) {
+              checkHasGroups(faults.network().topology(), {});
+              return groupShiftTraffic(faults);
+            },
+            checkHasGroups},
+           {.name = "worst-case",
+           .help = "The permutation with which the router loads one channel the most",
+           .make = makeWorstCaseOfUsual,
+           .makeAgainst = makeWorstCase}}) {
+    patterns.add(entry);
+    patterns.letBeReplaced(entry.name);
+  }
+}
+
 }  // namespace
 
 void TrafficSettings::declare(OptionSet& options) {
   options.add("hotspots", "The nodes that hotspot traffic favours; else the first", hotspots,
               listOf(anyText("NODE")));
   options.add("hotspot-share", "Share of hotspot traffic that goes to them", hotspotShare, share());
+  options.add("shift", "What shift traffic adds to a node's id; else half the nodes", shift,
+              optionally(integerIn<std::uint32_t>(1, mostNodesOrSwitches)));
 }
 
 TrafficRegistry builtInTraffic() {
@@ -77,6 +140,7 @@ TrafficRegistry builtInTraffic() {
                 .help = "Uniform, from nodes that switch on and off",
                 .make = makeUniform,
                 .bursty = true});
+  addAdversarial(patterns);
   return patterns;
 }
 

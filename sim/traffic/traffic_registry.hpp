@@ -11,6 +11,8 @@
 
 namespace fabricsim {
 
+class Navigator;
+
 /// The options of the built-in patterns.
 struct TrafficSettings {
   void declare(OptionSet& options);
@@ -19,6 +21,8 @@ struct TrafficSettings {
   /// As users name nodes; none stands for the first.
   std::vector<std::string> hotspots;
   double hotspotShare = 0.1;
+  /// None stands for half the nodes.
+  std::optional<std::uint32_t> shift;
 };
 
 /// A pattern that users name with --traffic.
@@ -33,6 +37,9 @@ struct TrafficEntry {
       [](const Topology&, const TrafficSettings&) {};
   /// Whether it implies --injection bursty.
   bool bursty = false;
+  /// For a pattern that depends on the routes. It is called in place of `make` wherever the router
+  /// is known.
+  std::function<std::unique_ptr<Traffic>(Navigator&)> makeAgainst;
 };
 
 using TrafficRegistry = Registry<TrafficEntry>;

@@ -24,7 +24,8 @@ class SyntheticWorkload final : public Workload {
 
   std::optional<PacketOrder> next(NodeId source) override {
     Source& state = sources_[source];
-    const Cycle cycle = state.sends ? injection_.nextCreation(state.clock) : never;
+    const Cycle cycle =
+        state.sends ? injection_.nextCreation(state.clock, traffic_.intensity(source)) : never;
     if (cycle == never) {
       return std::nullopt;
     }
@@ -36,7 +37,8 @@ class SyntheticWorkload final : public Workload {
   std::uint64_t countBefore(NodeId source, Cycle end) const override {
     Injection::Clock clock = sources_[source].clock;
     std::uint64_t count = 0;
-    while (sources_[source].sends && injection_.nextCreation(clock) < end) {
+    while (sources_[source].sends &&
+           injection_.nextCreation(clock, traffic_.intensity(source)) < end) {
       ++count;
     }
     return count;

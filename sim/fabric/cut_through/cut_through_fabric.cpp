@@ -9,7 +9,7 @@ namespace fabricsim {
 CutThroughFabric::CutThroughFabric(const Network& network, const FabricConfig& config)
     : FabricModel(network, config),
       channels_(network, config),
-      buffers_(network.switchCount()),
+      buffers_(network.switchCount(), config.arbitration == Arbitration::Age),
       sources_(network.nodeCount()),
       agendas_(network.switchCount()),
       credits_(config.packetFlits + config.linkDelay),
@@ -166,6 +166,8 @@ void CutThroughFabric::activate(SwitchId id) {
 /// Lets every head go that can, the oldest first, and books the next try for the others.
 void CutThroughFabric::arbitrate(SwitchId id) {
   const bool adaptive = navigator_->traits().adaptive;
+  PacketId* const lineByAge =
+      config_.arbitration == Arbitration::Age ? &buffers_.line(id) : nullptr;
   Cycle retryAt = never;
   for (PacketId* link = &buffers_.line(id); link->valid();) {
     const PacketId head = *link;
@@ -178,8 +180,12 @@ void CutThroughFabric::arbitrate(SwitchId id) {
       continue;
     }
     Lane& buffer = channels_.lane(packet.entry, packet.vc);
-    if (const PacketId next = InputBuffers::pop(packets_, buffer, *link); next.valid()) {
+    if (const PacketId next = InputBuffers::pop(packets_, buffer, *link, lineByAge); next.valid()) {
       chooseExit(packets_[next]);
+      // An older packet may have joined the part of the line that has been passed.
+      if (lineByAge != nullptr && packets_[next].order.createdAt < packet.order.createdAt) {
+        link = lineByAge;
+      }
     }
     leaveSwitch(head, departure.vc);
   }

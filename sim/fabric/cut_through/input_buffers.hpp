@@ -9,10 +9,12 @@
 namespace fabricsim {
 
 /// The packets that wait in switches. Each virtual channel is a first-in first-out list, and
-/// the heads of a switch's lists stand in one line: by arrival, and then by input port.
+/// the heads of a switch's lists stand in one line: by arrival, and then by input port. Under
+/// arbitration by age, their creation comes before both.
 class InputBuffers {
  public:
-  explicit InputBuffers(std::uint32_t switchCount) : lines_(switchCount) {}
+  explicit InputBuffers(std::uint32_t switchCount, bool byAge = false)
+      : lines_(switchCount), byAge_(byAge) {}
 
   /// The link to the first packet in a switch's line; Packet::nextInLine leads on from there.
   PacketId& line(SwitchId id) { return lines_[id]; }
@@ -26,17 +28,21 @@ class InputBuffers {
       packets[before].nextInBuffer = id;
       return false;
     }
-    joinLine(packets, id, lines_[packet.at]);
+    joinLine(packets, id, lines_[packet.at], byAge_);
     return true;
   }
 
-  /// Removes the head that `link` leads to. Returns its buffer's new head, if any, which arrived
-  /// later and so joins the line at or after `link`.
-  static PacketId pop(Pool<Packet>& packets, Lane& buffer, PacketId& link) {
+  /// Removes the head that `link` leads to. Returns its buffer's new head, if any. That arrived
+  /// later,
+  /// and so joins the line at or after `link`, unless the line goes by age and starts at
+  /// `lineByAge`.
+  static PacketId pop(Pool<Packet>& packets, Lane& buffer, PacketId& link,
+                      PacketId* lineByAge = nullptr) {
     const Packet& packet = packets[link];
     link = packet.nextInLine;
     if (packet.nextInBuffer.valid()) {
-      joinLine(packets, packet.nextInBuffer, link);
+      joinLine(packets, packet.nextInBuffer, lineByAge != nullptr ? *lineByAge : link,
+               lineByAge != nullptr);
     } else {
       buffer.tail = PacketId();
     }
@@ -44,9 +50,10 @@ class InputBuffers {
   }
 
  private:
-  static void joinLine(Pool<Packet>& packets, PacketId id, PacketId& from) {
+  static void joinLine(Pool<Packet>& packets, PacketId id, PacketId& from, bool byAge) {
     const auto rank = [&](PacketId of) {
-      return std::tie(packets[of].readyAt, packets[of].entry.value);
+      return std::tuple(byAge ? packets[of].order.createdAt : 0, packets[of].readyAt,
+                        packets[of].entry.value);
     };
     PacketId* link = &from;
     while (link->valid() && rank(*link) < rank(id)) {
@@ -56,6 +63,7 @@ class InputBuffers {
   }
 
   IdVector<SwitchId, PacketId> lines_;
+  bool byAge_;
 };
 
 }  // namespace fabricsim

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+
+#include "fabricsim/faults/reachability.hpp"
+#include "fabricsim/routing/analysis/concurrent_flow.hpp"
+
+namespace fabricsim {
+
+/// Who sends how much to whom at load 1, apart from the pairs that no path joins.
+class Demands {
+ public:
+  explicit Demands(const FaultSet& faults);
+
+  void add(NodeId source, NodeId destination, double flitsPerCycle);
+
+  /// Node links count, at `nodeLinkWidth` or else their own rates. Nothing if there is no demand.
+  std::optional<IdealThroughput> ideal(std::optional<int> nodeLinkWidth) const;
+
+  /// The share of what was added that a path can carry.
+  double connectedShare() const { return added_ > 0 ? connected_ / added_ : 0; }
+
+ private:
+  const FaultSet& faults_;
+  Reachability reachability_;
+  SwitchDemands betweenSwitches_;
+  /// By channel.
+  IdVector<PortId, double> onNodeLinks_;
+  double added_ = 0;
+  double connected_ = 0;
+};
+
+/// The memory that finding the ideal takes.
+double idealBytes(const Topology& topology);
+
+/// Why the ideal of this network is not computed; empty if it is.
+std::string whyTooLargeForIdeal(const Topology& topology);
+
+}  // namespace fabricsim

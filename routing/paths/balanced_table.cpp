@@ -1,0 +1,202 @@
+#include "fabricsim/routing/paths/balanced_table.hpp"
+
+#include <algorithm>
+
+#include "fabricsim/routing/paths/shortest_ways.hpp"
+
+namespace fabricsim {
+namespace {
+
+/// A local search. A channel costs a high power of its load, and a switch changes its port for a
+/// destination whenever moving all the traffic that it forwards there lowers the total cost. The
+/// power rises from round to round, so that in the end only the busiest channels count.
+
+class Balancer {
+ public:
+  explicit Balancer(const FaultSet& faults)
+      : faults_(faults),
+        network_(faults.network()),
+        nodesOn_(liveNodesBySwitch(faults)),
+        targets_(liveEndSwitches(faults)),
+        table_(network_.nodeCount()),
+        channels_(network_.portCount()),
+        flows_(network_.switchCount()),
+        prices_(network_.switchCount()) {}
+
+  ForwardingTable run() && {
+    forEachDestination([&](NodeId destination) { start(destination); });
+    const double work = static_cast<double>(network_.nodeCount()) * network_.portCount();
+    const int rounds =
+        static_cast<int>(std::clamp(workInAllRounds / work, fewestRounds, mostRounds));
+    // The power goes from 4 to 64.
+    for (int round = 0; round < rounds && setScale(2 + 5 * round / rounds); ++round) {
+      forEachDestination([&](NodeId destination) { improve(table_[destination]); });
+    }
+    return std::move(table_);
+  }
+
+ private:
+  using Exits = IdVector<SwitchId, std::uint16_t>;
+
+  static constexpr double workInAllRounds = 3e8;
+  static constexpr double fewestRounds = 2;
+  static constexpr double mostRounds = 15;
+
+  struct Channel {
+    /// In pairs of nodes.
+    double load = 0;
+    /// Turns a load into a share of the busiest channel's at the start of the round.
+    double scale = 0;
+    /// The cost of one more pair.
+    double price = 0;
+  };
+
+  template <typename Visit>
+  void forEachDestination(Visit visit) {
+    for (const SwitchId target : targets_) {
+      findShortestWays(faults_, target, ways_);
+      std::ranges::for_each(nodesOn_[target], visit);
+    }
+  }
+
+  PortId exitOf(const Exits& exits, SwitchId id) const { return network_.portId(id, exits[id]); }
+
+  /// Reads the destination's place as a number with a digit for each choice on the way, which
+  /// spreads the load of a healthy fat tree perfectly.
+  void start(NodeId destination) {
+    Exits& exits = table_[destination];
+    exits.assign(network_.switchCount(), noEntry);
+    IdVector<SwitchId, std::uint32_t> digitsLeft(network_.switchCount(),
+                                                 network_.placeOf(destination));
+
+    for (auto id = ways_.order.rbegin(); id + 1 != ways_.order.rend(); ++id) {
+      const std::span<const PortId> ports = ways_.from(*id);
+      exits[*id] = static_cast<std::uint16_t>(
+          network_.portNumber(*id, ports[digitsLeft[*id] % ports.size()]));
+      for (const PortId port : ports) {
+        digitsLeft[network_.neighbour(port)] =
+            digitsLeft[*id] / static_cast<std::uint32_t>(ports.size());
+      }
+    }
+    countFlows(exits);
+    for (const SwitchId id : std::span(ways_.order).subspan(1)) {
+      channels_[exitOf(exits, id)].load += flows_[id];
+    }
+  }
+
+  /// The nodes whose packets for the destination pass each switch.
+  void countFlows(const Exits& exits) {
+    for (const SwitchId id : ways_.order) {
+      flows_[id] = static_cast<double>(nodesOn_[id].size());
+    }
+    for (auto id = ways_.order.rbegin(); id + 1 != ways_.order.rend(); ++id) {
+      flows_[network_.neighbour(exitOf(exits, *id))] += flows_[*id];
+    }
+  }
+
+  /// Tells whether any channel is loaded.
+  bool setScale(int squarings) {
+    squarings_ = squarings;
+    double busiest = 0;
+    for (const PortId port : network_.ports()) {
+      busiest = std::max(busiest, channels_[port].load / network_.traits(port).width);
+    }
+    for (const PortId port : network_.ports()) {
+      channels_[port].scale = 1 / (std::max(busiest, 1e-9) * network_.traits(port).width);
+      add(port, 0);
+    }
+    return busiest > 0;
+  }
+
+  /// Squaring, unlike std::pow, gives the same bits on every machine.
+  double costOf(const Channel& channel, double more) const {
+    double cost = std::min((channel.load + more) * channel.scale, 2.0);
+    for (int times = 0; times < squarings_; ++times) {
+      cost *= cost;
+    }
+    return cost;
+  }
+
+  void add(PortId port, double flow) {
+    Channel& channel = channels_[port];
+    channel.load += flow;
+    channel.price = costOf(channel, 1) - costOf(channel, 0);
+  }
+
+  /// Calls visit(channel, sign) along two paths from one switch until they meet, with -1 for the
+  /// old.
+  template <typename Visit>
+  void forEachDifference(const Exits& exits, PortId old, PortId other, Visit visit) const {
+    while (true) {
+      visit(old, -1);
+      visit(other, 1);
+      const SwitchId one = network_.neighbour(old);
+      const SwitchId two = network_.neighbour(other);
+      if (one == two) {
+        return;
+      }
+      old = exitOf(exits, one);
+      other = exitOf(exits, two);
+    }
+  }
+
+  /// Prices hold only for a single pair, so it weighs the whole flow. Tells whether it has moved.
+  bool moveIfCheaper(const Exits& exits, PortId old, PortId other, double flow) {
+    if (flow == 0) {
+      return true;
+    }
+    double change = 0;
+    forEachDifference(exits, old, other, [&](PortId port, int sign) {
+      change += costOf(channels_[port], sign * flow) - costOf(channels_[port], 0);
+    });
+    if (change < 0) {
+      forEachDifference(exits, old, other, [&](PortId port, int sign) { add(port, sign * flow); });
+    }
+    return change < 0;
+  }
+
+  void improve(Exits& exits) {
+    countFlows(exits);
+    prices_[ways_.order.front()] = 0;
+    const auto priceBy = [&](PortId port) {
+      return channels_[port].price + prices_[network_.neighbour(port)];
+    };
+    for (const SwitchId id : std::span(ways_.order).subspan(1)) {
+      const PortId old = exitOf(exits, id);
+      const double oldPrice = priceBy(old);
+      PortId best = old;
+      double least = oldPrice;
+      for (const PortId port : ways_.from(id)) {
+        const double price = priceBy(port);
+        best = price < least ? port : best;
+        least = std::min(least, price);
+      }
+      // Weighing a move takes most of the time, and one that saves under a tenth gains little.
+      const bool moves = least < 0.9 * oldPrice && moveIfCheaper(exits, old, best, flows_[id]);
+      if (moves) {
+        exits[id] = static_cast<std::uint16_t>(network_.portNumber(id, best));
+      }
+      prices_[id] = moves ? priceBy(best) : oldPrice;
+    }
+  }
+
+  const FaultSet& faults_;
+  const Network& network_;
+  IdVector<SwitchId, std::vector<NodeId>> nodesOn_;
+  std::vector<SwitchId> targets_;
+  ForwardingTable table_;
+  IdVector<PortId, Channel> channels_;
+  int squarings_ = 0;
+
+  // For the present destination.
+  Ways ways_;
+  IdVector<SwitchId, double> flows_;
+  /// Of one more pair on the path from each switch.
+  IdVector<SwitchId, double> prices_;
+};
+
+}  // namespace
+
+ForwardingTable balancedTable(const FaultSet& faults) { return Balancer(faults).run(); }
+
+}  // namespace fabricsim

@@ -1,0 +1,38 @@
+#include "fabricsim/routing/routers/further_routers.hpp"
+#include "fabricsim/routing/rules/shortest_ports.hpp"
+#include "fabricsim/routing/rules/step_choice.hpp"
+
+namespace fabricsim {
+namespace {
+
+class EcmpRouter : public Router {
+ public:
+  explicit EcmpRouter(const RouterContext& context)
+      : ports_(context.faults), random_(context.random) {}
+
+  RouterTraits traits() const override {
+    return {.classes = ports_.classCount(), .mayRevisit = false};
+  }
+
+  void route(const SwitchView& here, RouteState& packet, Steps& steps) const override {
+    ports_.addSteps(here, packet, steps);
+    drawFirst(steps, streamOfFlow(random_, here, packet));
+  }
+
+ private:
+  ShortestPorts ports_;
+  RandomStream random_;
+};
+
+}  // namespace
+
+RouterEntry ecmpRouter() {
+  return refusing(
+      {.name = "ecmp",
+       .help = "Any port on a shortest surviving path, by a hash, so that a flow keeps its path",
+       .makeInContext =
+           [](const RouterContext& context) { return std::make_unique<EcmpRouter>(context); }},
+      whyTooLargeForTables);
+}
+
+}  // namespace fabricsim

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "fabricsim/routing/router_registry.hpp"
+
+namespace fabricsim {
+
+class HyperX;
+
+// Each is defined in the file of its name.
+
+RouterEntry balancedRouter();
+RouterEntry ecmpRouter();
+RouterEntry leastLoadedRouter();
+RouterEntry minimalRouter();
+RouterEntry o1turnRouter();
+RouterEntry rommRouter();
+RouterEntry sprayRouter();
+RouterEntry ugalRouter();
+RouterEntry usualRouter();
+RouterEntry valiantRouter();
+std::vector<RouterEntry> turnModelRouters();
+
+/// xyz on a HyperX.
+std::unique_ptr<const Router> makeHyperXRouter(const HyperX& hyperX, const FaultSet& faults);
+
+template <typename Family>
+bool isOfFamily(const Topology& topology) {
+  return topology.as<Family>() != nullptr;
+}
+
+/// Makes the entry refuse a network for which `cause` gives one.
+inline RouterEntry refusing(RouterEntry entry, std::string (*cause)(const Topology&)) {
+  entry.fits = [=](const Topology& topology) { return cause(topology).empty(); };
+  entry.misfit = cause;
+  return entry;
+}
+
+}  // namespace fabricsim

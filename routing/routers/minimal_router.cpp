@@ -1,0 +1,46 @@
+#include "fabricsim/routing/routers/further_routers.hpp"
+#include "fabricsim/topologies/families/dragonfly.hpp"
+
+namespace fabricsim {
+namespace {
+
+/// A packet's class is the number of global hops that it has made.
+class MinimalRouter : public Router {
+ public:
+  explicit MinimalRouter(const Dragonfly& dragonfly) : dragonfly_(dragonfly) {}
+
+  RouterTraits traits() const override { return {.classes = 2, .mayRevisit = false}; }
+
+  void route(const SwitchView& here, RouteState& packet, Steps& steps) const override {
+    const int group = dragonfly_.groupOf(here.id());
+    const SwitchId previous = here.neighbour(here.entry());
+    const bool cameByGlobalLink = previous.valid() && dragonfly_.groupOf(previous) != group;
+    if (const Port exit = exitOf(here.id(), packet); here.usable(exit, packet)) {
+      steps.push_back({exit, packet.vcClass + (cameByGlobalLink ? 1 : 0)});
+    }
+  }
+
+ private:
+  Port exitOf(SwitchId at, const RouteState& packet) const {
+    if (dragonfly_.groupOf(at) == dragonfly_.groupOf(packet.target)) {
+      return dragonfly_.portTo(at, packet.target);
+    }
+    const Dragonfly::GlobalLink& link = dragonfly_.linkFor(packet.source, dragonfly_.groupOf(at),
+                                                           dragonfly_.groupOf(packet.target));
+    return link.from == at ? link.port : dragonfly_.portTo(at, link.from);
+  }
+
+  const Dragonfly& dragonfly_;
+};
+
+}  // namespace
+
+RouterEntry minimalRouter() {
+  return {"minimal", "On a dragonfly: a local, a global and a local hop at most",
+          [](const FaultSet& faults) {
+            return std::make_unique<MinimalRouter>(*faults.network().topology().as<Dragonfly>());
+          },
+          isOfFamily<Dragonfly>};
+}
+
+}  // namespace fabricsim
