@@ -148,6 +148,10 @@ void Job::finishFiles(Report& report, FigureWriter& figures) {
     spdlog::info("wrote {}.{{csv,repeat.toml}}", place_->file("").string());
     if (const ChartChoice& charts = setup_->charts(); charts.hasKinds()) {
       charts.drawAll(charts.open(place_->file(".csv")), figures);
+      if (const auto further = place_->file(entry_.chartedFile);
+          !entry_.chartedFile.empty() && std::filesystem::exists(further)) {
+        charts.drawAll(charts.open(further), figures);
+      }
     }
   }
 }

@@ -69,9 +69,10 @@ void StudySetup::prepare(const Catalog& catalog) {
 }
 
 void StudySetup::warnOfIdleRouterOptions() const {
+  const Option* own = options_.find("network-routers");
+  const Option* deciding = own != nullptr && !isAtDefault(*own) ? own : routerOptionIn(options_);
   for (const auto& [name, routers] : routersOfOption_) {
-    const std::vector<std::string> chosen =
-        split(join(routerOptionIn(options_)->current(), ","), ',');
+    const std::vector<std::string> chosen = split(join(deciding->current(), ","), ',');
     if (!isAtDefault(*options_.find(name)) &&
         std::ranges::find_first_of(chosen, routers, {}, canonicalName, canonicalName) ==
             chosen.end()) {

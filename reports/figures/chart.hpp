@@ -42,6 +42,8 @@ struct Curve {
   std::vector<ChartPoint> points;
   /// For a curve that belongs to another, that one's label.
   std::string of;
+  /// Where a measured curve leaves the top of its panel, as latency does at saturation.
+  std::optional<double> risesAt;
 };
 
 struct Panel {

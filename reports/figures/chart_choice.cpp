@@ -47,7 +47,7 @@ ResultsFile ChartChoice::open(const std::filesystem::path& csv) const {
 }
 
 bool ChartChoice::wants(const ChartKind& kind, const ResultsFile& results) const {
-  return results.has(kind.mark) &&
+  return results.has(kind.mark) && (kind.rivalMark.empty() || !results.has(kind.rivalMark)) &&
          (chosen_.empty() || std::ranges::find(chosen_, kind.name) != chosen_.end());
 }
 

@@ -179,6 +179,9 @@ AxisSpan spanOf(const Chart& chart) {
   for (const Panel& panel : chart.panels) {
     for (const Curve& curve : panel.curves) {
       std::ranges::transform(curve.points, std::back_inserter(values), &ChartPoint::x);
+      if (curve.risesAt) {
+        values.push_back(*curve.risesAt);
+      }
     }
   }
   return spanAround(chart.x, values);

@@ -28,6 +28,8 @@ struct ChartKind {
   bool showsMeans = false;
   /// Whether it suits only some runs of its study, so that its absence needs no word.
   bool occasional = false;
+  /// If another study has the mark too: a column that tells its results apart.
+  std::string rivalMark;
 };
 
 }  // namespace fabricsim

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <map>
 #include <string>
 #include <utility>
 #include <vector>
@@ -50,16 +51,22 @@ inline std::optional<ChartPoint> estimateAt(double x, const ResultsFile& results
 }
 
 /// Sorts the rows of a study of networks and routers into curves. One network gives a curve for
-/// each router; several give a panel for each router, with a curve for each network.
+/// each router; several give a panel for each router, with a curve for each network. Networks that
+/// each have a single router share one panel.
 class CurveSorter {
  public:
   explicit CurveSorter(const ResultsFile& results)
-      : results_(results), comparesNetworks_(varies(columns::topology)) {}
+      : results_(results),
+        comparesNetworks_(varies(columns::topology)),
+        hasOwnRouters_(comparesNetworks_ && results.has(columns::router) &&
+                       varies(columns::router) && hasOneRouterEach()) {}
 
   bool comparesNetworks() const { return comparesNetworks_; }
 
   std::string panelTitle(const CsvRecord& row) const {
-    return results_.read(row, comparesNetworks_ ? columns::router : columns::topology);
+    return hasOwnRouters_
+               ? "each network with its own router"
+               : results_.read(row, comparesNetworks_ ? columns::router : columns::topology);
   }
   std::string curveLabel(const CsvRecord& row) const {
     return results_.read(row, comparesNetworks_ ? columns::topology : columns::router);
@@ -80,8 +87,18 @@ class CurveSorter {
   }
 
  private:
+  bool hasOneRouterEach() const {
+    std::map<std::string, std::string> routers;
+    return std::ranges::all_of(results_.records(), [&](const CsvRecord& row) {
+      const std::string& router = results_.read(row, columns::router);
+      return routers.try_emplace(results_.read(row, columns::topology), router).first->second ==
+             router;
+    });
+  }
+
   const ResultsFile& results_;
   bool comparesNetworks_;
+  bool hasOwnRouters_;
 };
 
 }  // namespace fabricsim

@@ -76,6 +76,7 @@ class ScriptWriter {
     for (const Panel& panel : chart_.panels) {
       writePanel(panel);
       line("unset label");
+      line("unset arrow");
     }
     line("unset multiplot");
     line("unset output");
@@ -188,6 +189,11 @@ class ScriptWriter {
       const std::string source = fmt::format("data using (only({}, $2))", ++curveNumber_);
       if (curve.points.empty()) {
         continue;
+      }
+      if (const ChartPoint last = curve.points.back();
+          curve.risesAt > last.x && curve.risesAt <= spanOf(chart_).most && last.y < span.most) {
+        line("set arrow from {}, {} to {}, {} nohead linestyle {}", last.x, last.y, *curve.risesAt,
+             span.most, styleOf(curve));
       }
       auto& layer = curve.kind == Curve::Kind::Measured ? inFront : behind;
       layer.push_back(fmt::format("{}:3 {}{}{} notitle", source, stroke(curve), ownersColour(curve),

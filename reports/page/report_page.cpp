@@ -72,6 +72,7 @@ mustache::data dataOf(const ReportSection& section, std::size_t number) {
   for (const ReportSection::Figure& figure : section.figures) {
     figures.push_back(namedValue(figure.name, base64(figure.svg)));
   }
+  const auto others = figures.begin() + (figures.empty() ? 0 : 1);
   mustache::list settings;
   for (const auto& [name, value] : section.settings) {
     settings.push_back(namedValue(name, value));
@@ -80,7 +81,8 @@ mustache::data dataOf(const ReportSection& section, std::size_t number) {
                           {"name", section.name},
                           {"study", section.study},
                           {"version", section.version},
-                          {"figures", figures},
+                          {"mainFigure", mustache::list(figures.begin(), others)},
+                          {"figures", mustache::list(others, figures.end())},
                           {"results", section.table.size() > 1 ? resultsOf(section.table) : false},
                           {"notes", mustache::list(section.notes.begin(), section.notes.end())},
                           {"command", section.command},

@@ -67,4 +67,13 @@ struct Field {
 /// All rows of a study have the same columns.
 using Row = std::vector<Field>;
 
+/// The fields of the rows, one after another.
+inline Row joinedRow(std::initializer_list<Row> parts) {
+  Row row;
+  for (const Row& part : parts) {
+    row.insert(row.end(), part.begin(), part.end());
+  }
+  return row;
+}
+
 }  // namespace fabricsim

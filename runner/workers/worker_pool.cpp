@@ -15,14 +15,18 @@
 #include <sys/prctl.h>
 #include <sys/wait.h>
 
+#include "fabricsim/base/error.hpp"
+
 namespace fabricsim {
 namespace {
+
+enum class Ending { Done, Refused, Failed };
 
 /// Comes before each result in a worker's pipe. The result of a failed trial is its message.
 struct Header {
   std::size_t trial;
   std::size_t size;
-  bool failed;
+  Ending ending;
 };
 
 /// The number of the next trial, in memory that all workers share.
@@ -45,8 +49,9 @@ class TrialCounter {
   void* memory_;
 };
 
-void sendResult(const Descriptor& pipe, std::size_t trial, const std::string& result, bool failed) {
-  const Header header{trial, result.size(), failed};
+void sendResult(const Descriptor& pipe, std::size_t trial, const std::string& result,
+                Ending ending) {
+  const Header header{trial, result.size(), ending};
   if (!pipe.writeAll(std::string(reinterpret_cast<const char*>(&header), sizeof header) + result)) {
     _exit(1);
   }
@@ -57,12 +62,14 @@ void sendResult(const Descriptor& pipe, std::size_t trial, const std::string& re
   std::size_t trial = 0;
   try {
     while ((trial = counter.take()) < count) {
-      sendResult(pipe, trial, run(trial), false);
+      sendResult(pipe, trial, run(trial), Ending::Done);
     }
   } catch (const std::bad_alloc&) {
-    sendResult(pipe, trial, "out of memory; try fewer --jobs or a smaller network", true);
+    sendResult(pipe, trial, "out of memory; try fewer --jobs or a smaller network", Ending::Failed);
+  } catch (const InputError& error) {
+    sendResult(pipe, trial, error.what(), Ending::Refused);
   } catch (const std::exception& error) {
-    sendResult(pipe, trial, error.what(), true);
+    sendResult(pipe, trial, error.what(), Ending::Failed);
   }
   _exit(0);  // The parent's destructors and buffers are not this process's to run or flush.
 }
@@ -110,7 +117,10 @@ class Worker {
         break;
       }
       std::string result(rest.substr(sizeof(Header), header.size));
-      if (header.failed) {
+      if (header.ending == Ending::Refused) {
+        throw InputError("{}", result);
+      }
+      if (header.ending == Ending::Failed) {
         throw std::runtime_error(result);
       }
       onEnd(header.trial, std::move(result));

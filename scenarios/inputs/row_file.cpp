@@ -163,4 +163,17 @@ std::int64_t wholeNumber(std::string_view name, const std::string& text, std::in
   return withErrorPlace(name, [&] { return parseInteger(plainIfWhole(text), least, most); });
 }
 
+NodeId nodeIn(const std::string& text, const Topology& topology) {
+  try {
+    return topology.parseNode(text);
+  } catch (const InputError&) {
+    const NodeId node = topology.parseNode(plainIfWhole(text));
+    if (const std::string name = topology.nameOf(node);
+        toReal(name) && name != plainIfWhole(text)) {
+      throw;
+    }
+    return node;
+  }
+}
+
 }  // namespace fabricsim

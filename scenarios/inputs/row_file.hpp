@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "fabricsim/topologies/topology.hpp"
+
 // Files of rows that users write themselves: traces and schedules.
 
 namespace fabricsim {
@@ -35,5 +37,8 @@ std::int64_t wholeNumber(std::string_view name, const std::string& text, std::in
                          std::int64_t most);
 
 inline constexpr std::int64_t lastCycleInFiles = 1'000'000'000'000;
+
+/// A spreadsheet writes node 5 as "5.0", but a network file may have a node called "5.0".
+NodeId nodeIn(const std::string& text, const Topology& topology);
 
 }  // namespace fabricsim

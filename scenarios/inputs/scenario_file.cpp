@@ -168,7 +168,7 @@ std::string scenarioText(const std::string& study, const OptionSet& options,
                   tomlValue(study));
   for (const Option& option : options.all()) {
     const std::vector<std::string> values = portableTexts(option);
-    if (option.form == Option::Form::Positional) {
+    if (option.form == Option::Form::Positional || values.size() > 1) {
       text += fmt::format("{} = {}\n", option.name, tomlList(values));
     } else if (!values.empty()) {
       text += fmt::format("{} = {}\n", option.name, tomlValue(values.front()));

@@ -17,20 +17,6 @@ void refuseLengths(const std::string& name) {
   }
 }
 
-/// A spreadsheet writes node 5 as "5.0", but a network file may have a node called "5.0".
-NodeId nodeIn(const std::string& text, const Topology& topology) {
-  try {
-    return topology.parseNode(text);
-  } catch (const InputError&) {
-    const NodeId node = topology.parseNode(plainIfWhole(text));
-    if (const std::string name = topology.nameOf(node);
-        toReal(name) && name != plainIfWhole(text)) {
-      throw;
-    }
-    return node;
-  }
-}
-
 PacketOrder orderOf(const std::vector<std::string>& cells, const Topology& topology,
                     const FabricConfig& config) {
   const auto node = [&](std::string_view name, const std::string& text) {

@@ -4,7 +4,9 @@
 
 #include <spdlog/spdlog.h>
 
+#include "fabricsim/topologies/families/grid.hpp"
 #include "fabricsim/topologies/graph/graph.hpp"
+#include "fabricsim/topologies/variant.hpp"
 
 namespace fabricsim {
 namespace {
@@ -60,6 +62,38 @@ TopologyPointer readTopology(const std::string& path, std::string name,
   return graph;
 }
 
+void noteLikelySlip(const Topology& topology) {
+  const TopologySize size = topology.size();
+  if (const auto* grid = topology.as<Grid>();
+      grid != nullptr && grid->sides().size() == 1 && size.nodes > size.switches) {
+    spdlog::warn(
+        "{} has one axis of {} switches, with {} nodes on each; two axes are joined by x, as in "
+        "8x8",
+        topology.name(), size.switches, size.nodes / size.switches);
+  }
+}
+
+/// A label may hold commas, so they separate labels only where one text stands for several
+/// networks.
+std::vector<std::string> labelsFor(std::size_t networks, std::vector<std::string> labels) {
+  if (labels.size() == 1 && networks > 1) {
+    labels = split(labels.front(), ',');
+  }
+  if (!labels.empty() && labels.size() != networks) {
+    throw InputError(
+        "labels needs one name for each of the {} networks, and {} are given; for names with "
+        "commas, give --labels once for each",
+        networks, labels.size());
+  }
+  for (const std::string& label : labels) {
+    if (trim(label).empty() || std::ranges::count(labels, label) > 1) {
+      throw InputError(
+          "the label '{}' is empty or is given twice; each network needs one of its own", label);
+    }
+  }
+  return labels;
+}
+
 }  // namespace
 
 void NetworkOptions::declare(OptionSet& options) {
@@ -78,11 +112,19 @@ void NetworkOptions::declareAs(OptionSet& options, std::string flag) {
   reading.declare(options);
 }
 
+void NetworkOptions::declareLabels(OptionSet& options) {
+  options.add({"labels", "A name for each network in results and figures; else its spec",
+               "TEXT,...", Option::Form::List, Option::never,
+               [this](const std::vector<std::string>& texts) { labels = texts; },
+               [this] { return labels; }});
+}
+
 std::vector<TopologyPointer> NetworkOptions::parseAll(const Catalog& catalog) const {
   if (specs.empty()) {
     throw InputError(
         "no network is given; name one, such as mikant:4,5 (in a scenario, under 'topologies')");
   }
+  const std::vector<std::string> names = labelsFor(specs.size(), labels);
   std::vector<TopologyPointer> topologies;
   for (const std::string& spec : specs) {
     TopologyPointer topology;
@@ -93,6 +135,10 @@ std::vector<TopologyPointer> NetworkOptions::parseAll(const Catalog& catalog) co
       topology = readTopology(spec, shortNameOf(spec, specs), reading);
     } else {
       topology = parseTopology(spec, catalog.topologies);
+      noteLikelySlip(*topology);
+    }
+    if (!names.empty()) {
+      topology = std::make_shared<TopologyVariant>(topology, names[topologies.size()]);
     }
     if (std::ranges::find(topologies, topology->name(), &Topology::name) == topologies.end()) {
       topologies.push_back(std::move(topology));

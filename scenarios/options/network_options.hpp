@@ -17,12 +17,17 @@ struct NetworkOptions {
   /// For a command whose words are something else, and that takes one network after a flag.
   void declareAs(OptionSet& options, std::string flag);
 
+  /// For a study that compares networks.
+  void declareLabels(OptionSet& options);
+
   /// At least one, without repeats. It warns of doubts about a file.
   std::vector<TopologyPointer> parseAll(const Catalog& catalog) const;
   TopologyPointer parseOne(const Catalog& catalog) const;
 
   std::vector<std::string> specs;
   ReadSettings reading;
+  /// None, or the name that each network has in results and figures.
+  std::vector<std::string> labels;
 };
 
 }  // namespace fabricsim

@@ -28,6 +28,12 @@ inline Group totalOf(std::span<const Group> groups) {
   return total;
 }
 
+/// Nothing without observations.
+inline std::optional<double> meanOver(std::span<const Group> groups) {
+  const Group total = totalOf(groups);
+  return total.count > 0 ? std::optional(total.sum / total.count) : std::nullopt;
+}
+
 /// Cuts an interval to the range that its quantity can have.
 inline std::optional<Interval> within(Interval range, std::optional<Interval> interval) {
   if (interval) {

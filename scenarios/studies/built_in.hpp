@@ -6,7 +6,9 @@
 
 namespace fabricsim {
 
+StudyEntry boundsStudy();
 StudyEntry collectiveStudy();
+StudyEntry compareStudy();
 StudyEntry deadlockStudy();
 StudyEntry describeStudy();
 StudyEntry drawStudy();

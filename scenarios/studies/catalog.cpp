@@ -7,10 +7,12 @@ namespace fabricsim {
 Registry<StudyEntry> builtInStudies() {
   Registry<StudyEntry> studies("study");
   for (const auto entry : {describeStudy, routeStudy, pathsStudy, sweepStudy, latencyStudy,
-                           deadlockStudy, failuresStudy, collectiveStudy, layoutStudy, haloStudy,
-                           drawStudy, plotStudy, exportStudy, listStudy}) {
+                           boundsStudy, compareStudy, deadlockStudy, failuresStudy, collectiveStudy,
+                           layoutStudy, haloStudy, drawStudy, plotStudy, exportStudy, listStudy}) {
     studies.add(entry());
   }
+  studies.letBeReplaced("bounds");
+  studies.letBeReplaced("compare");
   return studies;
 }
 

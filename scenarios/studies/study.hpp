@@ -71,6 +71,8 @@ struct StudyEntry {
   std::vector<ChartKind> charts;
   /// The figures of its further CSV files. It draws them itself, and `plot` draws them again.
   std::vector<ChartKind> furtherCharts;
+  /// How the name of a further CSV file ends, if some of `charts` are drawn from that.
+  std::string chartedFile;
 };
 
 }  // namespace fabricsim

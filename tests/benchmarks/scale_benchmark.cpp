@@ -68,6 +68,22 @@ void bytesForEachNode(benchmark::State& state, const std::string& arguments, dou
   }
 }
 
+/// Against a plain run under load, which tells how fast the machine is just now.
+void secondsOf(benchmark::State& state, const std::string& arguments) {
+  compare(state, "latency mesh:8x8 --loads 0.2 --cycles 400000", arguments,
+          [](const Measured& of) { return of.seconds; });
+}
+
+const std::string deadLinks = " --fault-kind links --fault-rate 5%";
+const std::string oneRoute = " --router balanced --from 0 --to 1 --engine walk" + deadLinks;
+
+BENCHMARK_CAPTURE(secondsOf, idealOfTorus, "bounds torus:10x10x10" + deadLinks)->Apply(runOnce);
+BENCHMARK_CAPTURE(secondsOf, idealOfFatTree, "bounds fattree:10,3" + deadLinks)->Apply(runOnce);
+BENCHMARK_CAPTURE(secondsOf, balancedTorus, "route torus:16x16x16" + oneRoute)->Apply(runOnce);
+BENCHMARK_CAPTURE(secondsOf, balancedFatTree, "route fattree:16,3" + oneRoute)->Apply(runOnce);
+BENCHMARK_CAPTURE(secondsOf, compareFour,
+                  "compare mikant:4,4 fattree:8,3 torus:8x8x8 hypercube:9 --jobs 2 --out results")
+    ->Apply(runOnce);
 BENCHMARK(cpuSecondsByLoad)->Apply(runOnce);
 BENCHMARK(nanosecondsBySize)->Apply(runOnce);
 BENCHMARK_CAPTURE(secondsByWorkers, fig2, "fig2")->Apply(runOnce);

@@ -2,7 +2,6 @@
 
 #include <gtest/gtest.h>
 
-#include "fabricsim/routing/routers/ugal_router.hpp"
 
 namespace fabricsim {
 namespace {
@@ -14,7 +13,10 @@ TEST(StudySetup, GivesAnOptionToEachRouterThatDeclaresIt) {
     }
     void prepare(const Catalog& catalog) override {
       for (const char* name : {"ugal", "twin"}) {
-        thresholds.push_back(catalog.routers.find(name).options.as<UgalOptions>().threshold);
+        RouterOptions own = catalog.routers.find(name).options;
+OptionSet options;
+own.declare(options);
+thresholds.push_back(std::stoi(options.find("ugal-threshold")->current().at(0)));
       }
     }
     void run(const StudyContext& /*context*/) override {}

@@ -29,7 +29,7 @@ TEST(BadInput, OnTheCommandLineIsRefusedWithTheRemedy) {
   expectRefusal("sweep mesh:4 --rates 10 --out results", "did you mean 10%");
   expectRefusal("sweep mesh:4 --routers goback", "did you mean 'go-back'");
   expectRefusal("sweep mesh:4 --routers ''", "no router is given");
-  expectRefusal("sweep mesh:4 clos:2,2 --routers xyz", "shortest, one-port, all-port, go-back");
+  expectRefusal("sweep clos:2,2 --routers xyz", "shortest, one-port, all-port, go-back");
   expectRefusal("sweep mesh:4 --fault-set 3", "did you mean '--fault-sets'");
   expectRefusal("sweep mesh:4 --rates 0.1 0.2", "a list takes commas");
   expectRefusal("sweep mesh:4 --pairs 0", "nearest valid value is 1");

@@ -18,8 +18,8 @@ fabricsim() {
   local short=()
   case "$*" in
     submit*) "$fabricsim" submit --print "${@:2}"; return ;;
-    sweep* | run*fig[23]* | run*-faults* | run*sweep*) short=(--pairs 2) ;;
-    latency*) short=(--warmup 200 --cycles 600) ;;
+    sweep* | run*fig[23]* | run*-faults* | run*sweep*) short=(--pairs 2 --fault-sets 10) ;;
+    latency* | compare*) short=(--warmup 200 --cycles 600 --fault-sets 1) ;;
     run*latency*) short=(--warmup 200 --cycles 600 --fault-sets 1) ;;
   esac
   local word kept=() skip=

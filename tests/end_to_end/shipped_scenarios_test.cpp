@@ -1,5 +1,8 @@
+#include <fstream>
 #include <map>
+#include <regex>
 #include <set>
+#include <sstream>
 
 #include <gmock/gmock.h>
 
@@ -12,6 +15,8 @@ struct Shortened {
   std::string flags;
   /// One of the files that it must write, after its name.
   std::string ending;
+  /// If it is set, these networks stand in, since a search for saturation cannot be made short.
+  std::string networks;
 };
 
 const std::string fewPairs = "--fault-sets 2 --pairs 60 --min-delivered 10";
@@ -21,6 +26,13 @@ const std::string lightLoads =
 const std::map<std::string, Shortened> shipped{
     {"collectives", {"--bytes 8,16 --collective broadcast,allreduce", "-time.png"}},
     {"fault-latency", {lightLoads, "-faults.png"}},
+    {"dragonfly-group-shift", {"", "-latency.png", "'dragonfly:1,2,1'"}},
+    {"dragonfly-uniform", {"", "-latency.png", "'dragonfly:1,2,1'"}},
+    {"fault-throughput", {"--fault-sets 1 --fault-rate 0,5%", "-faults.png"}},
+    {"rivals",
+     {"", "-cost.png",
+      "'mikant:2,2', 'fattree:2,3', 'clos:2,2', 'torus:8', 'dragonfly:1,3,1', 'mesh:3x3'"}},
+    {"twisted-torus", {"", "-latency.png", "'torus:2x4', 'twisted:2x4'"}},
     {"fig1", {"", ".png"}},
     {"fig2", {fewPairs, "-success.png"}},
     {"fig3", {fewPairs, "-path-length.png"}},
@@ -54,7 +66,16 @@ class EachShippedScenario : public testing::TestWithParam<std::string> {};
 TEST_P(EachShippedScenario, RunsAndDraws) {
   const Shortened& shortened = shipped.at(GetParam());
   const ScratchFolder folder;
-  const ProgramRun run = runFabricsim("run " + GetParam() + " --out . " + shortened.flags, folder);
+  std::string scenario = GetParam();
+  if (!shortened.networks.empty()) {
+    EXPECT_EQ(runFabricsim("submit --print " + scenario + " --out unused").status, 0);
+    scenario += ".toml";
+    std::ostringstream text;
+    text << std::ifstream(sourceFolder() / "scenarios/shipped" / scenario).rdbuf();
+    folder.write(scenario, std::regex_replace(text.str(), std::regex("topologies = .*"),
+                                              "topologies = [" + shortened.networks + "]"));
+  }
+  const ProgramRun run = runFabricsim("run " + scenario + " --out . " + shortened.flags, folder);
   ASSERT_EQ(run.status, 0) << run.err;
   EXPECT_THAT(run.err, testing::Not(testing::HasSubstr("warning")));
   EXPECT_GT(folder.read(GetParam() + shortened.ending).size(), 100);

@@ -122,7 +122,7 @@ TEST(Routers, AllButThoseThatNeedAxesFitAnUnknownFamily) {
   EXPECT_THAT(
       refusalOf([&] { navigatorOf("xyz", healthy); }),
       testing::EndsWith(
-          "are: shortest, one-port, all-port, go-back, optimal, updown, adaptive, multipath"));
+          "are: shortest, one-port, all-port, go-back, optimal, updown, adaptive, multipath, usual, balanced, spray, ecmp, least-loaded, valiant, ugal"));
 }
 
 TEST(Routers, UpDownDeliversWhateverSurvivesWithOneClass) {

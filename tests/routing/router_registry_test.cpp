@@ -13,10 +13,10 @@ TEST(RouterRegistry, LetsAFamilyBringItsOwnRuleForARouter) {
   RouterRegistry routers = builtInRouters();
   const Network chain = Chain::network({{}, {}, {}, {}});
   const FaultSet healthyChain(chain);
-  EXPECT_FALSE(routers.find("ugal").fits(chain.topology()));
+  EXPECT_FALSE(routers.find("romm").fits(chain.topology()));
   EXPECT_EQ(routers.find("shortest").navigator(healthyChain).traits().classes, 3);
 
-  for (const char* name : {"shortest", "ugal"}) {
+  for (const char* name : {"shortest", "romm"}) {
     routers.addForFamily<Chain>(name, [](const Chain& /*family*/, const FaultSet& faults) {
       return std::make_unique<UpDownRouter>(faults);
     });
@@ -27,7 +27,7 @@ TEST(RouterRegistry, LetsAFamilyBringItsOwnRuleForARouter) {
   const Network torus = networkOf("torus:5x5");
   const FaultSet healthyTorus(torus);
   EXPECT_EQ(routers.find("shortest").navigator(healthyTorus).traits().classes, 2);
-  EXPECT_TRUE(routers.find("ugal").navigator(healthyTorus).traits().readsCredits);
+  EXPECT_TRUE(routers.find("romm").navigator(healthyTorus).traits().draws);
 }
 
 TEST(RouterRegistry, LetsAProgramKeepANameThatWasFreeInRelease1) {

@@ -85,6 +85,7 @@ TEST(ChangingFaults, LoseNoPacketUnseenAndNoCredit) {
         }
       }
       runOnSimGrid(fabric, never, &changes);
+      RC_LOG() << router.name;
       RC_ASSERT(tally.ended == sent);
       RC_ASSERT(fabric.unfinished() == 0U);
       RC_ASSERT(holdsAllCredits(fabric, network));

@@ -36,7 +36,7 @@ TEST(RouteBounds, BySymmetryEqualThoseOfAllPairs) {
   std::vector<std::string> specs = smallSpecs();
   specs.insert(specs.end(), {"torus:10x3", "torus:12x2", "torus:11x3", "mikant:3,4"});
   std::erase_if(specs, [](const std::string& spec) {
-    return spec.starts_with("dragonfly") || spec.starts_with("hyperx");
+    return !networkOf(spec).topology().uniformSample(unlimited);
   });
   int compared = 0;
   for (const std::string& spec : specs) {

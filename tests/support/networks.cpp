@@ -15,9 +15,12 @@ Network networkOf(const std::string& spec) {
 
 const std::vector<std::string>& smallSpecs() {
   static const std::vector<std::string> specs = [] {
-    std::vector<std::string> all{"hypercube:1",     "hypercube:3",     "hypercube:5",
-                                 "dragonfly:1,2,1", "dragonfly:2,3,2", "hyperx:3x4",
-                                 "hyperx:2x1x3,3"};
+    std::vector<std::string> all{"hypercube:1",       "hypercube:3",     "hypercube:5",
+                                 "dragonfly:1,2,1",   "dragonfly:2,3,2", "hyperx:3x4",
+                                 "hyperx:2x1x3,3",    "torus:3x4,2",     "mesh:2x3,3",
+                                 "twisted:2x4",       "twisted:3x6",     "dragonfly:2,4,2,5",
+                                 "dragonfly:1,2,3,3", "leafspine:4,3,2", "xgft:2x3x2,1x2x1",
+                                 "slimfly:3,1",       "jellyfish:12,3,2"};
     for (const std::string shape : {"2", "3", "7", "8", "1x4", "2x5", "3x3", "4x4", "6x5", "8x6",
                                     "3x1x2", "4x3x4", "2x3x2x3"}) {
       all.push_back("torus:" + shape);

@@ -395,8 +395,10 @@ TEST(NetworkFiles, ReadBackAsTheyWereWritten) {
       link.traits.delay = static_cast<std::uint16_t>(anyInteger(0, 3));
     }
     plan.nodes.front().traits.delay = 9;
-    RC_ASSERT(summaryOf(parseNetwork(writeAnynet(plan).text).plan, false) ==
-              summaryOf(plan, false));
+    // That format has no parallel links.
+    RC_ASSERT(network.topology().name() == "dragonfly:1,2,3,3" ||
+              summaryOf(parseNetwork(writeAnynet(plan).text).plan, false) ==
+                  summaryOf(plan, false));
     RC_ASSERT(summaryOf(writeGraphMl(plan).text) == summaryOf(plan));
   });
 }

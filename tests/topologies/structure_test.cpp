@@ -102,7 +102,7 @@ TEST(Structure, RefusesBadSpecsWithTheCause) {
       {"mikant:4", "k,n"},
       {"mikant", "as in mikant:4,5"},
       {"torus:8x", "a number is missing"},
-      {"torus:8,8", "joined by x"},
+      {"torus:8,8,8", "joined by x"},
       {"mesh:4x0", "the least is 1"},
       {"hypercube:0", "hypercube:1"},
       {"fat-tree:4,3", "did you mean 'fattree'"},

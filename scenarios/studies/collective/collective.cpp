@@ -7,6 +7,7 @@
 #include "fabricsim/reports/tables/report.hpp"
 #include "fabricsim/runner/workers/resources.hpp"
 #include "fabricsim/scenarios/options/collective_options.hpp"
+#include "fabricsim/scenarios/options/router_choice.hpp"
 #include "fabricsim/scenarios/options/table_plan.hpp"
 #include "fabricsim/scenarios/studies/built_in.hpp"
 #include "fabricsim/scenarios/studies/collective/collective_chart.hpp"
@@ -32,22 +33,25 @@ class CollectiveStudy final : public SimulationStudy {
   void declare(OptionSet& options) override {
     networks_.declare(options);
     collectives_.declare(options);
-    declareRouters(options, routerNames_);
+    networks_.declareLabels(options);
+    routers_.declare(options);
     faultOptions_.declare(options);
     machine_.declare(options);
   }
 
   void prepare(const Catalog& catalog) override {
     collectives_.takeNamesFrom(networks_.specs);
-    const std::vector<TopologyPointer> topologies = networks_.parseAll(catalog);
-    const std::vector<const RouterEntry*> routers = findRouters(catalog, routerNames_, topologies);
-    for (const TopologyPointer& topology : topologies) {
+    const std::vector<RoutedNetwork> networks =
+        routers_.resolve(catalog, networks_.parseAll(catalog));
+    for (const RoutedNetwork& network : networks) {
+      const TopologyPointer& topology = network.topology;
       machine_.fabric.check(*topology);
       faultOptions_.named.checkIds(*topology);
       checkFitsMemory("a program on each node of " + topology->name(),
                       machineBytes(*topology, machine_.fabric), "choose a smaller network");
       Site& site = sites_.emplace_back(topology, faultOptions_);
-      tables_.add(topology, routers, topology->size().nodes * std::log2(topology->size().nodes));
+      tables_.add(topology, network.routers,
+                  topology->size().nodes * std::log2(topology->size().nodes));
       for (const CollectiveTask& task : collectives_.tasksOn(site.faults)) {
         const double bytes =
             machineBytes(*topology, machine_.fabric) + task.memoryBytes(topology->size().nodes);
@@ -55,7 +59,7 @@ class CollectiveStudy final : public SimulationStudy {
                                     task.bytes, topology->name()),
                         bytes, "lower --bytes");
         trialBytes_ = std::max(trialBytes_, bytes);
-        for (const RouterEntry* router : routers) {
+        for (const RouterEntry* router : network.routers) {
           trials_.push_back({&site, router, task});
         }
       }
@@ -157,7 +161,7 @@ class CollectiveStudy final : public SimulationStudy {
 
   NetworkOptions networks_;
   CollectiveOptions collectives_;
-  std::vector<std::string> routerNames_{std::string(defaultProgramRouter)};
+  RouterChoice routers_{{std::string(defaultProgramRouter)}};
   SingleFaultSetOptions faultOptions_;
   MachineConfig machine_;
 

@@ -83,6 +83,7 @@ class Describe final : public Study {
  public:
   void declare(OptionSet& options) override {
     networks_.declare(options);
+    networks_.declareLabels(options);
     options.addSwitch("all", "Also degrees, connectivity, symmetry, bisection width and cost",
                       all_);
     faultOptions_.declare(options);

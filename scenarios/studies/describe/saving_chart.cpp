@@ -67,7 +67,8 @@ std::vector<ChartKind> describeCharts() {
            .mark = std::string(describe_columns::meanHops),
            .make = savingChart,
            .needs = "a MiKANT and a fat tree or Clos network of the same k and n",
-           .occasional = true}};
+           .occasional = true,
+.rivalMark = std::string(columns::router)}};
 }
 
 }  // namespace fabricsim

@@ -1,13 +1,11 @@
 #include <algorithm>
-#include <deque>
 
 #include <spdlog/spdlog.h>
 
 #include "fabricsim/reports/tables/report.hpp"
-#include "fabricsim/scenarios/options/table_plan.hpp"
 #include "fabricsim/scenarios/studies/built_in.hpp"
-#include "fabricsim/scenarios/studies/cycle_fields.hpp"
 #include "fabricsim/scenarios/studies/latency/latency_charts.hpp"
+#include "fabricsim/scenarios/studies/latency/load_cases.hpp"
 #include "fabricsim/scenarios/studies/latency/logs/load_logs.hpp"
 #include "fabricsim/scenarios/studies/latency/logs/timeline_chart.hpp"
 #include "fabricsim/scenarios/studies/latency/precision_rule.hpp"
@@ -20,12 +18,9 @@ namespace {
 class Latency final : public SimulationStudy {
  public:
   void declare(OptionSet& options) override {
-    networks_.declare(options);
-    declareRouters(options, routerNames_);
+    cases_.declare(options);
     options.add("loads", "Offered loads, in flits per node per cycle", loads_, shares());
     options.addSwitch("saturation", "Search for the highest stable load instead", searches_);
-    options.add("fault-rate", "Shares of the switches or links to kill at random, as 0.1 or 10%",
-                faultRates_, shares());
     settings_.declare(options);
     precision_.declare(options);
   }
@@ -36,8 +31,7 @@ class Latency final : public SimulationStudy {
   }
 
   void prepare(const Catalog& catalog) override {
-    const std::vector<TopologyPointer> topologies = networks_.parseAll(catalog);
-    const std::vector<const RouterEntry*> routers = findRouters(catalog, routerNames_, topologies);
+    const std::vector<TopologyPointer> topologies = cases_.parse(catalog);
     if (searches_ && (settings_.tracePath || writesFiles() || settings_.failures.any())) {
       throw InputError(
           "saturation chooses its own steady loads, so it goes with no trace, no logs and no "
@@ -53,41 +47,26 @@ class Latency final : public SimulationStudy {
     settings_.keepsSeries = settings_.asksForSeries || settings_.seriesStep;
     settings_.resolve(catalog, topologies,
                       searches_ ? std::nullopt : std::optional(std::ranges::max(loads_)));
-    for (const TopologyPointer& topology : topologies) {
-      settings_.tables.add(
-          topology, routers,
-          settings_.packetsInRun(*topology, searches_ ? 1 : std::ranges::max(loads_)));
-      const Testbed& testbed = testbeds_.emplace_back(topology, settings_.faults);
-      const std::vector<FaultEvent>& events =
-          plannedEvents_.emplace_back(settings_.failures.resolve(
-              testbed.namedFaults, settings_.faults.kind, settings_.planFor(*topology)));
-      for (const RouterEntry* router : routers) {
-        for (const double rate : faultRates_) {
-          cases_.push_back({cases_.size(), &testbed, router, rate, &events});
-        }
-      }
-    }
+    cases_.build(settings_, searches_ ? 1 : std::ranges::max(loads_));
   }
 
   void simulate(const StudyContext& context) override {
     warnOfSettings();
     warnOfLargeLog();
     settings_.tables.shareWith(context.trials);
-    for (const LoadCase& of : cases_) {
-      warnIfDeadAlready(of);
-    }
+
     settings_.keepsSeries =
         settings_.keepsSeries || (context.figures != nullptr && settings_.failures.any());
     if (searches_) {
       const LoadTrials trials(settings_, context.trials, LoadTrials::Sharing::ByCaller);
-      trials.computeBounds(cases_, 1);
-      saturations_ = searchSaturation(cases_, trials, settings_);
+      trials.computeBounds(cases_.all(), 1);
+      saturations_ = searchSaturation(cases_.all(), trials, settings_);
       return;
     }
     const LoadTrials trials(
         settings_, context.trials,
         precision_.applies() ? LoadTrials::Sharing::ByCaller : LoadTrials::Sharing::ByTrial);
-    trials.computeBounds(cases_, points().size() / cases_.size());
+    trials.computeBounds(cases_.all(), points().size() / cases_.all().size());
     if (writesFiles() || settings_.keepsSeries) {
       logs_.emplace(settings_, *context.figures);
     }
@@ -103,12 +82,7 @@ class Latency final : public SimulationStudy {
     to.addFootnote("Loads are in flits per node per cycle, and times in cycles.");
     for (const Saturation& found : saturations_) {
       reportPoint(*found.summary, found.row(), to);
-      if (const std::string cause = found.whyUndefined(); !cause.empty()) {
-        spdlog::warn("{}: a saturation load is left out: {}", found.summary->title(), cause);
-      }
-      if (found.beyond && found.stable > 0) {
-        nameDeadlock(*found.beyond, to);
-      }
+      found.explain(to);
     }
     for (const LoadSummary& summary : summaries_) {
       reportPoint(summary, summary.row(), to);
@@ -122,7 +96,7 @@ class Latency final : public SimulationStudy {
  private:
   std::vector<LoadPoint> points() const {
     std::vector<LoadPoint> all;
-    for (const LoadCase& of : cases_) {
+    for (const LoadCase& of : cases_.all()) {
       for (const double load : settings_.replaysTrace() ? std::vector{0.0} : loads_) {
         all.push_back({&of, load});
       }
@@ -133,18 +107,7 @@ class Latency final : public SimulationStudy {
   void warnOfSettings() const {
     const Latency defaults;
     const LoadSettings& usual = defaults.settings_;
-    const auto warnIfIdle = [](bool changed, bool used, std::string_view options,
-                               std::string_view when) {
-      if (changed && !used) {
-        spdlog::warn("{} no effect {}", options, when);
-      }
-    };
-    warnIfIdle(settings_.traffic != usual.traffic, settings_.trafficName == "hotspot",
-               "--hotspots and --hotspot-share have", "without --traffic hotspot");
-    warnIfIdle(settings_.injection.burstCycles != usual.injection.burstCycles ||
-                   settings_.injection.burstShare != usual.injection.burstShare,
-               settings_.injection.kind == InjectionKind::Bursty,
-               "--burst-cycles and --burst-share have", "without --injection bursty");
+    settings_.warnOfIdleTraffic();
     warnIfIdle(loads_ != defaults.loads_, !searches_ && !settings_.replaysTrace(), "--loads has",
                "with --saturation or --trace");
     warnIfIdle(settings_.warmup != usual.warmup || settings_.cycles != usual.cycles,
@@ -153,20 +116,24 @@ class Latency final : public SimulationStudy {
                settings_.failures.any(), "--notice-delay has",
                "without --fail, --schedule or --mttf");
 
-    auto events = plannedEvents_.begin();
-    for (const Testbed& testbed : testbeds_) {
-      const Topology& topology = testbed.network.topology();
+    for (const LoadCase* first : cases_.oneOfEachNetwork()) {
+      const Topology& topology = first->topology();
       const LoadPlan plan = settings_.planFor(topology);
       if (!plan.replaysTrace && plan.warmup < plan.crossingTime) {
         spdlog::warn("{} takes {} cycles to fill, so a warmup of {} lowers the accepted load",
                      topology.name(), plan.crossingTime, plan.warmup);
       }
-      if (const std::vector<FaultEvent>& planned = *events++;
+      if (const std::vector<FaultEvent>& planned = *first->plannedEvents;
           !planned.empty() &&
           planned.back().cycle >=
               plan.measurementEnd() + (plan.replaysTrace ? plan.crossingTime : 0)) {
         spdlog::warn("the measurement ends at cycle {}, before the failure or repair at cycle {}",
                      plan.measurementEnd(), planned.back().cycle);
+      }
+      for (const LoadCase& of : cases_.all()) {
+        if (of.testbed == first->testbed && of.router == first->router) {
+          warnIfDeadAlready(of);
+        }
       }
       if (settings_.countsChannels && !isDrawable(topology)) {
         spdlog::warn("{} is too large to draw, so it gets no heat map", topology.name());
@@ -175,7 +142,7 @@ class Latency final : public SimulationStudy {
   }
 
   void warnIfDeadAlready(const LoadCase& of) const {
-    if (of.plannedEvents->empty() || of.faultRate == 0 || of.router != cases_.front().router) {
+    if (of.plannedEvents->empty() || of.faultRate == 0) {
       return;
     }
     std::size_t sets = 0;
@@ -190,7 +157,7 @@ class Latency final : public SimulationStudy {
       spdlog::warn(
           "{} at fault rate {:g}: in {} of {} fault sets, a part that is to fail is dead from the "
           "start",
-          of.testbed->network.topology().name(), of.faultRate, sets, settings_.faultSets);
+          of.topology().name(), of.faultRate, sets, settings_.faultSets);
     }
   }
 
@@ -212,7 +179,7 @@ class Latency final : public SimulationStudy {
     constexpr double largeBytes = 100e6;
     double packets = 0;
     for (const LoadPoint& point : points()) {
-      packets += settings_.packetsInRun(point.of->testbed->network.topology(), point.load) *
+      packets += settings_.packetsInRun(point.of->topology(), point.load) *
                  static_cast<double>(settings_.faultSets);
     }
     if (settings_.logsPackets && packets * bytesInRow > largeBytes) {
@@ -223,34 +190,19 @@ class Latency final : public SimulationStudy {
     }
   }
 
-  static void nameDeadlock(const LoadSummary& summary, Report& to) {
-    if (summary.totals().status == LoadStatus::Deadlock) {
-      const Network& network = summary.point().of->testbed->network;
-      to.addFootnote(fmt::format("{}: the buffers of these channels wait on each other: {}",
-                                 summary.title(),
-                                 cycleChannels(summary.deadlockCycle(), network).text()));
-    }
-  }
-
   void reportPoint(const LoadSummary& summary, const Row& row, Report& to) const {
     to.add(row);
     const LoadTotals& totals = summary.totals();
-    nameDeadlock(summary, to);
+    summary.explainDeadlock(to);
     if (summary.measuredTooBriefly() && !precision_.applies()) {
       spdlog::warn(
           "{}: the measurement is under 20 times the latency or a burst's period, so its means and "
           "intervals are doubtful; raise --warmup and --cycles",
           summary.title());
     }
-    if (totals.beyondLastClass > 0) {
-      spdlog::warn(
-          "{}: {} of {} packets went beyond the last of {} virtual-channel classes, which can "
-          "deadlock; 'fabricsim deadlock' tells how many --vcs are needed",
-          summary.title(), totals.beyondLastClass, totals.created, totals.classes);
-    }
+    summary.warnIfShortOfClasses();
     const std::uint64_t traced =
-        settings_.traceOn(summary.point().of->testbed->network.topology()).size() *
-        settings_.faultSets;
+        settings_.traceOn(summary.point().of->topology()).size() * settings_.faultSets;
     if (totals.status != LoadStatus::Deadlock && totals.created < traced) {
       spdlog::warn(
           "{}: {} packets of the trace were left out, as they are from or to dead switches",
@@ -258,17 +210,12 @@ class Latency final : public SimulationStudy {
     }
   }
 
-  NetworkOptions networks_;
-  std::vector<std::string> routerNames_{std::string(defaultRouter)};
+  LoadCases cases_{defaultRouter};
   std::vector<double> loads_ = parseShares("0.1:1:0.1");
   bool searches_ = false;
-  std::vector<double> faultRates_{0};
+
   LoadSettings settings_;
   PrecisionRule precision_;
-
-  std::deque<Testbed> testbeds_;
-  std::deque<std::vector<FaultEvent>> plannedEvents_;
-  std::vector<LoadCase> cases_;
 
   std::vector<Saturation> saturations_;
   std::vector<LoadSummary> summaries_;

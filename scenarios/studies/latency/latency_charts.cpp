@@ -10,10 +10,7 @@
 namespace fabricsim {
 namespace {
 
-ChartAxis offeredAxis() { return {"Offered load (flits/node/cycle)", 0}; }
 ChartAxis acceptedAxis() { return {"Accepted load\n(flits/node/cycle)", 0}; }
-ChartAxis latencyAxis() { return {"Mean latency (cycles)", 0}; }
-ChartAxis deliveredAxis() { return {"Delivered share (%)", 0, percent}; }
 
 /// The rows of a latency study, as its charts need them.
 class LoadRows {
@@ -175,7 +172,7 @@ Chart faultCostChart(const ResultsFile& results, const ChartSettings& settings) 
       add({"Delivered at saturation\n(flits/node/cycle)", 0},
           hasMeans ? load_columns::saturationAccepted : load_columns::accepted);
       add(deliveredAxis(), load_columns::deliveredRatio, percent);
-      add({"Saturation load\n(flits/node/cycle)", 0},
+      add(saturationAxis(),
           hasMeans ? load_columns::saturationMean : EstimateColumns{load_columns::saturationLoad});
       continue;
     }
@@ -192,27 +189,34 @@ Chart faultCostChart(const ResultsFile& results, const ChartSettings& settings) 
 
 std::vector<ChartKind> latencyCharts() {
   const std::string manyLoads = "a list of --loads, no shorter than that of fault rates";
-  return {
-      {.name = "latency",
-       .study = "latency",
-       .mark = std::string(load_columns::zeroLoadLatency),
-       .make = latencyChart,
-       .needs = manyLoads + ", and a point with at least --min-delivered packets that is stable",
-       .showsMeans = true,
-       .occasional = true},
-      {.name = "throughput",
-       .study = "latency",
-       .mark = std::string(load_columns::zeroLoadLatency),
-       .make = throughputChart,
-       .needs = manyLoads,
-       .occasional = true},
-      {.name = "faults",
-       .study = "latency",
-       .mark = std::string(load_columns::zeroLoadLatency),
-       .make = faultCostChart,
-       .needs = "several fault rates",
-       .showsMeans = true,
-       .occasional = true}};
+  std::vector<ChartKind> kinds{
+      {
+          .name = "latency",
+
+          .make = latencyChart,
+          .needs = manyLoads + ", and a point with at least --min-delivered packets that is stable",
+          .showsMeans = true,
+      },
+      {
+          .name = "throughput",
+
+          .make = throughputChart,
+          .needs = manyLoads,
+      },
+      {
+          .name = "faults",
+
+          .make = faultCostChart,
+          .needs = "several fault rates",
+          .showsMeans = true,
+      }};
+  for (ChartKind& kind : kinds) {
+    kind.study = "latency";
+    kind.mark = load_columns::zeroLoadLatency.name;
+    kind.occasional = true;
+    kind.rivalMark = load_columns::idealHigh.name;
+  }
+  return kinds;
 }
 
 }  // namespace fabricsim

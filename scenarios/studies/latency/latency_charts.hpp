@@ -7,7 +7,7 @@
 
 namespace fabricsim {
 
-/// The columns that the latency study shares with its charts.
+/// The columns that the studies under load share with their charts.
 namespace load_columns {
 inline constexpr TextColumn traffic{"traffic"};
 inline constexpr NumberColumn load{"load"};
@@ -18,6 +18,7 @@ inline constexpr EstimateColumns deliveredRatio{
 inline constexpr EstimateColumns latency{{"latency"}, {"latency_low"}, {"latency_high"}};
 inline constexpr OptionalColumn zeroLoadLatency{"zero_load_latency"};
 inline constexpr OptionalColumn throughputBound{"throughput_bound"};
+inline constexpr OptionalColumn idealHigh{"ideal_high"};
 inline constexpr NumberColumn measured{"measured"};
 inline constexpr NumberColumn lostInFlight{"lost_in_flight"};
 inline constexpr TruthColumn converged{"converged"};
@@ -27,6 +28,11 @@ inline constexpr EstimateColumns saturationMean{
 inline constexpr EstimateColumns saturationAccepted{
     {"saturation_accepted"}, {"saturation_accepted_low"}, {"saturation_accepted_high"}};
 }  // namespace load_columns
+
+inline ChartAxis offeredAxis() { return {"Offered load (flits/node/cycle)", 0}; }
+inline ChartAxis latencyAxis() { return {"Mean latency (cycles)", 0}; }
+inline ChartAxis deliveredAxis() { return {"Delivered share (%)", 0, 100}; }
+inline ChartAxis saturationAxis() { return {"Saturation load\n(flits/node/cycle)", 0}; }
 
 Chart latencyChart(const ResultsFile& results, const ChartSettings& settings);
 Chart throughputChart(const ResultsFile& results, const ChartSettings& settings);

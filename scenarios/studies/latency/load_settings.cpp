@@ -1,8 +1,12 @@
 #include "fabricsim/scenarios/studies/latency/load_settings.hpp"
 
 #include <algorithm>
+#include <cmath>
+
+#include <spdlog/spdlog.h>
 
 #include "fabricsim/runner/workers/resources.hpp"
+#include "fabricsim/scenarios/inputs/matrix_file.hpp"
 #include "fabricsim/scenarios/inputs/trace_file.hpp"
 #include "fabricsim/scenarios/options/memory_estimates.hpp"
 #include "fabricsim/sim/load/time_series.hpp"
@@ -29,15 +33,23 @@ Cycle roundStep(Cycle cycles) {
   }
 }
 
-void resolveTrace(LoadSettings& settings, const std::vector<TopologyPointer>& topologies) {
+/// For traffic that comes from a file, which the flag of the same name gives.
+void takeTrafficName(LoadSettings& settings, std::string_view wanted, bool hasFile) {
   const std::string name = canonicalName(settings.trafficName);
-  if (!settings.tracePath) {
-    throw InputError("traffic '{}' needs a file; give it with --trace", name);
+  if (!hasFile) {
+    throw InputError("traffic '{0}' needs a file; give it with --{0}", name);
   }
-  if (name != traceTrafficName && name != LoadSettings().trafficName) {
-    throw InputError("traffic '{}' and a trace are both given; keep one", name);
+  if (name != wanted && name != LoadSettings().trafficName) {
+    throw InputError("traffic '{}' and a {} are both given; keep one", name, wanted);
   }
-  settings.trafficName = traceTrafficName;
+  settings.trafficName = wanted;
+}
+
+void resolveTrace(LoadSettings& settings, const std::vector<TopologyPointer>& topologies) {
+  takeTrafficName(settings, traceTrafficName, settings.tracePath.has_value());
+  if (settings.matrixPath) {
+    throw InputError("a matrix and a trace are both given; keep one");
+  }
   for (const TopologyPointer& topology : topologies) {
     settings.traces[topology.get()] = readTrace(*settings.tracePath, *topology, settings.fabric);
   }
@@ -68,20 +80,34 @@ void checkRunLength(const LoadSettings& settings, const Topology& topology, doub
 
 }  // namespace
 
-void LoadSettings::declare(OptionSet& options) {
+void LoadSettings::declareTraffic(OptionSet& options) {
   options.add("traffic", "The pattern; 'fabricsim list' has their names", trafficName,
               anyText("NAME"));
-  options.add("trace", "Replay a CSV of cycle,source,destination[,flits] instead", tracePath,
+  options.add("matrix", "Instead, a CSV of source,destination,rate", matrixPath,
               optionally(filePath("FILE")));
   traffic.declare(options);
+}
+
+void LoadSettings::declareRun(OptionSet& options) {
   injection.declare(options);
   options.add("warmup", "Time before the measurement, in cycles", warmup,
               integerIn<Cycle>(0, mostCycles));
   options.add("cycles", "Length of the measurement, in cycles", cycles,
               integerIn<Cycle>(1, mostCycles));
+}
+
+void LoadSettings::declareFaults(OptionSet& options) {
   options.add("fault-sets", "Runs to average at each point, each with its own faults and traffic",
               faultSets, integerIn<std::size_t>(1, 10'000));
   faults.declare(options);
+}
+
+void LoadSettings::declare(OptionSet& options) {
+  declareTraffic(options);
+  options.add("trace", "Replay a CSV of cycle,source,destination[,flits] instead", tracePath,
+              optionally(filePath("FILE")));
+  declareRun(options);
+  declareFaults(options);
   failures.declare(options);
   fabric.declare(options);
   options.addSwitch("utilisation", "Write each channel's use as CSV and as a heat map",
@@ -92,6 +118,30 @@ void LoadSettings::declare(OptionSet& options) {
   options.add("series-step",
               "Length of each window of that series, in cycles; else about a 50th of the run",
               seriesStep, optionally(integerIn<Cycle>(1, mostCycles)));
+}
+
+void LoadSettings::resolveTraffic(const Catalog& catalog,
+                                  const std::vector<TopologyPointer>& topologies) {
+  const std::vector<std::string> known = catalog.traffic.names();
+  const std::string name = canonicalName(trafficName);
+  if (matrixPath || (name == matrixTrafficName && std::ranges::count(known, name) == 0)) {
+    static const TrafficEntry matrix{std::string(matrixTrafficName)};
+    takeTrafficName(*this, matrix.name, matrixPath.has_value());
+    pattern = &matrix;
+  } else if (name.ends_with(".csv")) {
+    throw InputError("traffic '{}' names a file; give a matrix of rates with --matrix",
+                     trafficName);
+  } else {
+    pattern = &catalog.traffic.find(trafficName);
+  }
+  trafficName = pattern->name;
+  for (const TopologyPointer& topology : topologies) {
+    withErrorPlace(fmt::format("traffic '{}'", trafficName),
+                   [&] { pattern->check(*topology, traffic); });
+    if (matrixPath) {
+      matrices[topology.get()] = readMatrix(*matrixPath, *topology);
+    }
+  }
 }
 
 void LoadSettings::resolve(const Catalog& catalog, const std::vector<TopologyPointer>& topologies,
@@ -110,15 +160,42 @@ void LoadSettings::resolve(const Catalog& catalog, const std::vector<TopologyPoi
     resolveTrace(*this, topologies);
     return;
   }
-  pattern = &catalog.traffic.find(trafficName);
-  trafficName = pattern->name;
+  resolveTraffic(catalog, topologies);
   injection.kind = pattern->bursty ? InjectionKind::Bursty : injection.kind;
-  const double greatestLoad = fixedLoad.value_or(injection.greatestLoad(fabric.packetFlits));
-  injection.check(greatestLoad, fabric.packetFlits);
+  injection.check(fixedLoad.value_or(0), fabric.packetFlits);
   for (const TopologyPointer& topology : topologies) {
-    withErrorPlace(fmt::format("traffic '{}'", trafficName),
-                   [&] { pattern->check(*topology, traffic); });
-    checkRunLength(*this, *topology, greatestLoad);
+    if (fixedLoad > greatestLoad(*topology)) {
+      throw InputError(
+          "at load {:g} the busiest sender of the matrix would need more than a packet a cycle; "
+          "keep the loads to {:.3g}",
+          *fixedLoad, std::floor(1000 * greatestLoad(*topology)) / 1000);
+    }
+    checkRunLength(*this, *topology, fixedLoad.value_or(greatestLoad(*topology)));
+  }
+}
+
+double LoadSettings::greatestLoad(const Topology& topology) const {
+  const double peak = matrixPath ? peakIntensity(matrices.at(&topology)) : 1;
+  return std::min(1.0, injection.onShare() * fabric.packetFlits / peak);
+}
+
+void LoadSettings::warnOfIdleTraffic() const {
+  const LoadSettings usual;
+  warnIfIdle(traffic.hotspots != usual.traffic.hotspots ||
+                 traffic.hotspotShare != usual.traffic.hotspotShare,
+             trafficName == "hotspot", "--hotspots and --hotspot-share have",
+             "without --traffic hotspot");
+  warnIfIdle(traffic.shift.has_value(), trafficName == "shift", "--shift has",
+             "without --traffic shift");
+  warnIfIdle(injection.burstCycles != usual.injection.burstCycles ||
+                 injection.burstShare != usual.injection.burstShare,
+             injection.kind == InjectionKind::Bursty, "--burst-cycles and --burst-share have",
+             "without --injection bursty");
+}
+
+void warnIfIdle(bool changed, bool used, std::string_view options, std::string_view when) {
+  if (changed && !used) {
+    spdlog::warn("{} no effect {}", options, when);
   }
 }
 

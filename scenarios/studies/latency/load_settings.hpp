@@ -8,17 +8,33 @@
 #include "fabricsim/scenarios/options/common_options.hpp"
 #include "fabricsim/scenarios/options/table_plan.hpp"
 #include "fabricsim/scenarios/studies/latency/failure_options.hpp"
+#include "fabricsim/sim/traffic/matrix_traffic.hpp"
 
 namespace fabricsim {
 
-/// The options of the latency study that every one of its runs shares.
+/// The options that all runs of a study under load share.
 struct LoadSettings {
   void declare(OptionSet& options);
 
-  /// Looks up the pattern or reads the trace. Throws an InputError unless everything fits every
-  /// network, at loads up to `fixedLoad`, or else up to the most that nodes can create.
+  /// Parts of `declare`: who sends to whom, when and for how long, and under which faults.
+  void declareTraffic(OptionSet& options);
+  void declareRun(OptionSet& options);
+  void declareFaults(OptionSet& options);
+
+  /// Looks up the pattern or reads the matrix. Throws an InputError unless it fits every network.
+  void resolveTraffic(const Catalog& catalog, const std::vector<TopologyPointer>& topologies);
+
+  /// The same for a simulation, which may also replay a trace. Throws an InputError unless
+  /// everything fits every network, at loads up to `fixedLoad`, or else up to the most that nodes
+  /// can create.
   void resolve(const Catalog& catalog, const std::vector<TopologyPointer>& topologies,
                std::optional<double> fixedLoad);
+
+  /// Of options that the chosen traffic does not read.
+  void warnOfIdleTraffic() const;
+
+  /// The most that nodes can be offered.
+  double greatestLoad(const Topology& topology) const;
 
   /// Without the bottleneck's use, which depends on the routes.
   LoadPlan planFor(const Topology& topology) const;
@@ -52,6 +68,12 @@ struct LoadSettings {
   const TrafficEntry* pattern = nullptr;
   std::map<const Topology*, Trace> traces;
   TablePlan tables;
+
+  std::optional<std::string> matrixPath;
+  /// In the ids of each network.
+  std::map<const Topology*, TrafficMatrix> matrices;
 };
+
+void warnIfIdle(bool changed, bool used, std::string_view options, std::string_view when);
 
 }  // namespace fabricsim

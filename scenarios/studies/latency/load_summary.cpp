@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <limits>
 
+#include <spdlog/spdlog.h>
+
+#include "fabricsim/reports/tables/report.hpp"
 #include "fabricsim/scenarios/statistics/convergence.hpp"
 #include "fabricsim/scenarios/studies/cycle_fields.hpp"
 #include "fabricsim/scenarios/studies/latency/latency_charts.hpp"
@@ -10,11 +13,6 @@
 
 namespace fabricsim {
 namespace {
-
-std::optional<double> meanOver(const std::vector<Group>& groups) {
-  const Group total = totalOf(groups);
-  return total.count > 0 ? std::optional(total.sum / total.count) : std::nullopt;
-}
 
 /// The bounds of all fault sets together.
 struct MeanBounds {
@@ -83,8 +81,7 @@ void LoadSummary::add(const LoadResult& result) {
 }
 
 bool LoadSummary::measuredTooBriefly() const {
-  const Group latency = totalOf(latencyGroups_);
-  const double slowest = std::max(latency.count > 0 ? latency.sum / latency.count : 0,
+  const double slowest = std::max(meanOver(latencyGroups_).value_or(0),
                                   static_cast<double>(settings_->injection.period()));
   return totals_.status == LoadStatus::Stable && !settings_->replaysTrace() &&
          20 * slowest > static_cast<double>(measurementCycles());
@@ -129,7 +126,7 @@ double LoadSummary::offeredLoad() const {
   if (!settings_->replaysTrace()) {
     return point_.load;
   }
-  const Topology& topology = point_.of->testbed->network.topology();
+  const Topology& topology = point_.of->topology();
   const Cycle span = settings_->planFor(topology).cycles;
   double flits = 0;
   for (std::size_t set = 0; set < settings_->faultSets; ++set) {
@@ -143,7 +140,7 @@ double LoadSummary::offeredLoad() const {
 
 std::string LoadSummary::title() const {
   const LoadCase& of = *point_.of;
-  return fmt::format("{}, {}, {}{}", of.testbed->network.topology().name(), of.router->name,
+  return fmt::format("{}, {}, {}{}", of.topology().name(), of.router->name,
                      settings_->replaysTrace()
                          ? "trace"
                          : fmt::format("{} at load {:g}", settings_->trafficName, point_.load),
@@ -242,6 +239,22 @@ Row LoadSummary::row() const {
           {load_columns::converged, converged()},
           {"measurement_cycles", settings_->replaysTrace() ? Cell() : Cell(measurementCycles()),
            detail}};
+}
+
+void LoadSummary::explainDeadlock(Report& to) const {
+  if (totals_.status == LoadStatus::Deadlock) {
+    to.addFootnote(fmt::format("{}: the buffers of these channels wait on each other: {}", title(),
+                               cycleChannels(cycle_, point_.of->testbed->network).text()));
+  }
+}
+
+void LoadSummary::warnIfShortOfClasses() const {
+  if (totals_.beyondLastClass > 0) {
+    spdlog::warn(
+        "{}: {} of {} packets went beyond the last of {} virtual-channel classes, which can "
+        "deadlock; 'fabricsim deadlock' tells how many --vcs are needed",
+        title(), totals_.beyondLastClass, totals_.created, totals_.classes);
+  }
 }
 
 std::vector<LoadSummary> summarise(std::span<const LoadPoint> points, const LoadTrials& trials,

@@ -41,6 +41,11 @@ class LoadSummary {
 
   Row row() const;
 
+  /// Adds a footnote with the cycle, if the run deadlocked.
+  void explainDeadlock(Report& to) const;
+
+  void warnIfShortOfClasses() const;
+
  private:
   /// Intervals are taken across groups. With one fault set each batch is one; with more, the
   /// batches of a set are added up into one.

@@ -25,28 +25,38 @@ struct TrialNumbers {
 
 }  // namespace
 
-/// The same for every router and load, so that they differ by nothing else.
-RandomStream LoadTrials::streamOf(const LoadCase& of, std::size_t faultSet) const {
-  return RandomStream(settings_.faults.seed)
+RandomStream LoadCase::trafficStream(const LoadSettings& settings, std::size_t index) const {
+  return RandomStream(settings.faults.seed)
       .branch("traffic")
-      .branch(of.testbed->randomFaults.deadCount(of.faultRate))
-      .branch(faultSet);
+      .branch(testbed->randomFaults.deadCount(faultRate))
+      .branch(index);
+}
+
+std::unique_ptr<Traffic> LoadCase::traffic(const LoadSettings& settings, const FaultSet& faults,
+                                           std::size_t index) const {
+  if (settings.matrixPath) {
+    return matrixTraffic(faults, settings.matrices.at(&topology()));
+  }
+  if (settings.pattern->makeAgainst) {
+    Navigator routes = navigator(settings, faults, index);
+    return settings.pattern->makeAgainst(routes);
+  }
+  return settings.pattern->make(faults, settings.traffic, trafficStream(settings, index));
 }
 
 RouteBounds LoadTrials::boundsFor(const LoadCase& of, std::size_t faultSet) const {
   const FaultSet faults = of.faultSet(settings_, faultSet);
-  Navigator navigator = of.router->navigator(faults, routerStream(settings_.faults.seed, faultSet));
+  Navigator navigator = of.navigator(settings_, faults, faultSet);
   if (settings_.replaysTrace()) {
     return boundsOf(navigator, settings_.fabric, settings_.traceOn(faults.network().topology()));
   }
-  const RandomStream random = streamOf(of, faultSet);
-  const auto traffic = settings_.pattern->make(faults, settings_.traffic, random);
-  return boundsOf(navigator, settings_.fabric, *traffic, random.branch("bounds"), hopsForBounds);
+  return boundsOf(navigator, settings_.fabric, *of.traffic(settings_, faults, faultSet),
+                  of.trafficStream(settings_, faultSet).branch("bounds"), hopsForBounds);
 }
 
 LoadResult LoadTrials::resultFor(const LoadPoint& point, std::size_t faultSet) const {
   const FaultSet faults = point.of->faultSet(settings_, faultSet);
-  const RandomStream random = streamOf(*point.of, faultSet);
+  const RandomStream random = point.of->trafficStream(settings_, faultSet);
   LoadPlan plan = settings_.planFor(faults.network().topology());
   plan.warmup *= point.lengthFactor;
   plan.cycles *= point.lengthFactor;
@@ -56,7 +66,7 @@ LoadResult LoadTrials::resultFor(const LoadPoint& point, std::size_t faultSet) c
     workload = traceWorkload(settings_.traceOn(faults.network().topology()), faults);
   } else {
     const int flits = settings_.fabric.packetFlits;
-    traffic = settings_.pattern->make(faults, settings_.traffic, random);
+    traffic = point.of->traffic(settings_, faults, faultSet);
     workload =
         syntheticWorkload(faults.network(), *traffic,
                           {settings_.injection, point.load / flits, plan.horizon()}, flits, random);
@@ -74,15 +84,14 @@ LoadResult LoadTrials::resultFor(const LoadPoint& point, std::size_t faultSet) c
   if (bounds.throughput && bounds.method != BoundMethod::Sampled) {
     plan.bottleneckUse = point.load / *bounds.throughput;
   }
-  Navigator navigator =
-      point.of->router->navigator(faults, routerStream(settings_.faults.seed, faultSet));
+  Navigator navigator = point.of->navigator(settings_, faults, faultSet);
   return runLoad(navigator, settings_.fabric, *workload, plan);
 }
 
 /// The packets inside follow from Little's law, with the waits of a queue as busy as the busiest
 /// channel, until the buffers are full.
 double LoadTrials::trialBytes(const LoadPoint& point) const {
-  const Topology& topology = point.of->testbed->network.topology();
+  const Topology& topology = point.of->topology();
   const double capacity = packetCapacity(topology, settings_.fabric);
   double inside = std::min(capacity, static_cast<double>(settings_.traceOn(topology).size()));
   for (const RouteBounds& bounds : point.of->bounds) {
@@ -99,8 +108,7 @@ void LoadTrials::computeBounds(std::span<LoadCase> cases, std::size_t loadCount)
   Batch batch{.count = numbers.of(cases.size(), 0), .title = "bounds"};
   for (LoadCase& of : cases) {
     of.bounds.resize(settings_.faultSets);
-    batch.bytesEach =
-        std::max(batch.bytesEach, settings_.idleBytes(of.testbed->network.topology()));
+    batch.bytesEach = std::max(batch.bytesEach, settings_.idleBytes(of.topology()));
   }
   batch.keyOf = [&](std::size_t trial) {
     return fmt::format("bounds/{}/{}", caseOf(trial).number, numbers.faultSetOf(trial));
@@ -141,9 +149,8 @@ void LoadTrials::simulate(std::span<const LoadPoint> points, std::span<const Run
   };
   for (const LoadPoint& point : points) {
     const double bytes = trialBytes(point);
-    checkFitsMemory(
-        fmt::format("{} at load {:g}", point.of->testbed->network.topology().name(), point.load),
-        bytes, "choose lower --loads, or smaller buffers");
+    checkFitsMemory(fmt::format("{} at load {:g}", point.of->topology().name(), point.load), bytes,
+                    "choose lower --loads, or smaller buffers");
     batch.bytesEach = std::max(batch.bytesEach, bytes);
   }
   if (sharing_ == Sharing::ByCaller) {

@@ -15,6 +15,19 @@ struct LoadCase {
     return testbed->randomFaults.draw(faultRate, settings.faults.seed, index);
   }
 
+  Navigator navigator(const LoadSettings& settings, const FaultSet& faults,
+                      std::size_t index) const {
+    return router->navigator(faults, routerStream(settings.faults.seed, index));
+  }
+
+  /// The same for every router and load, so that they differ by nothing else.
+  RandomStream trafficStream(const LoadSettings& settings, std::size_t index) const;
+
+  std::unique_ptr<Traffic> traffic(const LoadSettings& settings, const FaultSet& faults,
+                                   std::size_t index) const;
+
+  const Topology& topology() const { return testbed->network.topology(); }
+
   /// Its place among the study's cases.
   std::size_t number;
   const Testbed* testbed;
@@ -61,7 +74,6 @@ class LoadTrials {
                 const Collect& collect) const;
 
  private:
-  RandomStream streamOf(const LoadCase& of, std::size_t faultSet) const;
   RouteBounds boundsFor(const LoadCase& of, std::size_t faultSet) const;
   LoadResult resultFor(const LoadPoint& point, std::size_t faultSet) const;
   double trialBytes(const LoadPoint& point) const;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include <spdlog/spdlog.h>
+
 #include "fabricsim/scenarios/studies/latency/latency_charts.hpp"
 #include "fabricsim/sim/fabric/best_links.hpp"
 
@@ -36,14 +38,16 @@ struct Search {
       : of(&searched), faultSet(onlySet) {
     double bound = BestLinks(of->testbed->network, settings.fabric).nodeWidth;
     for (std::size_t set = 0; set < of->bounds.size(); ++set) {
-      if (set == onlySet.value_or(set)) {
+      if (covers(set)) {
         bound = std::min(bound, of->bounds[set].throughput.value_or(bound));
       }
     }
-    found.ceiling = settings.injection.greatestLoad(settings.fabric.packetFlits);
+    found.ceiling = settings.greatestLoad(of->topology());
     found.unstable = std::min(found.ceiling, bound);
     found.endedAtGenerator = found.ceiling < bound;
   }
+
+  bool covers(std::size_t set) const { return !faultSet || faultSet == set; }
 
   LoadPoint next() const { return {of, (found.stable + found.unstable) / 2}; }
   bool isOpen() const {
@@ -53,7 +57,9 @@ struct Search {
   void add(const LoadSummary& summary) {
     const bool isStable = summary.totals().status == LoadStatus::Stable;
     (isStable ? found.stable : found.unstable) = summary.point().load;
-    if (!isStable) {
+    if (isStable) {
+      found.stablePoints.push_back(summary);
+    } else {
       found.beyond = summary;
       found.endedAtGenerator = false;
     }
@@ -78,7 +84,7 @@ bool advance(std::vector<Search>& searches, const LoadTrials& trials,
   std::vector<LoadTrials::Run> runs;
   for (Search& search : searches) {
     for (std::size_t set = 0; search.isOpen() && set < settings.faultSets; ++set) {
-      if (set == search.faultSet.value_or(set)) {
+      if (search.covers(set)) {
         runs.push_back({points.size(), set});
       }
     }
@@ -150,6 +156,15 @@ std::string Saturation::whyUndefined() const {
   return cause.empty() && sets.empty() ? "release 1 saved these trials, and did not search each "
                                          "fault set alone; run the study anew for saturation_mean"
                                        : cause;
+}
+
+void Saturation::explain(Report& to) const {
+  if (const std::string cause = whyUndefined(); !cause.empty()) {
+    spdlog::warn("{}: a saturation load is left out: {}", summary->title(), cause);
+  }
+  if (beyond && stable > 0) {
+    beyond->explainDeadlock(to);
+  }
 }
 
 Row Saturation::row() const {

@@ -28,6 +28,9 @@ struct Saturation {
   /// Why the row lacks a saturation load; empty if it has them all.
   std::string whyUndefined() const;
 
+  /// Warns of that, and names the deadlock that limited the load, if one did.
+  void explain(Report& to) const;
+
   /// Of the highest load found stable; if none was, of the lowest tried.
   std::optional<LoadSummary> summary;
   double stable = 0;
@@ -39,6 +42,8 @@ struct Saturation {
   std::vector<OfSet> sets;
   /// No load can be higher.
   double ceiling = 1;
+  /// Every load that was found stable, lowest first.
+  std::vector<LoadSummary> stablePoints;
 };
 
 /// Bisects between no load and each case's bound, all cases side by side. A load is stable if it

@@ -7,6 +7,7 @@
 #include "fabricsim/runner/workers/resources.hpp"
 #include "fabricsim/scenarios/options/lattice_options.hpp"
 #include "fabricsim/scenarios/options/program_options.hpp"
+#include "fabricsim/scenarios/options/router_choice.hpp"
 #include "fabricsim/scenarios/options/table_plan.hpp"
 #include "fabricsim/scenarios/studies/built_in.hpp"
 #include "fabricsim/scenarios/studies/lattice/halo_charts.hpp"
@@ -51,7 +52,8 @@ class Halo final : public SimulationStudy {
     options.addSwitch("overlap", "Compute the inner sites while the faces travel", task_.overlaps);
     options.add("bandwidth", "Of a link, as in 100Gbps; it turns cycles into seconds", bandwidth_,
                 optionally(bytesPerSecond()));
-    declareRouters(options, routerNames_);
+    networks_.declareLabels(options);
+    routers_.declare(options);
     options.add("fault-rate", "Shares of the switches or links to kill at random, as 0.1 or 10%",
                 faultRates_, shares());
     options.add("fault-sets", "Runs to average at each rate above 0", faultSets_,
@@ -61,18 +63,19 @@ class Halo final : public SimulationStudy {
   }
 
   void prepare(const Catalog& catalog) override {
-    const std::vector<TopologyPointer> topologies = networks_.parseAll(catalog);
-    const std::vector<const RouterEntry*> routers = findRouters(catalog, routerNames_, topologies);
+    const std::vector<RoutedNetwork> networks =
+        routers_.resolve(catalog, networks_.parseAll(catalog));
     const std::vector<LatticeRequest> wishes = lattice_.wishes();
-    for (const TopologyPointer& topology : topologies) {
+    for (const RoutedNetwork& network : networks) {
+      const TopologyPointer& topology = network.topology;
       machine_.fabric.check(*topology);
       faultOptions_.named.checkIds(*topology);
       const Testbed& testbed = testbeds_.emplace_back(topology, faultOptions_);
-      tables_.add(topology, routers, 2.0 * mostLatticeAxes * topology->size().nodes);
+      tables_.add(topology, network.routers, 2.0 * mostLatticeAxes * topology->size().nodes);
       for (const LatticeRequest& wish : wishes) {
         const Placement& placement = placements_.emplace_back(
             withErrorPlace(topology->name(), [&] { return place(testbed, wish); }));
-        for (const RouterEntry* router : routers) {
+        for (const RouterEntry* router : network.routers) {
           addPoints({&testbed, &placement, router, wish});
         }
       }
@@ -167,7 +170,7 @@ class Halo final : public SimulationStudy {
     constexpr auto detail = Field::Rank::Detail;
     const auto ifSeveral = [](std::size_t count) { return count > 1 ? Field::Rank::Main : detail; };
     Row row{{columns::topology, point.testbed->network.topology().name()},
-            {columns::router, point.router->name, ifSeveral(routerNames_.size())},
+            {columns::router, point.router->name, ifSeveral(routers_.namesGiven())},
             {halo_columns::orderingAsked, orderingText(point.wish.ordering),
              ifSeveral(lattice_.orderings.size())},
             {halo_columns::siteBytes, point.siteBytes, ifSeveral(siteBytes_.size())},
@@ -190,7 +193,7 @@ class Halo final : public SimulationStudy {
   HaloTask task_;
   std::vector<std::int64_t> siteBytes_{task_.siteBytes};
   std::optional<double> bandwidth_;
-  std::vector<std::string> routerNames_{std::string(defaultProgramRouter)};
+  RouterChoice routers_{{std::string(defaultProgramRouter)}};
   std::vector<double> faultRates_{0};
   std::size_t faultSets_ = 1;
   /// A lattice needs every node, and most switches have one.

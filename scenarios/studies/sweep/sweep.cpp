@@ -1,10 +1,12 @@
 #include <deque>
+#include <map>
 #include <optional>
 
 #include <spdlog/spdlog.h>
 
 #include "fabricsim/reports/tables/report.hpp"
 #include "fabricsim/runner/workers/resources.hpp"
+#include "fabricsim/scenarios/options/router_choice.hpp"
 #include "fabricsim/scenarios/options/table_plan.hpp"
 #include "fabricsim/scenarios/studies/built_in.hpp"
 #include "fabricsim/scenarios/studies/simulation_study.hpp"
@@ -26,7 +28,8 @@ class Sweep final : public SimulationStudy {
  public:
   void declare(OptionSet& options) override {
     networks_.declare(options);
-    declareRouters(options, routerNames_);
+    networks_.declareLabels(options);
+    routers_.declare(options);
     options.add("rates", "Shares of the switches or links to kill at random, as 0.1 or 10%", rates_,
                 shares());
     options.add("fault-sets", "Random fault sets at each rate", faultSets_,
@@ -40,26 +43,30 @@ class Sweep final : public SimulationStudy {
 
   void prepare(const Catalog& catalog) override {
     stopping_.check(faultSets_);
-    const std::vector<TopologyPointer> topologies = networks_.parseAll(catalog);
-    routers_ = findRouters(catalog, routerNames_, topologies);
-    for (const TopologyPointer& topology : topologies) {
+    const std::vector<RoutedNetwork> networks =
+        routers_.resolve(catalog, networks_.parseAll(catalog));
+    for (const auto& [topology, routers] : networks) {
       checkHasPairs(*topology);
       engine_.check(*topology);
       trialBytes_ = std::max(trialBytes_, engine_.trialBytes(*topology));
       faults_.named.checkIds(*topology);
     }
-    const auto trials = static_cast<double>(topologies.size() * rates_.size() * faultSets_);
+    const auto trials = static_cast<double>(networks.size() * rates_.size() * faultSets_);
     checkFitsMemory(fmt::format("the list of {:.0f} trials", trials),
                     trials * (sizeof(Trial) + sizeof(std::size_t)) * 2,
                     "lower --fault-sets, and raise --pairs");
-    for (const TopologyPointer& topology : topologies) {
-      tables_.add(topology, routers_,
+    for (const auto& [topology, routers] : networks) {
+      tables_.add(topology, routers,
                   static_cast<double>(rates_.size() * faultSets_) * static_cast<double>(pairs_));
-      testbeds_.emplace_back(topology, faults_);
+      const Site& site = sites_.emplace_back(topology, faults_, routers);
+      for (const RouterEntry* router : routers) {
+        if (!traits_.contains(router)) {
+          traits_[router] = router->navigator(site.testbed.namedFaults).traits();
+        }
+      }
     }
-    for (const RouterEntry* router : routers_) {
-      traits_.push_back(router->navigator(testbeds_.front().namedFaults).traits());
-      if (traits_.back().dependsOnLoad()) {
+    for (const auto& [router, traits] : traits_) {
+      if (traits.dependsOnLoad()) {
         spdlog::warn(
             "router '{}' looks at the queues, so its paths and losses depend on the load; here "
             "they are those of {}, and the other --engine may give others",
@@ -70,10 +77,10 @@ class Sweep final : public SimulationStudy {
 
   void simulate(const StudyContext& context) override {
     tables_.shareWith(context.trials);
-    for (const Testbed& testbed : testbeds_) {
+    for (const Site& site : sites_) {
       for (const double rate : rates_) {
-        points_.push_back(
-            {&testbed, rate, 0, faultSets_, std::vector<std::vector<Tally>>(routers_.size())});
+        points_.push_back({&site.testbed, site.routers, rate, 0, faultSets_,
+                           std::vector<std::vector<Tally>>(site.routers.size())});
       }
     }
     while (runRound(context.trials)) {
@@ -82,7 +89,7 @@ class Sweep final : public SimulationStudy {
 
   void report(Report& to) override {
     for (std::size_t first = 0; first < points_.size(); first += rates_.size()) {
-      for (std::size_t router = 0; router < routers_.size(); ++router) {
+      for (std::size_t router = 0; router < points_[first].routers.size(); ++router) {
         for (const Point& point : std::span(points_).subspan(first, rates_.size())) {
           to.add(point.rows[router]);
         }
@@ -102,9 +109,18 @@ class Sweep final : public SimulationStudy {
   }
 
  private:
+  struct Site {
+    Site(TopologyPointer topology, const FaultOptions& faults, Routers own)
+        : testbed(std::move(topology), faults), routers(std::move(own)) {}
+
+    Testbed testbed;
+    Routers routers;
+  };
+
   /// One network and rate. A trial is one of its fault sets.
   struct Point {
     const Testbed* testbed;
+    Routers routers;
     double rate;
     std::size_t setsStarted;
     std::size_t setsWanted;
@@ -139,7 +155,7 @@ class Sweep final : public SimulationStudy {
     const auto runTrial = [&](std::size_t index) {
       const Point& point = points_[trials[index].point];
       if (!engine || &engine->testbed() != point.testbed) {
-        engine.emplace(*point.testbed, engine_, routers_, pairs_, faults_.seed);
+        engine.emplace(*point.testbed, engine_, point.routers, pairs_, faults_.seed);
       }
       return engine->run(point.rate, trials[index].faultSet);
     };
@@ -151,7 +167,7 @@ class Sweep final : public SimulationStudy {
   }
 
   void add(Point& point, const std::vector<Tally>& tallies) {
-    for (std::size_t router = 0; router < routers_.size(); ++router) {
+    for (std::size_t router = 0; router < point.routers.size(); ++router) {
       point.tallies[router].push_back(tallies[router]);
       work_ += tallies[router].work;
     }
@@ -161,10 +177,10 @@ class Sweep final : public SimulationStudy {
     }
     point.rows.clear();
     point.width = 0;
-    for (std::size_t router = 0; router < routers_.size(); ++router) {
-      SweepEstimate estimate = sweepEstimate(
-          {*point.testbed, *routers_[router], faults_.kind, point.rate, traits_[router].draws},
-          point.tallies[router]);
+    for (std::size_t router = 0; router < point.routers.size(); ++router) {
+      SweepEstimate estimate = sweepEstimate({*point.testbed, *point.routers[router], faults_.kind,
+                                              point.rate, traits_.at(point.routers[router]).draws},
+                                             point.tallies[router]);
       point.rows.push_back(std::move(estimate.row));
       point.width = std::max(point.width, estimate.successWidth);
     }
@@ -175,7 +191,7 @@ class Sweep final : public SimulationStudy {
   }
 
   NetworkOptions networks_;
-  std::vector<std::string> routerNames_{"shortest", "one-port", "all-port", "go-back", "optimal"};
+  RouterChoice routers_{{"shortest", "one-port", "all-port", "go-back", "optimal"}};
   std::vector<double> rates_ = parseShares("0:1:0.1");
   std::size_t faultSets_ = 100;
   std::uint64_t pairs_ = 1000;
@@ -183,9 +199,8 @@ class Sweep final : public SimulationStudy {
   FaultOptions faults_;
   EngineOptions engine_;
 
-  std::vector<const RouterEntry*> routers_;
-  std::vector<RouterTraits> traits_;
-  std::deque<Testbed> testbeds_;
+  std::map<const RouterEntry*, RouterTraits> traits_;
+  std::deque<Site> sites_;
   TablePlan tables_;
   double trialBytes_ = 0;
   std::vector<Point> points_;

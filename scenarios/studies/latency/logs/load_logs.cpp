@@ -4,20 +4,10 @@
 
 #include <spdlog/spdlog.h>
 
+#include "fabricsim/scenarios/studies/channel_fields.hpp"
+
 namespace fabricsim {
 namespace {
-
-Row withKey(const Row& key, const Row& fields) {
-  Row row = key;
-  row.insert(row.end(), fields.begin(), fields.end());
-  return row;
-}
-
-/// Its name where the network has names, and else its number.
-template <typename Part>
-Cell idCell(const Topology& topology, Part id) {
-  return topology.hasNames() ? Cell(topology.nameOf(id)) : Cell(topology.numberOf(id));
-}
 
 /// The share of the measurement for which each channel was in use; NaN if the run ended before it.
 IdVector<PortId, double> utilisations(const Network& network, const FabricConfig& config,
@@ -72,22 +62,12 @@ void LoadLogs::add(std::size_t point, const LoadSummary& summary, std::size_t fa
 
 void LoadLogs::addChannels(const Row& key, const Network& network, const LoadResult& result) {
   const IdVector<PortId, double> shares = utilisations(network, settings_.fabric, result);
-  const auto add = [&](std::string_view kind, auto from, auto to, PortId channel) {
-    channels_.add(withKey(key, {{"kind", kind},
-                                {"from", idCell(network.topology(), from)},
-                                {"to", idCell(network.topology(), to)},
-                                {"packets", result.channels[channel].packets},
-                                {"flits", result.channels[channel].flits},
-                                {"utilisation", shares[channel]}}));
-  };
-  for (const PortId port : network.ports()) {
-    if (network.neighbour(port).valid()) {
-      add("link", network.owner(port), network.neighbour(port), port);
-    }
-  }
-  for (const NodeId node : network.nodes()) {
-    add("injection", node, network.switchOf(node), network.channelFrom(node));
-    add("ejection", network.switchOf(node), node, network.portOf(node));
+  for (const NamedChannel& channel : namedChannels(network)) {
+    channels_.add(joinedRow({key,
+                             channel.fields(),
+                             {{"packets", result.channels[channel.id].packets},
+                              {"flits", result.channels[channel.id].flits},
+                              {"utilisation", shares[channel.id]}}}));
   }
 }
 
@@ -99,17 +79,18 @@ void LoadLogs::addPackets(const Row& key, const Topology& topology, const LoadRe
     const bool finished = packet.finishedAt != never;
     const bool delivered = finished && packet.outcome == Outcome::Delivered;
     packets_.add(
-        withKey(key, {{"source", idCell(topology, order.source)},
-                      {"destination", idCell(topology, order.destination)},
-                      {"flits", order.flits},
-                      {"created", order.createdAt},
-                      {"injected", ifEver(packet.injectedAt)},
-                      {"finished", ifEver(packet.finishedAt)},
-                      {"outcome", finished ? outcomeName(packet.outcome) : "unfinished"},
-                      {"hops", finished ? Cell(packet.hops) : Cell()},
-                      {"latency", delivered ? Cell(packet.finishedAt - order.createdAt) : Cell()},
-                      {"measured", delivered && order.createdAt >= plan.warmup &&
-                                       order.createdAt < plan.measurementEnd()}}));
+        joinedRow({key,
+                   {{"source", idCell(topology, order.source)},
+                    {"destination", idCell(topology, order.destination)},
+                    {"flits", order.flits},
+                    {"created", order.createdAt},
+                    {"injected", ifEver(packet.injectedAt)},
+                    {"finished", ifEver(packet.finishedAt)},
+                    {"outcome", finished ? outcomeName(packet.outcome) : "unfinished"},
+                    {"hops", finished ? Cell(packet.hops) : Cell()},
+                    {"latency", delivered ? Cell(packet.finishedAt - order.createdAt) : Cell()},
+                    {"measured", delivered && order.createdAt >= plan.warmup &&
+                                     order.createdAt < plan.measurementEnd()}}}));
   }
 }
 

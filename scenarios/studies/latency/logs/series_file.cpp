@@ -33,7 +33,7 @@ void SeriesFile::write(std::size_t row, const LoadSummary& summary) {
     const auto delivered = static_cast<double>(window.packets[Outcome::Delivered]);
     file_.add(
         {{"row", row},
-         {columns::topology, of.testbed->network.topology().name()},
+         {columns::topology, of.topology().name()},
          {columns::router, of.router->name},
          {columns::faultRate, of.faultRate},
          {load_columns::load, load},

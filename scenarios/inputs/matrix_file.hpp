@@ -1,0 +1,12 @@
+#pragma once
+
+#include <filesystem>
+
+#include "fabricsim/sim/traffic/matrix_traffic.hpp"
+
+namespace fabricsim {
+
+/// Rows of source, destination and rate, with some rate above 0. Throws an InputError.
+TrafficMatrix readMatrix(const std::filesystem::path& path, const Topology& topology);
+
+}  // namespace fabricsim

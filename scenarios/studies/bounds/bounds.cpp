@@ -1,0 +1,247 @@
+#include <spdlog/spdlog.h>
+
+#include "fabricsim/reports/figures/figure_writer.hpp"
+#include "fabricsim/reports/tables/report.hpp"
+#include "fabricsim/scenarios/statistics/intervals.hpp"
+#include "fabricsim/scenarios/studies/bounds/ceiling_charts.hpp"
+#include "fabricsim/scenarios/studies/bounds/ideals.hpp"
+#include "fabricsim/scenarios/studies/bounds/router_limits.hpp"
+#include "fabricsim/scenarios/studies/built_in.hpp"
+#include "fabricsim/scenarios/studies/channel_fields.hpp"
+#include "fabricsim/scenarios/studies/latency/load_cases.hpp"
+#include "fabricsim/scenarios/studies/simulation_study.hpp"
+
+namespace fabricsim {
+namespace {
+
+constexpr const char* certificateEnding = "certificate";
+constexpr const char* permutationEnding = "permutation";
+
+/// The first few, as in "0->1 node 3->0".
+Cell channelNames(const Network& network, const std::vector<PortId>& wanted) {
+  constexpr std::size_t mostNamed = 4;
+  std::vector<std::string> names;
+  for (const NamedChannel& channel : namedChannels(network)) {
+    if (names.size() < mostNamed && std::ranges::binary_search(wanted, channel.id)) {
+      names.push_back(fmt::format("{}{}->{}{}", channel.kind == "injection" ? "node:" : "",
+                                  channel.from.text(), channel.kind == "ejection" ? "node:" : "",
+                                  channel.to.text()));
+    }
+  }
+  return names.empty() ? Cell() : Cell(join(names, " "));
+}
+
+class Bounds final : public SimulationStudy {
+ public:
+  void declare(OptionSet& options) override {
+    cases_.declare(options);
+    settings_.declareTraffic(options);
+    options.addSwitch("worst-case", "Also find each router's least bound over all permutations",
+                      wantsWorstCase_);
+    options.addSwitch("certificate", "Write the flow and the channel lengths that prove the ideal",
+                      wantsCertificate_);
+    settings_.declareFaults(options);
+    settings_.fabric.declareNodeLinks(options);
+  }
+
+  bool writesFiles() const override { return wantsCertificate_; }
+
+  void prepare(const Catalog& catalog) override {
+    const std::vector<TopologyPointer> topologies = cases_.parse(catalog);
+    for (const TopologyPointer& topology : topologies) {
+      checkHasPairs(*topology);
+      checkIdealFits(*topology);
+      settings_.faults.named.checkIds(*topology);
+    }
+    settings_.resolveTraffic(catalog, topologies);
+    cases_.build(settings_, 1);
+  }
+
+ private:
+  void simulate(const StudyContext& context) override {
+    settings_.warnOfIdleTraffic();
+    settings_.tables.shareWith(context.trials);
+    figures_ = context.figures;
+    const std::size_t sets = settings_.faultSets;
+    Batch batch{.count = cases_.all().size() * sets, .title = "bounds"};
+    for (const LoadCase& of : cases_.all()) {
+      batch.bytesEach = std::max(batch.bytesEach, settings_.idleBytes(of.topology()));
+    }
+    limits_.resize(cases_.all().size());
+    context.trials.run(
+        batch,
+        [&](std::size_t trial) {
+          return limitsOf(cases_.all()[trial / sets], settings_, trial % sets, wantsWorstCase_);
+        },
+        [&](std::size_t trial, RouterLimits limits) {
+          limits_[trial / sets].push_back(std::move(limits));
+        });
+    ideals_.emplace(cases_.all(), settings_, context.trials, wantsCertificate_);
+  }
+
+  void report(Report& to) override {
+    to.addFootnote(
+        "Loads are in flits per node per cycle. No routing that delivers all it can carries more "
+        "than ideal_high.");
+    for (const LoadCase& of : cases_.all()) {
+      to.add(rowOf(of));
+      explainBound(of);
+    }
+    if (std::ranges::any_of(cases_.all(), [&](const LoadCase& of) {
+          return deliveredRatio(of) < ideals_->meanFor(of).connectedShare - 1e-9;
+        })) {
+      to.addFootnote(
+          "A router here drops packets though a path survives. That relieves the network, so its "
+          "bound can pass the ideal.");
+    }
+    ideals_->warnIfWide();
+    if (wantsCertificate_) {
+      writeFile(certificateEnding, &Bounds::addCertificate);
+    }
+    if (wantsWorstCase_ && figures_ != nullptr) {
+      writeFile(permutationEnding, &Bounds::addPermutation);
+    }
+  }
+
+  /// One observation for each fault set that has the value.
+  template <typename Read>
+  std::vector<Group> overSets(const LoadCase& of, Read read) const {
+    std::vector<Group> values;
+    for (const RouterLimits& limits : limits_[of.number]) {
+      if (const std::optional<double> value = read(limits)) {
+        values.push_back({1, *value});
+      }
+    }
+    return values;
+  }
+
+  std::optional<double> deliveredRatio(const LoadCase& of) const {
+    return meanOver(
+        overSets(of, [](const RouterLimits& set) { return set.bounds.deliveredShare; }));
+  }
+
+  Row rowOf(const LoadCase& of) const {
+    constexpr auto detail = Field::Rank::Detail;
+    const auto mainIf = [](bool matters) { return matters ? Field::Rank::Main : detail; };
+    const std::vector<RouterLimits>& sets = limits_[of.number];
+    const std::vector<Group> bounds =
+        overSets(of, [](const RouterLimits& set) { return set.bounds.throughput; });
+    const std::optional<Interval> range = meanInterval(bounds);
+    const std::vector<Group> delivered = overSets(of, [](const RouterLimits& set) {
+      return set.bounds.throughput
+                 ? std::optional(*set.bounds.throughput * set.bounds.deliveredShare)
+                 : std::nullopt;
+    });
+    const std::optional<Interval> deliveredRange = meanInterval(delivered);
+    const BoundMethod method = std::ranges::max(sets, {}, [](const RouterLimits& set) {
+                                 return set.bounds.method;
+                               }).bounds.method;
+    const Ideals::Mean ideal = ideals_->meanFor(of);
+    const bool hasFaults = cases_.hasRandomFaults() || !settings_.faults.named.empty();
+    const std::vector<PortId>& bottlenecks = sets.front().bounds.bottlenecks;
+    Row row{
+        {columns::topology, of.topology().name()},
+        {columns::router, of.router->name},
+        {load_columns::traffic, settings_.trafficName},
+        {columns::faultKind, faultKinds().show(settings_.faults.kind), detail},
+        {columns::faultRate, of.faultRate, mainIf(cases_.hasRandomFaults())},
+        {load_columns::throughputBound, meanOver(bounds)},
+        {"throughput_bound_low", partOf(range, &Interval::low), detail},
+        {"throughput_bound_high", partOf(range, &Interval::high), detail},
+        {"bound_method", boundMethodName(method), detail},
+        {ceiling_columns::idealLow, ideal.low},
+        {load_columns::idealHigh, ideal.high},
+        {load_columns::deliveredRatio.value, deliveredRatio(of), mainIf(hasFaults)},
+        {ceiling_columns::deliveredBound.value, meanOver(delivered), detail},
+        {ceiling_columns::deliveredBound.low, partOf(deliveredRange, &Interval::low), detail},
+        {ceiling_columns::deliveredBound.high, partOf(deliveredRange, &Interval::high), detail},
+        {"connected_ratio", ideal.connectedShare, detail},
+        {"fault_sets", sets.size(), detail},
+        {"bottleneck_count",
+         bottlenecks.empty() || method != BoundMethod::Exact ? Cell() : Cell(bottlenecks.size())},
+        {"bottlenecks", channelNames(of.testbed->network, bottlenecks)}};
+    if (wantsWorstCase_) {
+      row.insert(std::ranges::find(row, ceiling_columns::idealLow.name, &Field::column),
+                 {"worst_case",
+                  meanOver(overSets(of, [](const RouterLimits& set) { return set.worstCase; }))});
+    }
+    return row;
+  }
+
+  void explainBound(const LoadCase& of) const {
+    const RouteBounds& first = limits_[of.number].front().bounds;
+    const std::string title =
+        fmt::format("{}, {}{}", of.topology().name(), of.router->name,
+                    of.faultRate > 0 ? fmt::format(", fault rate {:g}", of.faultRate) : "");
+    if (!first.throughput && first.deliveredShare > 0) {
+      spdlog::info("{}: the router looks at the queues, so it has no bound but the ideal", title);
+    } else if (first.method == BoundMethod::Sampled) {
+      spdlog::warn("{}: the routes are too many to walk, so the bound is an estimate from a sample",
+                   title);
+    }
+  }
+
+  using RowAdder = void (Bounds::*)(CsvFile&, const Row& key, const LoadCase&, std::size_t) const;
+
+  void writeFile(const std::string& ending, RowAdder addRows) const {
+    CsvFile file(figures_->place().file("-" + ending + ".csv"));
+    for (const LoadCase& of : cases_.all()) {
+      for (std::size_t set = 0; set < settings_.faultSets; ++set) {
+        (this->*addRows)(file, {{"row", of.number + 1}, {"fault_set", set}}, of, set);
+      }
+    }
+    if (file.commit()) {
+      spdlog::info("wrote {}", file.path().string());
+    }
+  }
+
+  void addCertificate(CsvFile& file, const Row& key, const LoadCase& of, std::size_t set) const {
+    const std::optional<IdealThroughput>& ideal = ideals_->of(of)[set].ideal;
+    const Network& network = of.testbed->network;
+    const FaultSet faults = of.faultSet(settings_, set);
+    for (const NamedChannel& channel : namedChannels(network)) {
+      if (ideal && !faults.switchDead(network.owner(channel.link)) &&
+          (channel.kind != "link" || faults.open(channel.id))) {
+        file.add(joinedRow({key,
+                            channel.fields(),
+                            {{"rate", settings_.fabric.widthAt(network, channel.link)},
+                             {"flits", ideal->flits[channel.id] * ideal->low},
+                             {"length", ideal->lengths[channel.id]}}}));
+      }
+    }
+  }
+
+  void addPermutation(CsvFile& file, const Row& key, const LoadCase& of, std::size_t set) const {
+    const std::vector<std::uint32_t>& partners = limits_[of.number][set].worstPartners;
+    for (std::uint32_t source = 0; source < partners.size(); ++source) {
+      if (partners[source] != source) {
+        file.add(joinedRow({key,
+                            {{"source", idCell(of.topology(), NodeId(source))},
+                             {"destination", idCell(of.topology(), NodeId(partners[source]))}}}));
+      }
+    }
+  }
+
+  LoadCases cases_{"usual"};
+  LoadSettings settings_;
+  bool wantsWorstCase_ = false;
+  bool wantsCertificate_ = false;
+
+  FigureWriter* figures_ = nullptr;
+  /// By case and then by fault set.
+  std::vector<std::vector<RouterLimits>> limits_;
+  std::optional<Ideals> ideals_;
+};
+
+}  // namespace
+
+StudyEntry boundsStudy() {
+  return {.name = "bounds",
+          .help = "Compute a router's throughput bound and a network's ideal, without simulating",
+          .example = "torus:9x9 --routers xyz,romm,valiant --worst-case",
+          .make = std::make_unique<Bounds>,
+          .fileEndings = {certificateEnding, permutationEnding},
+          .charts = boundsCharts()};
+}
+
+}  // namespace fabricsim

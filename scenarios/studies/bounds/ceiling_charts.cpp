@@ -1,0 +1,173 @@
+#include "fabricsim/scenarios/studies/bounds/ceiling_charts.hpp"
+
+#include <cmath>
+
+#include "fabricsim/reports/figures/curve_namer.hpp"
+#include "fabricsim/reports/figures/curve_sorter.hpp"
+#include "fabricsim/reports/figures/fault_axis.hpp"
+#include "fabricsim/sim/load/load_result.hpp"
+
+namespace fabricsim {
+namespace {
+
+/// Sorts rows into a curve for each network and router, each with its ceiling.
+class CeilingRows {
+ public:
+  explicit CeilingRows(const ResultsFile& results)
+      : results_(results),
+        sorter_(results),
+        namer_(results.records(), {CurveNamer::column(results, load_columns::traffic),
+                                   CurveNamer::column(results, columns::topology),
+                                   CurveNamer::column(results, columns::router)}),
+        sharesCeiling_(!sorter_.comparesNetworks() &&
+                       results.read(results.records().front(), load_columns::traffic) !=
+                           "worst-case") {}
+
+  bool hasSeveralRates() const { return sorter_.varies(columns::faultRate); }
+
+  std::string title(const CsvRecord& row) const { return namer_.title(row); }
+
+  std::string titleAtRate(const CsvRecord& row) const {
+    const double rate = faultPercent(results_, row);
+    return title(row) + (rate > 0 ? fmt::format(", {:g}% faulty", rate) : "");
+  }
+
+  Curve& add(Panel& panel, const CsvRecord& row, double x, const EstimateColumns& estimate,
+             double scale = 1) const {
+    Curve& curve = curveLike(panel, {namer_.label(row)});
+    if (const std::optional<ChartPoint> point = estimateAt(x, results_, row, estimate, scale)) {
+      sorter_.addMeasured(curve, row, *point);
+    }
+    return curve;
+  }
+
+  Curve& doubts(Panel& panel, const CsvRecord& row) const {
+    return curveLike(panel, {"not converged", Curve::Kind::Doubt, {}, namer_.label(row)});
+  }
+
+  Curve& ceiling(Panel& panel, const CsvRecord& row) const {
+    return curveLike(panel,
+                     {"ideal", Curve::Kind::Bound, {}, sharesCeiling_ ? "" : namer_.label(row)});
+  }
+
+ private:
+  const ResultsFile& results_;
+  CurveSorter sorter_;
+  CurveNamer namer_;
+  bool sharesCeiling_;
+};
+
+/// Dropping packets relieves a network, so where any are dropped a second panel shows how many.
+Chart againstFaults(const ResultsFile& results, const ChartAxis& axis,
+                    const EstimateColumns& load) {
+  const CeilingRows rows(results);
+  if (!rows.hasSeveralRates()) {
+    return {};
+  }
+  const bool dropsAny = std::ranges::any_of(results.records(), [&](const CsvRecord& row) {
+    return results.read(row, load_columns::deliveredRatio.value).value_or(1) < 1;
+  });
+  Chart chart{faultAxis(results)};
+  for (const CsvRecord& row : results.records()) {
+    const double x = faultPercent(results, row);
+    Panel& panel = panelTitled(chart, rows.title(row), axis);
+    rows.add(panel, row, x, load);
+    if (const std::optional<double> ideal = results.read(row, load_columns::idealHigh)) {
+      addPoint(rows.ceiling(panel, row), {x, *ideal});
+    }
+    if (dropsAny) {
+      rows.add(panelTitled(chart, rows.title(row), deliveredAxis()), row, x,
+               load_columns::deliveredRatio, percent);
+    }
+  }
+  return chart;
+}
+
+Chart boundChart(const ResultsFile& results, const ChartSettings& /*settings*/) {
+  return againstFaults(results, {"Delivered at the bound\n(flits/node/cycle)", 0},
+                       ceiling_columns::deliveredBound);
+}
+
+Chart saturationChart(const ResultsFile& results, const ChartSettings& /*settings*/) {
+  return againstFaults(results, saturationAxis(), load_columns::saturationMean);
+}
+
+Chart costChart(const ResultsFile& results, const ChartSettings& /*settings*/) {
+  const CeilingRows rows(results);
+  Chart chart{{"Switch ports per node", 0}};
+  for (const CsvRecord& row : results.records()) {
+    const double x = results.read(row, ceiling_columns::ports) /
+                     std::max(1.0, results.read(row, columns::nodes));
+    Panel& panel = panelTitled(chart, rows.titleAtRate(row), saturationAxis());
+    chart.x.most = std::max(chart.x.most.value_or(0), 1.05 * x);
+    rows.add(panel, row, x, load_columns::saturationMean);
+    const std::optional<double> load = results.read(row, load_columns::saturationMean.value);
+    if (const std::optional<double> ideal = results.read(row, load_columns::idealHigh);
+        load && ideal) {
+      Curve& headroom = rows.ceiling(panel, row);
+      headroom.label = "up to the ideal";
+      headroom.points = {{x, *load}, {x, *ideal}};
+    }
+  }
+  return chart;
+}
+
+/// The axis ends at a few times the lowest latencies, so that the knees do not flatten the rest.
+Chart curvesChart(const ResultsFile& results, const ChartSettings& /*settings*/) {
+  const CeilingRows rows(results);
+  ChartAxis axis = latencyAxis();
+  for (const CsvRecord& row : results.records()) {
+    const double alone = results.read(row, load_columns::zeroLoadLatency).value_or(0);
+    axis.to = std::max(axis.to.value_or(0), 50 * std::ceil(5 * alone / 50));
+  }
+  Chart chart{offeredAxis()};
+  for (const CsvRecord& row : results.records()) {
+    Panel& panel = panelTitled(chart, rows.titleAtRate(row), axis);
+    const double load = results.read(row, load_columns::load);
+    Curve& curve = rows.add(panel, row, load, load_columns::latency);
+    if (results.read(row, load_columns::status) == statusName(LoadStatus::Saturated)) {
+      curve.risesAt = std::min(load, curve.risesAt.value_or(load));
+    }
+    if (const auto latency = results.read(row, load_columns::latency.value);
+        latency && results.read(row, load_columns::converged) == false) {
+      addPoint(rows.doubts(panel, row), {load, *latency});
+    }
+    if (const std::optional<double> ideal = results.read(row, load_columns::idealHigh)) {
+      rows.ceiling(panel, row).points = {{*ideal, 0}, {*ideal, *axis.to}};
+    }
+  }
+  return chart;
+}
+
+}  // namespace
+
+std::vector<ChartKind> boundsCharts() {
+  return {{.name = "faults",
+           .study = "bounds",
+           .mark = std::string(ceiling_columns::idealLow),
+           .make = boundChart,
+           .needs = "several fault rates",
+           .occasional = true}};
+}
+
+std::vector<ChartKind> compareCharts() {
+  const std::string mark(ceiling_columns::crosspoints);
+  return {{.name = "latency",
+           .study = "compare",
+           .mark = std::string(ceiling_columns::shareOfIdeal),
+           .make = curvesChart,
+           .needs = "a stable load"},
+          {.name = "faults",
+           .study = "compare",
+           .mark = mark,
+           .make = saturationChart,
+           .needs = "several fault rates",
+           .occasional = true},
+          {.name = "cost",
+           .study = "compare",
+           .mark = mark,
+           .make = costChart,
+           .needs = "a saturation load"}};
+}
+
+}  // namespace fabricsim

@@ -1,0 +1,114 @@
+#include "fabricsim/scenarios/studies/bounds/ideals.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include "fabricsim/routing/analysis/ideal_throughput.hpp"
+#include "fabricsim/runner/trials/trial_runner.hpp"
+#include "fabricsim/runner/workers/resources.hpp"
+#include "fabricsim/scenarios/options/memory_estimates.hpp"
+#include "fabricsim/scenarios/statistics/intervals.hpp"
+
+namespace fabricsim {
+
+template <typename Archive>
+void serialize(Archive& archive, IdealThroughput& ideal) {
+  archive(ideal.low, ideal.high, static_cast<std::vector<double>&>(ideal.lengths),
+          static_cast<std::vector<double>&>(ideal.flits));
+}
+
+template <typename Archive>
+void serialize(Archive& archive, Ideals::OfSet& set) {
+  archive(set.ideal, set.connectedShare);
+}
+
+namespace {
+
+double bytesForIdeal(const Topology& topology) {
+  return networkBytes(topology) + idealBytes(topology);
+}
+
+Ideals::OfSet idealIn(const LoadCase& of, const LoadSettings& settings, std::size_t faultSet,
+                      bool keepsEvidence) {
+  const FaultSet faults = of.faultSet(settings, faultSet);
+  const std::unique_ptr<Traffic> traffic = of.traffic(settings, faults, faultSet);
+  Demands demands(faults);
+  for (const NodeId source : sendersOf(*traffic, faults.network())) {
+    for (const Flow& flow : traffic->flowsFrom(source)) {
+      demands.add(source, flow.destination, flow.share * traffic->intensity(source));
+    }
+  }
+  std::optional<IdealThroughput> ideal = demands.ideal(settings.fabric.nodeLinkWidth);
+  if (ideal && !keepsEvidence) {
+    ideal = IdealThroughput{ideal->low, ideal->high};
+  }
+  return {std::move(ideal), demands.connectedShare()};
+}
+
+}  // namespace
+
+void checkIdealFits(const Topology& topology) {
+  if (const std::string cause = whyTooLargeForIdeal(topology); !cause.empty()) {
+    throw InputError(
+        "{} is too large for its ideal throughput to be computed: {}; take a smaller network, or "
+        "'fabricsim latency', which gives a router's bound without it",
+        topology.name(), cause);
+  }
+  checkFitsMemory("the ideal throughput of " + topology.name(), bytesForIdeal(topology),
+                  "choose a smaller network");
+}
+
+Ideals::Ideals(std::span<const LoadCase> cases, const LoadSettings& settings, TrialRunner& runner,
+               bool keepsEvidence) {
+  Batch batch{.title = "ideal"};
+  for (const LoadCase& of : cases) {
+    const auto twin = std::ranges::find_if(computedFor_, [&](const LoadCase* other) {
+      return other->testbed == of.testbed && other->faultRate == of.faultRate &&
+             !settings.pattern->makeAgainst;
+    });
+    places_.push_back(twin - computedFor_.begin());
+    if (twin == computedFor_.end()) {
+      computedFor_.push_back(&of);
+      batch.bytesEach = std::max(batch.bytesEach, bytesForIdeal(of.topology()));
+    }
+  }
+  sets_.resize(computedFor_.size());
+  batch.count = sets_.size() * settings.faultSets;
+  batch.keyOf = [](std::size_t trial) { return fmt::format("ideal/{}", trial); };
+  runner.run(
+      batch,
+      [&](std::size_t trial) {
+        return idealIn(*computedFor_[trial / settings.faultSets], settings,
+                       trial % settings.faultSets, keepsEvidence);
+      },
+      [&](std::size_t trial, OfSet set) {
+        sets_[trial / settings.faultSets].push_back(std::move(set));
+      });
+}
+
+Ideals::Mean Ideals::meanFor(const LoadCase& of) const {
+  std::vector<Group> lows;
+  std::vector<Group> highs;
+  std::vector<Group> shares;
+  for (const auto& [ideal, connectedShare] : this->of(of)) {
+    shares.push_back({1, connectedShare});
+    if (ideal) {
+      lows.push_back({1, ideal->low});
+      highs.push_back({1, ideal->high});
+    }
+  }
+  return {meanOver(lows), meanOver(highs), meanOver(shares).value_or(0)};
+}
+
+void Ideals::warnIfWide() const {
+  for (const LoadCase* of : computedFor_) {
+    if (const Mean mean = meanFor(*of);
+        mean.low && *mean.high > *mean.low * (1 + widestIdealBracket)) {
+      spdlog::warn(
+          "{} at fault rate {:g}: the search for the ideal ended with a bracket of {:.1f}%; both "
+          "its ends hold all the same",
+          of->topology().name(), of->faultRate, 100 * (*mean.high / *mean.low - 1));
+    }
+  }
+}
+
+}  // namespace fabricsim

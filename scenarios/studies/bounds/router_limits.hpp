@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "fabricsim/scenarios/studies/latency/load_trials.hpp"
+
+namespace fabricsim {
+
+/// What one router can carry in one fault set.
+struct RouterLimits {
+  template <typename Archive>
+  void serialize(Archive& archive) {
+    archive(bounds.throughput, bounds.deliveredShare, bounds.method, bounds.bottlenecks, worstCase,
+            worstPartners);
+  }
+
+  RouteBounds bounds;
+  /// The least bound over all permutations, and each node's partner in one that gives it.
+  std::optional<double> worstCase;
+  std::vector<std::uint32_t> worstPartners;
+};
+
+/// Throws an InputError if the worst case is wanted and too large to search.
+RouterLimits limitsOf(const LoadCase& of, const LoadSettings& settings, std::size_t faultSet,
+                      bool wantsWorstCase);
+
+}  // namespace fabricsim

@@ -1,0 +1,220 @@
+#include <numeric>
+
+#include <spdlog/spdlog.h>
+
+#include "fabricsim/reports/figures/figure_writer.hpp"
+#include "fabricsim/reports/tables/report.hpp"
+#include "fabricsim/scenarios/studies/bounds/ceiling_charts.hpp"
+#include "fabricsim/scenarios/studies/bounds/ideals.hpp"
+#include "fabricsim/scenarios/studies/built_in.hpp"
+#include "fabricsim/scenarios/studies/compare/load_curves.hpp"
+#include "fabricsim/scenarios/studies/latency/load_cases.hpp"
+#include "fabricsim/scenarios/studies/simulation_study.hpp"
+
+namespace fabricsim {
+namespace {
+
+constexpr const char* curvesEnding = "-curves.csv";
+
+/// Of the network as it is built. Only ports with a cable count.
+Row costFields(const Network& network) {
+  IdVector<SwitchId, std::uint64_t> ports(network.switchCount());
+  for (const PortId link : network.switchLinks()) {
+    ++ports[network.owner(link)];
+    ++ports[network.neighbour(link)];
+  }
+  for (const NodeId node : network.nodes()) {
+    ++ports[network.switchOf(node)];
+  }
+  const Topology& topology = network.topology();
+  const TopologySize size = topology.size();
+  const bool hasDistances = topology.knowsAllDistances();
+  return {{columns::nodes, size.nodes},
+          {"switches", size.switches},
+          {"links", size.links()},
+          {ceiling_columns::ports, size.links() + size.switchLinks},
+          {ceiling_columns::crosspoints,
+           std::inner_product(ports.begin(), ports.end(), ports.begin(), std::uint64_t{0})},
+          {"diameter_hops", hasDistances ? Cell(topology.diameterHops()) : Cell()},
+          {"mean_hops", hasDistances ? Cell(topology.meanHops()) : Cell()}};
+}
+
+void warnIfSizesDiffer(const std::vector<TopologyPointer>& topologies) {
+  constexpr double widestRatio = 1.5;
+  const auto nodesOf = [](const TopologyPointer& topology) { return topology->size().nodes; };
+  if (const auto [least, most] = std::ranges::minmax(topologies, {}, nodesOf);
+      nodesOf(most) > widestRatio * nodesOf(least)) {
+    spdlog::warn(
+        "the networks differ much in size, which favours the smaller: {} has {} nodes, and {} has "
+        "{}",
+        least->name(), nodesOf(least), most->name(), nodesOf(most));
+  }
+}
+
+class Compare final : public SimulationStudy {
+ public:
+  /// A search takes many runs, so each is shorter than one of `latency`.
+  Compare() {
+    settings_.warmup = 1500;
+    settings_.cycles = 5000;
+  }
+
+  void declare(OptionSet& options) override {
+    cases_.declare(options);
+    settings_.declareTraffic(options);
+    settings_.declareRun(options);
+    settings_.declareFaults(options);
+    options.add("vcs",
+                "Virtual channels on each input port; else 4, or twice the most classes that a "
+                "router needs",
+                vcs_, optionally(integerIn(1, 256)));
+    settings_.fabric.declareSwitches(options);
+  }
+
+  void prepare(const Catalog& catalog) override {
+    const std::vector<TopologyPointer> topologies = cases_.parse(catalog);
+    for (const TopologyPointer& topology : topologies) {
+      checkIdealFits(*topology);
+    }
+    settings_.fabric.vcs = vcs_.value_or(settings_.fabric.vcs);
+    settings_.resolve(catalog, topologies, std::nullopt);
+    cases_.build(settings_, 1);
+    warnIfSizesDiffer(topologies);
+  }
+
+ private:
+  void simulate(const StudyContext& context) override {
+    settings_.warnOfIdleTraffic();
+    settings_.tables.shareWith(context.trials);
+    figures_ = context.figures;
+    giveEnoughChannels(mostClasses(context.trials));
+    ideals_.emplace(cases_.all(), settings_, context.trials, false);
+    const LoadTrials trials(settings_, context.trials, LoadTrials::Sharing::ByCaller);
+    trials.computeBounds(cases_.all(), 1);
+    saturations_ = searchSaturation(cases_.all(), trials, settings_);
+    if (figures_ != nullptr) {
+      curves_ = loadCurves(saturations_, trials, settings_);
+    }
+  }
+
+  /// A router without a bound on its classes is given two more than its network's diameter.
+  int mostClasses(TrialRunner& runner) const {
+    const std::size_t sets = settings_.faultSets;
+    const auto classesIn = [&](std::size_t trial) {
+      const LoadCase& of = cases_.all()[trial / sets];
+      const FaultSet faults = of.faultSet(settings_, trial % sets);
+      const int classes = of.navigator(settings_, faults, trial % sets).traits().classes;
+      return classes != RouterTraits::unboundedClasses ? classes : of.topology().diameterHops() + 2;
+    };
+    int most = 1;
+    runner.runAll({.count = cases_.all().size() * sets,
+                   .keyOf = [](std::size_t trial) { return fmt::format("classes/{}", trial); },
+                   .title = "classes"},
+                  classesIn,
+                  [&](std::size_t /*trial*/, int classes) { most = std::max(most, classes); });
+    return most;
+  }
+
+  /// With a single virtual channel for a class, a blocked packet holds up all behind it.
+  void giveEnoughChannels(int classes) {
+    if (vcs_ && *vcs_ < classes) {
+      spdlog::warn("a router needs {0} classes, so all networks get {0} virtual channels, not {1}",
+                   classes, *vcs_);
+    }
+    settings_.fabric.vcs = std::max(settings_.fabric.vcs, vcs_ ? classes : 2 * classes);
+    for (const LoadCase* first : cases_.oneOfEachNetwork()) {
+      settings_.fabric.check(first->topology());
+    }
+  }
+
+  void report(Report& to) override {
+    to.addFootnote(
+        fmt::format("Loads are in flits per node per cycle, and times in cycles. Every input port "
+                    "has {} virtual channels of {} flits.",
+                    settings_.fabric.vcs, settings_.fabric.bufferFlits));
+    if (settings_.faultSets == 1) {
+      to.addFootnote("Each row is one run with one fault set; --fault-sets 5 adds intervals.");
+    }
+    for (const Saturation& found : saturations_) {
+      to.add(rowOf(found));
+      found.explain(to);
+      found.summary->explainDeadlock(to);
+      found.summary->warnIfShortOfClasses();
+    }
+    ideals_->warnIfWide();
+    if (figures_ != nullptr) {
+      writeCurves();
+    }
+  }
+
+  Row rowOf(const Saturation& found) const {
+    constexpr auto main = Field::Rank::Main;
+    constexpr auto detail = Field::Rank::Detail;
+    const LoadCase& of = *found.summary->point().of;
+    const auto take = [measured = found.row()](std::string_view column,
+                                               Field::Rank rank = Field::Rank::Main) {
+      return Field{column, std::ranges::find(measured, column, &Field::column)->cell, rank};
+    };
+    const auto ifFaulty =
+        cases_.hasRandomFaults() || !settings_.faults.named.empty() ? main : detail;
+    const auto ifSeveral = settings_.faultSets > 1 ? main : detail;
+    return joinedRow({{take(columns::topology),
+                       take(columns::router),
+                       take(columns::faultRate, cases_.hasRandomFaults() ? main : detail),
+                       take(load_columns::saturationMean.value),
+                       take(load_columns::saturationMean.low, ifSeveral),
+                       take(load_columns::saturationMean.high, ifSeveral),
+                       take(load_columns::throughputBound, detail),
+                       {load_columns::idealHigh, ideals_->meanFor(of).high},
+                       take(load_columns::zeroLoadLatency),
+                       take(load_columns::deliveredRatio.value, ifFaulty)},
+                      costFields(of.testbed->network),
+                      {take("limited_by", detail),
+                       take("bound_method", detail),
+                       take("classes", detail),
+                       {"vcs", settings_.fabric.vcs, detail},
+                       {"buffer_flits", settings_.fabric.bufferFlits, detail},
+                       take(load_columns::traffic, detail),
+                       take(columns::faultKind, detail),
+                       take("fault_sets", detail)}});
+  }
+
+  void writeCurves() const {
+    CsvFile file(figures_->place().file(curvesEnding));
+    for (const LoadCase& of : cases_.all()) {
+      const std::optional<double> ideal = ideals_->meanFor(of).high;
+      for (const LoadSummary& summary : curves_[of.number]) {
+        file.add(joinedRow(
+            {summary.row(),
+             {{load_columns::idealHigh, ideal},
+              {ceiling_columns::shareOfIdeal, meanOf(summary.point().load, ideal.value_or(0))}}}));
+      }
+    }
+    if (file.commit()) {
+      spdlog::info("wrote {}", file.path().string());
+    }
+  }
+
+  LoadCases cases_{"usual"};
+  LoadSettings settings_;
+  std::optional<int> vcs_;
+
+  FigureWriter* figures_ = nullptr;
+  std::optional<Ideals> ideals_;
+  std::vector<Saturation> saturations_;
+  std::vector<std::vector<LoadSummary>> curves_;
+};
+
+}  // namespace
+
+StudyEntry compareStudy() {
+  return {.name = "compare",
+          .help = "Compare networks in cost, latency and throughput, each with its proper routing",
+          .example = "torus:4x4x4 fattree:4,3 dragonfly:2,4,2 --out results",
+          .make = std::make_unique<Compare>,
+          .fileEndings = {"curves"},
+          .charts = compareCharts(),
+          .chartedFile = curvesEnding};
+}
+
+}  // namespace fabricsim
