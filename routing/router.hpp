@@ -119,6 +119,9 @@ struct RouterTraits {
   /// a router `draws` a choice to draw from, and its ports depend on nothing but the switch and the
   /// target.
   bool sprays = false;
+  /// Whether a fault anywhere can change its classes everywhere. All waiting packets then choose
+  /// again, since old and new choices together could close a cycle.
+  bool reordersClasses = false;
 
   /// Then no walk can tell how it loads the channels.
   bool dependsOnLoad() const { return adaptive || readsCredits; }

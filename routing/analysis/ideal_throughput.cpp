@@ -25,9 +25,10 @@ void Demands::add(NodeId source, NodeId destination, double flitsPerCycle) {
   const SwitchId from = network.switchOf(source);
   const SwitchId to = network.switchOf(destination);
   added_ += flitsPerCycle;
+  onNodeLinks_[network.channelFrom(source)] += flitsPerCycle;
   if (reachability_.connected(from, to)) {
     connected_ += flitsPerCycle;
-    onNodeLinks_[network.channelFrom(source)] += flitsPerCycle;
+
     onNodeLinks_[network.portOf(destination)] += flitsPerCycle;
     betweenSwitches_[to].resize(network.switchCount());
     betweenSwitches_[to][from] += flitsPerCycle;

@@ -7,7 +7,7 @@
 
 namespace fabricsim {
 
-/// Who sends how much to whom at load 1, apart from the pairs that no path joins.
+/// Who sends how much to whom at load 1. What no path can deliver takes only its sender's link.
 class Demands {
  public:
   explicit Demands(const FaultSet& faults);

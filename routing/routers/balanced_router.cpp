@@ -55,7 +55,7 @@ class BalancedRouter : public Router {
       : table_(balancedTable(faults)), timetable_(timetableOf(table_, faults)) {}
 
   RouterTraits traits() const override {
-    return {.classes = timetable_.classCount(), .mayRevisit = false};
+    return {.classes = timetable_.classCount(), .mayRevisit = false, .reordersClasses = true};
   }
 
   void route(const SwitchView& here, RouteState& packet, Steps& steps) const override {

@@ -11,7 +11,7 @@ class EcmpRouter : public Router {
       : ports_(context.faults), random_(context.random) {}
 
   RouterTraits traits() const override {
-    return {.classes = ports_.classCount(), .mayRevisit = false};
+    return {.classes = ports_.classCount(), .mayRevisit = false, .reordersClasses = true};
   }
 
   void route(const SwitchView& here, RouteState& packet, Steps& steps) const override {

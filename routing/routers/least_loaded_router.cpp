@@ -12,7 +12,10 @@ class LeastLoadedRouter : public Router {
       : ports_(context.faults), random_(context.random) {}
 
   RouterTraits traits() const override {
-    return {.classes = ports_.classCount(), .mayRevisit = false, .adaptive = true};
+    return {.classes = ports_.classCount(),
+            .mayRevisit = false,
+            .adaptive = true,
+            .reordersClasses = true};
   }
 
   void route(const SwitchView& here, RouteState& packet, Steps& steps) const override {

@@ -11,7 +11,11 @@ class SprayRouter : public Router {
   explicit SprayRouter(const FaultSet& faults) : ports_(faults) {}
 
   RouterTraits traits() const override {
-    return {.classes = ports_.classCount(), .mayRevisit = false, .draws = true, .sprays = true};
+    return {.classes = ports_.classCount(),
+            .mayRevisit = false,
+            .draws = true,
+            .sprays = true,
+            .reordersClasses = true};
   }
 
   int drawChoice(NodeId /*source*/, NodeId /*destination*/, RandomStream& random) const override {

@@ -15,7 +15,8 @@ WaypointRouter::WaypointRouter(const FaultSet& faults)
 RouterTraits WaypointRouter::traits() const {
   return {.classes = faults_.mayChange() ? RouterTraits::unboundedClasses : 2 * classesOfLeg_,
           .mayRevisit = false,
-          .draws = true};
+          .draws = true,
+          .reordersClasses = usual_->traits().reordersClasses};
 }
 
 void WaypointRouter::prepare(RouteState& packet) const {

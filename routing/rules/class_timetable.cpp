@@ -77,30 +77,9 @@ class ClassTimetable::Turns {
   IdVector<PortId, std::uint64_t> outward_;
 };
 
-namespace {
-
-/// Channels that lead to higher ids come first, so a packet changes class where it stops
-/// descending.
-IdVector<PortId, std::uint32_t> orderByIds(const Network& network) {
-  IdVector<PortId, std::uint32_t> places(network.portCount());
-  for (const PortId channel : network.ports()) {
-    const SwitchId from = network.owner(channel);
-    places[channel] =
-        from < network.neighbour(channel) ? from.value : 2 * network.switchCount() - from.value;
-  }
-  return places;
-}
-
-}  // namespace
-
 ClassTimetable::ClassTimetable(const FaultSet& faults, std::size_t destinations,
                                const WaysTo& waysTo)
     : network_(faults.network()) {
-  if (faults.mayChange()) {
-    places_ = {orderByIds(network_)};
-    classCount_ = RouterTraits::unboundedClasses;
-    return;
-  }
   std::vector<bool> sends(network_.switchCount());
   for (const SwitchId id : liveEndSwitches(faults)) {
     sends[id.value] = true;
@@ -116,7 +95,8 @@ ClassTimetable::ClassTimetable(const FaultSet& faults, std::size_t destinations,
     });
     places_.push_back(std::move(turns).order());
   } while (!open.empty());
-  classCount_ = std::max(1, static_cast<int>(places_.size()) - 1);
+  classCount_ = faults.mayChange() ? RouterTraits::unboundedClasses
+                                   : std::max(1, static_cast<int>(places_.size()) - 1);
 }
 
 /// No packet overtakes one in a higher class, so the highest class on each channel is enough.

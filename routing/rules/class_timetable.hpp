@@ -12,8 +12,7 @@ namespace fabricsim {
 /// goes on in the next class, so no cycle of dependencies can close.
 ///
 /// Each order is chosen greedily to suit the packets that still have far to go, as in Kawano and
-/// others' ACRO. Where the faults may change, packets of the old and the new paths share the
-/// buffers, so all classes have one order that no fault alters.
+/// others' ACRO.
 class ClassTimetable {
  public:
   /// By channel, whether packets for one destination take it in the class that was ordered last. It

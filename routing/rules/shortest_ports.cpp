@@ -6,13 +6,10 @@ ShortestPorts::ShortestPorts(const FaultSet& faults)
     : faults_(faults), hops_(faults.network().switchCount()) {
   const std::vector<SwitchId> targets = liveEndSwitches(faults);
   Ways ways;
-  for (const SwitchId target : targets) {
-    findShortestWays(faults, target, ways);
-    hops_[target].assign(ways.hops.begin(), ways.hops.end());
-  }
   timetable_.emplace(faults, targets.size(),
                      [&](std::size_t index, const auto& /*holders*/) -> const Ways& {
                        findShortestWays(faults, targets[index], ways);
+                       hops_[targets[index]].assign(ways.hops.begin(), ways.hops.end());
 
                        return ways;
                      });

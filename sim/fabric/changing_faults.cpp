@@ -45,6 +45,10 @@ void ChangingFaults::ring() {
   if (noticed_ > first) {
     navigator_.replaceRouter(router_.router(known_, random_));
   }
+  if (noticed_ > first && navigator_.traits().reordersClasses) {
+    fabric_->reviewLinks(network.switchLinks(), cycle);
+    return;
+  }
   for (std::size_t index = first; index < noticed_; ++index) {
     fabric_->reviewLinks(history_[index].part.ports(network), cycle);
   }

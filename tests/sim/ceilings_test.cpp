@@ -1,5 +1,7 @@
-#include <gtest/gtest.h>
 #include <numeric>
+
+#include <gtest/gtest.h>
+
 #include "fabricsim/routing/analysis/ideal_throughput.hpp"
 #include "fabricsim/routing/analysis/worst_case.hpp"
 #include "fabricsim/routing/router_registry.hpp"
@@ -22,14 +24,17 @@ std::optional<IdealThroughput> idealUnder(const Traffic& traffic, const FaultSet
 }
 
 std::unique_ptr<Traffic> anyTraffic(const FaultSet& faults) {
-  return anyInteger(0, 1) == 0 ? uniformTraffic(faults) : pairedTraffic(faults, randomPairing(faults, RandomStream(anyInteger(0, 1000))));
+  return anyInteger(0, 1) == 0
+             ? uniformTraffic(faults)
+             : pairedTraffic(faults, randomPairing(faults, RandomStream(anyInteger(0, 1000))));
 }
 
 /// What the lengths prove, with distances by Floyd and Warshall.
 double loadProvedBy(const IdealThroughput& ideal, const Traffic& traffic, const FaultSet& faults) {
   const Network& network = faults.network();
   constexpr double far = std::numeric_limits<double>::infinity();
-  IdVector<SwitchId, IdVector<SwitchId, double>> distances(network.switchCount(), IdVector<SwitchId, double>(network.switchCount(), far));
+  IdVector<SwitchId, IdVector<SwitchId, double>> distances(
+      network.switchCount(), IdVector<SwitchId, double>(network.switchCount(), far));
   for (const PortId port : network.ports()) {
     distances[network.owner(port)][network.owner(port)] = 0;
     if (faults.open(port) && !faults.switchDead(network.owner(port))) {
@@ -48,7 +53,9 @@ double loadProvedBy(const IdealThroughput& ideal, const Traffic& traffic, const 
   for (const NodeId source : sendersOf(traffic, network)) {
     for (const auto& [destination, share] : traffic.flowsFrom(source)) {
       const double distance = distances[network.switchOf(source)][network.switchOf(destination)];
-      work += distance == far ? 0 : share * (distance + ideal.lengths[network.channelFrom(source)] + ideal.lengths[network.portOf(destination)]);
+      work +=
+          share * (ideal.lengths[network.channelFrom(source)] +
+                   (distance == far ? 0 : distance + ideal.lengths[network.portOf(destination)]));
     }
   }
   return std::accumulate(ideal.lengths.begin(), ideal.lengths.end(), 0.0) / work;
@@ -66,7 +73,9 @@ TEST(IdealThroughput, ComesWithAFlowThatFitsAndLengthsThatProveItsCeiling) {
     RC_ASSERT(ideal->low <= ideal->high && ideal->high <= 1.02 * ideal->low);
     RC_ASSERT(loadProvedBy(*ideal, *traffic, faults) <= ideal->high * (1 + 1e-6));
     RC_ASSERT(std::ranges::max(ideal->flits) * ideal->low <= 1 + 1e-6);
-    // What enters a switch leaves it.
+    RC_ASSERT(ideal->high <= 1 + 1e-9);
+    // What enters a switch leaves it, if it can get anywhere.
+    const Reachability reachability(faults);
     IdVector<SwitchId, double> kept(network.switchCount());
     for (const PortId port : network.ports()) {
       kept[network.owner(port)] -= ideal->flits[port];
@@ -74,8 +83,12 @@ TEST(IdealThroughput, ComesWithAFlowThatFitsAndLengthsThatProveItsCeiling) {
         kept[network.neighbour(port)] += ideal->flits[port];
       }
     }
-    for (const NodeId node : network.nodes()) {
-      kept[network.switchOf(node)] += ideal->flits[network.channelFrom(node)];
+    for (const NodeId node : sendersOf(*traffic, network)) {
+      for (const auto& [destination, share] : traffic->flowsFrom(node)) {
+        kept[network.switchOf(node)] +=
+            reachability.connected(network.switchOf(node), network.switchOf(destination)) ? share
+                                                                                          : 0;
+      }
     }
     RC_ASSERT(std::ranges::all_of(kept, [](double flits) { return std::abs(flits) < 1e-4; }));
   });
@@ -96,7 +109,14 @@ TEST(IdealThroughput, IsPassedByNoRouterThatDeliversWhatItCan) {
 }
 
 TEST(WorstCase, EqualsTheWorstOfAllPermutations) {
-  for (const auto& [spec, router] : std::vector<std::pair<std::string, std::string>>{{"mesh:3x2", "xyz"}, {"mesh:3x2", "o1turn"}, {"mesh:3x2", "romm"}, {"torus:6", "spray"}, {"torus:5", "valiant"}, {"leafspine:2,2,3", "ecmp"}, {"mesh:3,2", "balanced"}}) {
+  for (const auto& [spec, router] :
+       std::vector<std::pair<std::string, std::string>>{{"mesh:3x2", "xyz"},
+                                                        {"mesh:3x2", "o1turn"},
+                                                        {"mesh:3x2", "romm"},
+                                                        {"torus:6", "spray"},
+                                                        {"torus:5", "valiant"},
+                                                        {"leafspine:2,2,3", "ecmp"},
+                                                        {"mesh:3,2", "balanced"}}) {
     const Network network = networkOf(spec);
     const FaultSet healthy(network);
     Navigator navigator = navigatorOf(router, healthy);

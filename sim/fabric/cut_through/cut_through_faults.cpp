@@ -38,9 +38,10 @@ void CutThroughFabric::reviewLinks(const std::vector<PortId>& ports, Cycle cycle
 void CutThroughFabric::reviewSwitch(SwitchId id, Cycle cycle) {
   for (PacketId next = buffers_.line(id); next.valid(); next = packets_[next].nextInLine) {
     Packet& head = packets_[next];
-    const bool barred =
-        head.exit.valid() && id != head.route.target && !navigator_->faults().open(head.exit);
-    if (barred || head.harm != Harm::None) {
+    const bool isOutdated =
+        head.exit.valid() && id != head.route.target &&
+        (navigator_->traits().reordersClasses || !navigator_->faults().open(head.exit));
+    if (isOutdated || head.harm != Harm::None) {
       chooseExit(head);
     }
   }
