@@ -19,6 +19,7 @@ void OptionSet::addText(Option option, std::function<void(std::string_view)> sto
 void OptionSet::addSwitch(std::string name, std::string help, bool& variable) {
   add(std::move(name), std::move(help), variable, truthValue());
   options_.back().form = Option::Form::Switch;
+  options_.back().scale = Option::Scale::None;
 }
 
 void OptionSet::addPositional(std::string name, std::string help, std::vector<std::string>& words,

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -35,7 +37,16 @@ struct Option {
   std::function<void(const std::vector<std::string>&)> assign;
   /// The texts that would give the present value; none if it is not set.
   std::function<std::vector<std::string>()> current;
+
+  /// A study runs once for each value of a number or a choice that is given several.
+  enum class Scale { None, Choice, Number };
+  Scale scale = Scale::None;
 };
+
+template <typename Value>
+inline constexpr bool holdsNumber = std::is_arithmetic_v<Value> || std::is_enum_v<Value>;
+template <typename Value>
+inline constexpr bool holdsNumber<std::optional<Value>> = holdsNumber<Value>;
 
 /// The settings of one command. A variable's value when it is added is its default, and the
 /// variable must outlive the set.
@@ -49,6 +60,9 @@ class OptionSet {
          kind.isPath ? Option::always : Option::never},
         [&variable, kind](std::string_view text) { variable = kind.parse(text); },
         [&variable, kind] { return kind.show(variable); });
+    if (!kind.isList && (kind.isChoice || holdsNumber<Value>)) {
+      options_.back().scale = kind.isChoice ? Option::Scale::Choice : Option::Scale::Number;
+    }
   }
 
   void addSwitch(std::string name, std::string help, bool& variable);

@@ -1,6 +1,7 @@
 #include "fabricsim/base/plain_text.hpp"
 
 #include <iterator>
+#include <map>
 
 #include <boost/locale/utf.hpp>
 
@@ -62,6 +63,30 @@ std::string xmlText(std::string_view text) {
   for (const auto& [mark, entity] :
        {std::pair("&", "&amp;"), {"<", "&lt;"}, {">", "&gt;"}, {"\"", "&quot;"}}) {
     safe = replaceAll(safe, mark, entity);
+  }
+  return safe;
+}
+
+std::string latexText(std::string_view text) {
+  // The line break before a table's row would take a bracket or a star for its own.
+  static const std::map<char, std::string_view> commands{{'\\', R"(\textbackslash{})"},
+                                                         {'^', R"(\textasciicircum{})"},
+                                                         {'~', R"(\textasciitilde{})"},
+                                                         {'<', R"(\textless{})"},
+                                                         {'>', R"(\textgreater{})"},
+                                                         {'|', R"(\textbar{})"},
+                                                         {'[', "{[}"},
+                                                         {'*', "{*}"},
+                                                         {'`', "{`}"}};
+  std::string safe;
+  for (const char letter : text) {
+    if (commands.contains(letter)) {
+      safe += commands.at(letter);
+      continue;
+    }
+    safe += std::string_view("{}$&#_%").find(letter) != std::string_view::npos ? "\\" : "";
+    safe += letter == '-' && safe.ends_with('-') ? "{}" : "";
+    safe += letter;
   }
   return safe;
 }

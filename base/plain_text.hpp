@@ -16,4 +16,7 @@ std::string plainText(std::string_view text);
 /// Plain text as it may stand in XML or HTML, between tags or between double quotes.
 std::string xmlText(std::string_view text);
 
+/// Text that LaTeX typesets as it stands.
+std::string latexText(std::string_view text);
+
 }  // namespace fabricsim

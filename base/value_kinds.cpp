@@ -51,6 +51,48 @@ std::vector<double> expandRange(std::string_view text) {
   return valuesOfRange(start, stop, step);
 }
 
+/// A percentage counts as its share.
+double numberInRange(const std::string& part, std::string_view range) {
+  const bool inPercent = part.ends_with('%');
+  const std::optional<double> number = toReal(part.substr(0, part.size() - (inPercent ? 1 : 0)));
+  if (!number) {
+    throw InputError("the range '{}' needs plain numbers; list values with units one by one",
+                     range);
+  }
+  return inPercent ? *number / 100 : *number;
+}
+
+std::vector<std::string> numbersOfRange(const std::string& range) {
+  const std::vector<std::string> parts = split(range, ':');
+  if (parts.size() != 3) {
+    throw InputError("'{}' is not a range; write start:stop:step, as in 2:8:2 or 1:64:x2", range);
+  }
+  const bool multiplies = parts[2].starts_with('x');
+  const double start = numberInRange(parts[0], range);
+  const double stop = numberInRange(parts[1], range);
+  const double step = numberInRange(parts[2].substr(multiplies ? 1 : 0), range);
+  if (stop < start || (multiplies ? step <= 1 || start <= 0 : step <= 0)) {
+    throw InputError(
+        "the range '{}' never reaches its end; it needs start <= stop and a step that goes up",
+        range);
+  }
+  const double steps = multiplies ? stepsBetween(std::log(start), std::log(stop), std::log(step))
+                                  : stepsBetween(start, stop, step);
+  if (steps == 0 && stop > start) {
+    throw InputError("the step of '{}' is longer than the range", range);
+  }
+  if (steps > mostRangeValues || stop > 1e14) {
+    throw InputError("the range '{}' has more than {} steps, or ends above 1e14", range,
+                     mostRangeValues);
+  }
+  std::vector<std::string> texts;
+  for (int i = 0; i <= static_cast<int>(steps); ++i) {
+    texts.push_back(
+        fmt::format("{:.15g}", multiplies ? start * std::pow(step, i) : start + i * step));
+  }
+  return texts;
+}
+
 /// Evenly spaced values are shown as the range that gives them.
 std::string showShares(const std::vector<double>& values) {
   if (values.size() > 3 && values[1] > values[0] && values.back() > values[0]) {
@@ -109,6 +151,25 @@ std::vector<double> parseShares(std::string_view text) {
     }
   }
   return values;
+}
+
+std::vector<std::string> expandNumbers(std::string_view text) {
+  std::vector<std::string> texts;
+  for (const std::string& item : split(text, ',')) {
+    if (!texts.empty() && item.size() == 3 && item.starts_with('0') && toInteger(item)) {
+      throw InputError("'{}' would be a list; write a number without a thousands separator", text);
+    }
+    const std::vector<std::string> items =
+        item.find(':') != std::string::npos ? numbersOfRange(item) : std::vector{item};
+    texts.insert(texts.end(), items.begin(), items.end());
+  }
+  return texts;
+}
+
+ValueKind<std::string> anyName() {
+  ValueKind<std::string> kind = anyText("NAME");
+  kind.isChoice = true;
+  return kind;
 }
 
 ValueKind<std::string> anyText(std::string placeholder) {

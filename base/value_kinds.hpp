@@ -25,6 +25,8 @@ struct ValueKind {
   std::function<std::string(const Value&)> show;
   bool isList = false;
   bool isPath = false;
+  /// Whether it names one of several things, so that a list of such names makes sense.
+  bool isChoice = false;
 };
 
 std::int64_t parseInteger(std::string_view text, std::int64_t least, std::int64_t most);
@@ -35,6 +37,10 @@ double parseShare(std::string_view text);
 /// Shares separated by commas. Each may also be a range start:stop:step, stop included.
 std::vector<double> parseShares(std::string_view text);
 
+/// The items of a list of numbers, as texts that are yet to be checked. An item may be a range
+/// start:stop:step, whose step may be a factor such as x2.
+std::vector<std::string> expandNumbers(std::string_view text);
+
 template <typename Integer>
 ValueKind<Integer> integerIn(Integer least, Integer most) {
   return {
@@ -44,6 +50,9 @@ ValueKind<Integer> integerIn(Integer least, Integer most) {
 }
 
 ValueKind<std::string> anyText(std::string placeholder);
+
+/// The name of something that is registered, such as a router.
+ValueKind<std::string> anyName();
 ValueKind<std::string> filePath(std::string placeholder);
 ValueKind<bool> truthValue();
 ValueKind<double> share();
@@ -55,17 +64,19 @@ ValueKind<Value> oneOf(std::vector<std::pair<std::string, Value>> choices) {
   using Choice = std::pair<std::string, Value>;
   std::vector<std::string> names(choices.size());
   std::ranges::transform(choices, names.begin(), &Choice::first);
-  return {join(names, "|"),
-          [=](std::string_view text) {
-            const auto choice = std::ranges::find(choices, canonicalName(text), &Choice::first);
-            if (choice == choices.end()) {
-              throw InputError("{}", unknownNameMessage("value", text, names));
-            }
-            return choice->second;
-          },
-          [=](const Value& value) {
-            return std::ranges::find(choices, value, &Choice::second)->first;
-          }};
+  return {
+      join(names, "|"),
+      [=](std::string_view text) {
+        const auto choice = std::ranges::find(choices, canonicalName(text), &Choice::first);
+        if (choice == choices.end()) {
+          throw InputError("{}", unknownNameMessage("value", text, names));
+        }
+        return choice->second;
+      },
+      [=](const Value& value) { return std::ranges::find(choices, value, &Choice::second)->first; },
+      false,
+      false,
+      true};
 }
 
 /// Values separated by commas.
@@ -90,9 +101,12 @@ ValueKind<std::vector<Value>> listOf(ValueKind<Value> item) {
 /// A value that has no default.
 template <typename Value>
 ValueKind<std::optional<Value>> optionally(ValueKind<Value> kind) {
-  return {kind.placeholder, [=](std::string_view text) { return std::optional(kind.parse(text)); },
+  return {kind.placeholder,
+          [=](std::string_view text) { return std::optional(kind.parse(text)); },
           [=](const std::optional<Value>& value) { return value ? kind.show(*value) : ""; },
-          kind.isList, kind.isPath};
+          kind.isList,
+          kind.isPath,
+          kind.isChoice};
 }
 
 }  // namespace fabricsim

@@ -7,6 +7,7 @@
 #include <CLI/CLI.hpp>
 
 #include "fabricsim/cli/bash_completion.hpp"
+#include "fabricsim/cli/command_list.hpp"
 #include "fabricsim/cli/manual_page.hpp"
 #include "fabricsim/scenarios/inputs/scenario_file.hpp"
 
@@ -101,12 +102,15 @@ std::optional<Arguments> parseArguments(int argc, const char* const* argv, const
   CLI::App app(std::string(programSummary), "fabricsim");
   app.footer(
       "Example:\n  fabricsim run fig2 --out results\n'fabricsim COMMAND --help' lists a command's "
-      "options.");
+      "options. A study's numbers and choices also take\nlists and ranges, such as --vcs 1,2,4 or "
+      "--seed 1:5:1.");
   app.set_version_flag("--version", "fabricsim " FABRICSIM_VERSION);
   addDocument(app, "--manual-page", "Print the manual page, in roff",
               [&] { return manualPage(commands); });
   addDocument(app, "--bash-completion", "Print a script for bash's completion",
               [&] { return bashCompletion(commands, catalog); });
+  addDocument(app, "--commands", "Print every command and option as JSON, for programs",
+              [&] { return commandsAsJson(commands, catalog); });
   app.allow_extras()->require_subcommand(0, 1);
   app.get_formatter()->column_width(34);
   addCommands(app, commands, words);

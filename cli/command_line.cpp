@@ -53,13 +53,16 @@ void applyFlags(const Arguments& arguments, const std::deque<Job>& jobs) {
     }
   }
   for (const Job& job : jobs) {
+    GivenFlags given = arguments.given;
     for (const auto& [flag, values] : arguments.conflicts) {
-      if (job.decidesResults(flag)) {
+      if (job.mayVary(flag)) {
+        given[flag] = values;
+      } else if (job.decidesResults(flag)) {
         throw InputError("--{} takes one value, and is given {}; keep one, or run each apart", flag,
                          join(values, " and "));
       }
     }
-    overrideWithFlags(job.options(), arguments.given);
+    overrideWithFlags(job.options(), given);
   }
 }
 

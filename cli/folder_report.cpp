@@ -1,12 +1,15 @@
 #include "fabricsim/cli/folder_report.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include <spdlog/spdlog.h>
 
 #include "fabricsim/base/delimiter.hpp"
 #include "fabricsim/base/files.hpp"
 #include "fabricsim/reports/figures/chart_kind.hpp"
+#include "fabricsim/reports/figures/column_words.hpp"
+#include "fabricsim/reports/figures/gnuplot_script.hpp"
 #include "fabricsim/reports/page/report_page.hpp"
 #include "fabricsim/scenarios/inputs/scenario_file.hpp"
 
@@ -21,6 +24,7 @@ constexpr std::size_t mostBytesShown = 4 << 20;
 void addTable(const std::filesystem::path& csv, ReportSection& section) {
   std::string text = firstBytes(csv, mostBytesShown);
   const bool isCut = text.size() == mostBytesShown;
+  section.csv = isCut ? "" : text;
   // A spreadsheet may have saved it since.
   const char delimiter = delimiterOf(text.substr(0, text.find_first_of("\r\n")), Blanks::AreText);
   std::vector<CsvRecord> records =
@@ -38,13 +42,65 @@ void addTable(const std::filesystem::path& csv, ReportSection& section) {
   }
 }
 
-ReportSection sectionNamed(const std::string& name, const std::filesystem::path& folder) {
+std::string questionOf(const ScenarioFile& scenario, const Catalog& catalog) {
+  const auto entry =
+      std::ranges::find(catalog.studies.entries(), scenario.study(), &StudyEntry::name);
+  std::string question = entry != catalog.studies.entries().end() ? entry->help + "." : "";
+  if (const ScenarioFile::Setting* networks = scenario.find("topologies")) {
+    std::vector<std::string> names;
+    for (const std::filesystem::path spec : networks->texts) {
+      names.push_back(withPaperNames(spec.filename()));
+    }
+    question +=
+        fmt::format(" The network{} {}.", names.size() > 1 ? "s are" : " is", join(names, "; "));
+  }
+  return question;
+}
+
+/// The settings that the reader of a paper needs beside a figure.
+std::string conditionsOf(const ReportSection& section) {
+  static const std::map<std::string, std::string> phrases{
+      {"vcs", "{} virtual channels"},
+      {"buffer-flits", "buffers of {} flits"},
+      {"packet-flits", "packets of {} flits"},
+      {"warmup", "{} cycles of warm-up"},
+      {"cycles", "{} measured cycles"},
+      {"fault-sets", "{} fault sets"},
+      {"pairs", "{} pairs of nodes in each fault set"},
+      {"seed", "seed {}"}};
+  std::vector<std::string> conditions;
+  for (const auto& [name, value] : section.settings) {
+    // A figure names a setting with several values by itself.
+    if (phrases.contains(name) && value.find(',') == std::string::npos) {
+      const std::string phrase = replaceAll(phrases.at(name), "{}", value);
+      conditions.push_back(phrase.starts_with("1 ") && phrase.ends_with('s')
+                               ? phrase.substr(0, phrase.size() - 1)
+                               : phrase);
+    }
+  }
+  return conditions.empty() ? "" : " The runs have " + join(conditions, ", ") + ".";
+}
+
+std::string captionBeside(std::filesystem::path figure, const ReportSection& section) {
+  const std::string script = firstBytes(figure.replace_extension(".gp"), mostBytesShown);
+  const std::size_t start = script.find(captionStart);
+  if (start == std::string::npos) {
+    return "";
+  }
+  const std::size_t from = start + captionStart.size();
+  return script.substr(from, script.find('\n', from) - from) + conditionsOf(section);
+}
+
+ReportSection sectionNamed(const std::string& name, const std::filesystem::path& folder,
+                           const Catalog& catalog) {
   ReportSection section{name};
   try {
     const ScenarioFile scenario(folder / (name + std::string(repeatEnding)));
     const Provenance& provenance = scenario.provenance();
     section = {name, scenario.study(), provenance.version, provenance.command};
     section.notes = provenance.notes;
+    section.mainColumns = provenance.mainColumns;
+    section.question = questionOf(scenario, catalog);
     for (const ScenarioFile::Setting& setting : scenario.settings()) {
       section.settings.emplace_back(setting.key, join(setting.texts, " "));
     }
@@ -61,7 +117,7 @@ void addFigure(const std::filesystem::path& path, ReportSection& section) {
   if (svg.size() == mostBytesShown || section.figures.size() == mostFiguresShown) {
     section.notes.push_back(fmt::format("{} is left out, for its size.", path.filename().string()));
   } else {
-    section.figures.push_back({path.stem(), std::move(svg)});
+    section.figures.push_back({path.stem(), std::move(svg), captionBeside(path, section)});
   }
 }
 
@@ -77,17 +133,20 @@ void writeFolderReport(const std::filesystem::path& folder, const Catalog& catal
   std::vector<ReportSection> sections;
   for (const std::filesystem::path& file : files) {
     if (const std::string name = file.filename(); name.ends_with(repeatEnding)) {
-      sections.push_back(sectionNamed(name.substr(0, name.size() - repeatEnding.size()), folder));
+      sections.push_back(
+          sectionNamed(name.substr(0, name.size() - repeatEnding.size()), folder, catalog));
     }
   }
   // A study's main figure comes first.
-  std::ranges::stable_sort(files, {},
-                           [kinds = chartsOf(catalog.studies)](const std::filesystem::path& file) {
-                             const auto ends = [&](const ChartKind& kind) {
-                               return file.stem().string().ends_with("-" + kind.name);
-                             };
-                             return std::ranges::find_if(kinds, ends) - kinds.begin();
-                           });
+  std::ranges::stable_sort(
+      files, {}, [kinds = chartsOf(catalog.studies)](const std::filesystem::path& file) {
+        const auto ends = [&](const ChartKind& kind) {
+          return file.stem().string().ends_with("-" + kind.name);
+        };
+        // Those of an experiment's single runs come last.
+        const bool isOfOneRun = file.stem().string().find("-run") != std::string::npos;
+        return std::pair(isOfOneRun, std::ranges::find_if(kinds, ends) - kinds.begin());
+      });
   for (const std::filesystem::path& file : files) {
     const auto claim = [&](const ReportSection& section) {
       return (file.stem().string() + "-").starts_with(section.name + "-") ? section.name.size() : 0;

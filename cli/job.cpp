@@ -4,6 +4,7 @@
 
 #include <spdlog/spdlog.h>
 
+#include "fabricsim/cli/experiment.hpp"
 #include "fabricsim/cli/output_options.hpp"
 #include "fabricsim/cli/run_record.hpp"
 #include "fabricsim/cli/study_setup.hpp"
@@ -59,6 +60,12 @@ bool Job::decidesResults(const std::string& option) const {
   return setup_->resultOptions().find(option) != nullptr;
 }
 
+bool Job::mayVary(const std::string& option) const {
+  const Option* found = setup_->resultOptions().find(option);
+  return found != nullptr && found->scale != Option::Scale::None &&
+         entry_.output == StudyEntry::Output::Rows;
+}
+
 bool Job::isReported() const { return output_->isReported(); }
 
 std::string Job::usualName() const {
@@ -73,10 +80,17 @@ void Job::prepare(const Catalog& catalog) {
   name_ = setup_->settleName(usualName());
   const ProgressBar progress(name_ + ": reading and checking", 0);
   place_ = output_->choosePlace(setup_->study(), name_);
+  const auto prepareStudy = [&] {
+    if (setup_->variations().settings().empty()) {
+      setup_->prepare(catalog);
+    } else {
+      experiment_ = std::make_unique<Experiment>(entry_, *setup_, catalog);
+    }
+  };
   if (scenario_) {
-    withErrorPlace(scenario_->path().string(), [&] { setup_->prepare(catalog); });
+    withErrorPlace(scenario_->path().string(), prepareStudy);
   } else {
-    setup_->prepare(catalog);
+    prepareStudy();
   }
   record_ = std::make_unique<RunRecord>(entry_, *setup_, scenario_, place_.has_value());
   if (const std::optional<std::string>& changed = record_->changedInput()) {
@@ -122,8 +136,13 @@ bool Job::run(Printer& printer) {
     // A study without trials is left to the merge.
     if (!output_->shard() || setup_->study().savesTrials()) {
       TrialRunner trials(name_, settings_.jobs, store_);
-      setup_->study().run(
-          {report, figures ? &*figures : nullptr, trials, settings_.format == Format::Table});
+      const StudyContext context{report, figures ? &*figures : nullptr, trials,
+                                 settings_.format == Format::Table};
+      if (experiment_) {
+        experiment_->run(context, [&](FigureWriter& own) { drawFurtherCharts(own); });
+      } else {
+        setup_->study().run(context);
+      }
     }
     if (figures && !output_->shard()) {
       removeUnchanged(replaced);
@@ -141,18 +160,22 @@ bool Job::run(Printer& printer) {
 
 void Job::finishFiles(Report& report, FigureWriter& figures) {
   if (isReported()) {
-    record_->write(*place_, report.footnotes());
+    record_->write(*place_, report.footnotes(), report.mainColumns());
   }
   report.finish();
   if (report.hasRows()) {
     spdlog::info("wrote {}.{{csv,repeat.toml}}", place_->file("").string());
     if (const ChartChoice& charts = setup_->charts(); charts.hasKinds()) {
       charts.drawAll(charts.open(place_->file(".csv")), figures);
-      if (const auto further = place_->file(entry_.chartedFile);
-          !entry_.chartedFile.empty() && std::filesystem::exists(further)) {
-        charts.drawAll(charts.open(further), figures);
-      }
+      drawFurtherCharts(figures);
     }
+  }
+}
+
+void Job::drawFurtherCharts(FigureWriter& figures) const {
+  if (const auto csv = figures.place().file(entry_.chartedFile);
+      !entry_.chartedFile.empty() && std::filesystem::exists(csv)) {
+    setup_->charts().drawAll(setup_->charts().open(csv), figures);
   }
 }
 

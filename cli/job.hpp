@@ -12,6 +12,7 @@
 
 namespace fabricsim {
 
+class Experiment;
 class OutputOptions;
 class RunRecord;
 class StudySetup;
@@ -33,6 +34,8 @@ class Job {
   const OptionSet& options() const { return options_; }
   /// Whether the results depend on that option.
   bool decidesResults(const std::string& option) const;
+  /// Whether the study can be run for each of several values of it.
+  bool mayVary(const std::string& option) const;
   const CallSettings& settings() const { return settings_; }
   /// Known once it is prepared.
   const std::optional<OutputPlace>& place() const { return place_; }
@@ -55,12 +58,15 @@ class Job {
 
   std::string usualName() const;
   void finishFiles(Report& report, FigureWriter& figures);
+  void drawFurtherCharts(FigureWriter& figures) const;
 
   const StudyEntry& entry_;
   std::optional<ScenarioFile> scenario_;
   bool merges_ = false;
 
   std::unique_ptr<StudySetup> setup_;
+  /// Null unless some setting has several values.
+  std::unique_ptr<Experiment> experiment_;
   std::unique_ptr<OutputOptions> output_;
   CallSettings settings_;
   /// Of all three.

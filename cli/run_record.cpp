@@ -16,7 +16,9 @@ RunRecord::RunRecord(const StudyEntry& entry, const StudySetup& setup,
   changedInput_ = fabricsim::changedInput(before, provenance_.checksums);
 }
 
-void RunRecord::write(const OutputPlace& place, std::vector<std::string> notes) {
+void RunRecord::write(const OutputPlace& place, std::vector<std::string> notes,
+                      std::vector<std::string> mainColumns) {
+  provenance_.mainColumns = std::move(mainColumns);
   provenance_.notes = std::move(notes);
   // A figure that is drawn again beside its results must not replace their record.
   const std::filesystem::path redrawn = place.file(".redrawn" + std::string(repeatEnding));

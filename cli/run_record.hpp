@@ -23,7 +23,8 @@ class RunRecord {
   std::string text() const { return scenarioText(entry_.name, setup_.options(), provenance_); }
 
   /// Writes the repeat file, with the notes that stand below the results.
-  void write(const OutputPlace& place, std::vector<std::string> notes);
+  void write(const OutputPlace& place, std::vector<std::string> notes,
+             std::vector<std::string> mainColumns);
 
  private:
   const StudyEntry& entry_;

@@ -23,6 +23,12 @@ StudySetup::StudySetup(const StudyEntry& entry, const Catalog& catalog)
   if (routerOptionIn(resultOptions_) != nullptr) {
     declareRouterOptions(catalog.routers);
   }
+  if (entry.output == StudyEntry::Output::Rows) {
+    for (const OptionSet narrow = std::exchange(resultOptions_, {});
+         const Option& option : narrow.all()) {
+      resultOptions_.add(variations_.widened(option));
+    }
+  }
   options_ = resultOptions_;
   if (charts_.hasKinds()) {
     charts_.declare(options_);

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "fabricsim/cli/variations.hpp"
 #include "fabricsim/reports/figures/chart_choice.hpp"
 #include "fabricsim/scenarios/inputs/scenario_file.hpp"
 #include "fabricsim/scenarios/studies/catalog.hpp"
@@ -23,6 +24,8 @@ class StudySetup {
   const ChartChoice& charts() const { return charts_; }
   /// The study's own and its routers'.
   const OptionSet& resultOptions() const { return resultOptions_; }
+  const Variations& variations() const { return variations_; }
+
   /// Those, the figures' and the name.
   const OptionSet& options() const { return options_; }
 
@@ -51,6 +54,7 @@ class StudySetup {
   ChartChoice charts_;
   std::optional<std::string> name_;
 
+  Variations variations_;
   OptionSet resultOptions_;
   OptionSet options_;
   std::map<std::string, std::vector<std::string>> defaults_;

@@ -107,7 +107,9 @@ std::string Submission::script(const Arguments& arguments, const std::deque<Job>
     mergeWords += " " + scriptWord(fmt::format("--{}={}", onlyName, job.place()->stem));
   }
   for (const auto& [name, texts] : arguments.given) {
-    for (const std::string& text : texts) {
+    const auto repeated = arguments.conflicts.find(name);
+    for (const std::string& text :
+         repeated != arguments.conflicts.end() ? repeated->second : texts) {
       const std::string word = " " + scriptWord(fmt::format("--{}={}", name, text));
       runWords += word;
       mergeWords += name == "overwrite" || name == "format" ? word : "";

@@ -15,19 +15,24 @@ FaultTimeline::FaultTimeline(const std::vector<FaultEvent>& planned) {
 void FaultTimeline::addRandom(const Lifetimes& lifetimes, const FaultSet& start,
                               RandomStream random) {
   lifetimes_ = lifetimes;
+  for (const FaultKind kind : singleKindsOf(lifetimes.kind)) {
+    addRandom(kind, start, random);
+    random = random.branch("further kind");
+  }
+}
+
+void FaultTimeline::addRandom(FaultKind kind, const FaultSet& start, RandomStream random) {
   std::unordered_set<std::uint32_t> planned;
   for (const Part part : plannedParts_) {
-    if (part.kind == lifetimes.kind) {
+    if (part.kind == kind) {
       planned.insert(part.id);
     }
   }
   const Network& network = start.network();
-  for (std::uint32_t index = 0; index < partCount(network.topology(), lifetimes.kind); ++index) {
-    const Part part{lifetimes.kind, lifetimes.kind == FaultKind::Links
-                                        ? network.switchLinks()[index].value
-                                        : index};
+  for (std::uint32_t index = 0; index < partCount(network.topology(), kind); ++index) {
+    const Part part{kind, kind == FaultKind::Links ? network.switchLinks()[index].value : index};
     if (!part.isDeadIn(start) && !planned.contains(part.id)) {
-      pushAfter({{0, false, part}, due_.size(), random.branch(index)}, lifetimes.meanToFailure);
+      pushAfter({{0, false, part}, due_.size(), random.branch(index)}, lifetimes_.meanToFailure);
     }
   }
 }

@@ -43,6 +43,7 @@ class FaultTimeline {
     std::optional<RandomStream> random;
   };
 
+  void addRandom(FaultKind kind, const FaultSet& start, RandomStream random);
   void pushAfter(Entry entry, double meanCycles);
 
   std::priority_queue<Entry, std::vector<Entry>, std::greater<>> due_;

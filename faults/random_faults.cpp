@@ -4,14 +4,23 @@
 #include <cmath>
 #include <utility>
 
+#include "fabricsim/faults/fault_event.hpp"
+
 namespace fabricsim {
 
 ValueKind<FaultKind> faultKinds() {
-  return oneOf<FaultKind>({{"switches", FaultKind::Switches}, {"links", FaultKind::Links}});
+  return oneOf<FaultKind>(
+      {{"switches", FaultKind::Switches}, {"links", FaultKind::Links}, {"both", FaultKind::Both}});
+}
+
+std::vector<FaultKind> singleKindsOf(FaultKind kind) {
+  return kind == FaultKind::Both ? std::vector{FaultKind::Switches, FaultKind::Links}
+                                 : std::vector{kind};
 }
 
 std::uint32_t partCount(const Topology& topology, FaultKind kind) {
-  return kind == FaultKind::Switches ? topology.size().switches : topology.size().switchLinks;
+  return (kind != FaultKind::Links ? topology.size().switches : 0) +
+         (kind != FaultKind::Switches ? topology.size().switchLinks : 0);
 }
 
 std::uint32_t faultsAtRate(double rate, std::uint32_t parts) {
@@ -20,48 +29,56 @@ std::uint32_t faultsAtRate(double rate, std::uint32_t parts) {
   return static_cast<std::uint32_t>(std::floor(rate * parts * roundingSlack + 0.5));
 }
 
-RandomFaults::RandomFaults(const FaultSet& fixed, FaultKind kind)
-    : fixed_(&fixed), kind_(kind), parts_(partCount(fixed.network().topology(), kind)) {
-  if (kind == FaultKind::Switches) {
-    for (const SwitchId id : fixed.network().switches()) {
-      if (!fixed.switchDead(id)) {
-        candidates_.push_back(id.value);
-      }
-    }
-  } else {
-    for (const PortId port : fixed.network().switchLinks()) {
-      if (!fixed.linkDead(port)) {
-        candidates_.push_back(port.value);
+RandomFaults::RandomFaults(const FaultSet& fixed, FaultKind kind,
+                           std::optional<std::uint32_t> count)
+    : fixed_(&fixed), count_(count) {
+  const Network& network = fixed.network();
+  for (const FaultKind single : singleKindsOf(kind)) {
+    Pool& pool = pools_.emplace_back(Pool{single, partCount(network.topology(), single)});
+    for (std::uint32_t index = 0; index < pool.parts; ++index) {
+      const Part part{single,
+                      single == FaultKind::Links ? network.switchLinks()[index].value : index};
+      if (!part.isDeadIn(fixed)) {
+        pool.candidates.push_back(part.id);
       }
     }
   }
 }
 
-std::uint32_t RandomFaults::drawnCount(double rate) const {
-  return std::min(faultsAtRate(rate, parts_), static_cast<std::uint32_t>(candidates_.size()));
+std::uint32_t RandomFaults::drawnCount(const Pool& pool, double rate) const {
+  return std::min(count_.value_or(faultsAtRate(rate, pool.parts)),
+                  static_cast<std::uint32_t>(pool.candidates.size()));
 }
 
 std::uint32_t RandomFaults::deadCount(double rate) const {
-  return parts_ - static_cast<std::uint32_t>(candidates_.size()) + drawnCount(rate);
+  std::uint32_t dead = 0;
+  for (const Pool& pool : pools_) {
+    dead +=
+        pool.parts - static_cast<std::uint32_t>(pool.candidates.size()) + drawnCount(pool, rate);
+  }
+  return dead;
 }
 
 bool RandomFaults::variesAt(double rate) const {
-  return drawnCount(rate) > 0 && drawnCount(rate) < candidates_.size();
+  return std::ranges::any_of(pools_, [&](const Pool& pool) {
+    return drawnCount(pool, rate) > 0 && drawnCount(pool, rate) < pool.candidates.size();
+  });
 }
 
 FaultSet RandomFaults::draw(double rate, std::uint64_t seed, std::uint64_t index) const {
-  const std::uint32_t count = drawnCount(rate);
-  RandomStream random = RandomStream(seed).branch("faults").branch(count).branch(index);
   FaultSet faults = *fixed_;
-  std::vector<std::uint32_t> left = candidates_;
-  for (std::uint32_t drawn = 0; drawn < count; ++drawn) {
-    std::swap(left[random.below(static_cast<std::uint32_t>(left.size()))], left.back());
-    if (kind_ == FaultKind::Switches) {
-      faults.killSwitch(SwitchId(left.back()));
-    } else {
-      faults.killLink(PortId(left.back()));
+  for (const Pool& pool : pools_) {
+    const std::uint32_t count = drawnCount(pool, rate);
+    RandomStream random = RandomStream(seed)
+                              .branch(&pool == pools_.data() ? "faults" : "further faults")
+                              .branch(count)
+                              .branch(index);
+    std::vector<std::uint32_t> left = pool.candidates;
+    for (std::uint32_t drawn = 0; drawn < count; ++drawn) {
+      std::swap(left[random.below(static_cast<std::uint32_t>(left.size()))], left.back());
+      FaultEvent{0, false, {pool.kind, left.back()}}.applyTo(faults);
+      left.pop_back();
     }
-    left.pop_back();
   }
   return faults;
 }

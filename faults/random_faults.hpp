@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "fabricsim/base/random.hpp"
@@ -9,7 +10,10 @@
 
 namespace fabricsim {
 
-enum class FaultKind { Switches, Links };
+enum class FaultKind { Switches, Links, Both };
+
+/// Switches, links, or one after the other.
+std::vector<FaultKind> singleKindsOf(FaultKind kind);
 
 ValueKind<FaultKind> faultKinds();
 
@@ -22,8 +26,19 @@ std::uint32_t faultsAtRate(double rate, std::uint32_t parts);
 /// Draws fault sets that add uniformly chosen faults to some fixed ones.
 class RandomFaults {
  public:
-  /// `fixed` must outlive it.
-  RandomFaults(const FaultSet& fixed, FaultKind kind);
+  /// The parts of a single kind that are left to choose from.
+  struct Pool {
+    FaultKind kind;
+    /// Dead ones included.
+    std::uint32_t parts;
+    /// The ids of the switches, or of the links' ports.
+    std::vector<std::uint32_t> candidates;
+  };
+
+  /// `fixed` must outlive it. With a `count`, it draws that many of each kind at any rate.
+  RandomFaults(const FaultSet& fixed, FaultKind kind, std::optional<std::uint32_t> count = {});
+
+  const std::vector<Pool>& pools() const { return pools_; }
 
   /// The dead parts of this kind in every set drawn at `rate`, the fixed ones included.
   std::uint32_t deadCount(double rate) const;
@@ -34,13 +49,11 @@ class RandomFaults {
   FaultSet draw(double rate, std::uint64_t seed, std::uint64_t index) const;
 
  private:
-  std::uint32_t drawnCount(double rate) const;
+  std::uint32_t drawnCount(const Pool& pool, double rate) const;
 
   const FaultSet* fixed_;
-  FaultKind kind_;
-  std::uint32_t parts_;
-  /// The ids of the switches, or of the links' ports, that are left to choose from.
-  std::vector<std::uint32_t> candidates_;
+  std::optional<std::uint32_t> count_;
+  std::vector<Pool> pools_;
 };
 
 }  // namespace fabricsim

@@ -7,5 +7,5 @@ target_link_libraries(
 # A single header, which comes with no CMake package.
 find_path(MUSTACHE_INCLUDE_DIR kainjow/mustache.hpp REQUIRED)
 target_include_directories(fabricsim_reports SYSTEM PRIVATE "${MUSTACHE_INCLUDE_DIR}")
-fabricsim_embed(fabricsim_reports page_templates.inc
-                "${CMAKE_CURRENT_SOURCE_DIR}/page/report_page.mustache")
+file(GLOB templates CONFIGURE_DEPENDS page/*.mustache)
+fabricsim_embed(fabricsim_reports page_templates.inc ${templates})

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -18,7 +19,17 @@ struct ChartAxis {
   /// Ends that the user has fixed, whatever the data.
   std::optional<double> from;
   std::optional<double> to;
+  /// Whether it runs from none, at 0, to all, at `most`.
+  bool isShare = false;
+  /// In place of evenly spaced ticks: where they stand, and their texts.
+  std::map<double, std::string> ticks;
+  /// Whether its places stand for names, so that no line may join their points.
+  bool isNominal = false;
 };
+
+inline ChartAxis shareAxis(std::string label) {
+  return {.label = std::move(label), .least = 0, .most = 100, .isShare = true};
+}
 
 struct ChartPoint {
   double x;
@@ -34,6 +45,7 @@ struct Curve {
     Reference,  ///< a dotted line
     Bound,      ///< a dotted line in the colour of the measured curve that it belongs to
     Doubt,      ///< a grey disc behind measured points that are not to be trusted
+    Missing,    ///< a cross at the top of the panel, where a measured curve has no value
   };
 
   /// Curves with the same label look the same in all panels, and share a line of the legend.
@@ -44,6 +56,12 @@ struct Curve {
   std::string of;
   /// Where a measured curve leaves the top of its panel, as latency does at saturation.
   std::optional<double> risesAt;
+  /// Where curves differ in two ways: the names that choose a curve's colour and its stroke. The
+  /// legend then explains those two, and not each label.
+  std::string colouredBy;
+  std::string strokedBy;
+  /// If it is false, the axes span only the other curves.
+  bool stretchesAxes = true;
 };
 
 struct Panel {
@@ -55,12 +73,23 @@ struct Panel {
 /// What a figure shows, apart from how it is drawn.
 struct Chart {
   enum class Size { ByPanels, OneColumn, TwoColumns };
+  enum class Legend { Top, Bottom, Right, None, TopLeft, TopRight, BottomLeft, BottomRight };
 
   ChartAxis x;
   /// Panels with the same y label get one range, so that they can be compared.
   std::vector<Panel> panels;
   std::string title;
   Size size = Size::ByPanels;
+  std::string font = "Helvetica";
+  /// In points.
+  double fontSize = 8.5;
+  /// In inches; else by the panels.
+  std::optional<double> height;
+  Legend legend = Legend::Top;
+  /// Whether it is also written with its text left to LaTeX.
+  bool forLatex = false;
+  /// What the legend says in place of some labels.
+  std::map<std::string, std::string> renamed;
 };
 
 }  // namespace fabricsim

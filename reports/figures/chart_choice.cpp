@@ -4,6 +4,8 @@
 
 #include <spdlog/spdlog.h>
 
+#include "fabricsim/reports/figures/overlaid_chart.hpp"
+
 namespace fabricsim {
 namespace {
 
@@ -51,15 +53,26 @@ bool ChartChoice::wants(const ChartKind& kind, const ResultsFile& results) const
          (chosen_.empty() || std::ranges::find(chosen_, kind.name) != chosen_.end());
 }
 
+NamedChart ChartChoice::styled(const std::string& name, Chart chart) const {
+  style_.applyTo(chart);
+  const auto own = styles_.find(name);
+  if (own != styles_.end()) {
+    own->second.applyTo(chart);
+  }
+  (own != styles_.end() && own->second.choosesBounds() ? own->second : style_).pruneBounds(chart);
+  const std::size_t dropped = dropUnplottable(chart);
+  return {name, std::move(chart), dropped};
+}
+
 std::vector<NamedChart> ChartChoice::chartsOf(const ResultsFile& results) const {
   std::vector<NamedChart> charts;
   for (const ChartKind& kind : kinds_) {
-    if (Chart chart = wants(kind, results) ? kind.make(results, settings_) : Chart();
-        hasPoints(chart)) {
-      style_.applyTo(chart);
-      styles_.at(kind.name).applyTo(chart);
-      const std::size_t dropped = dropUnplottable(chart);
-      charts.push_back({kind.name, std::move(chart), dropped});
+    if (!wants(kind, results)) {
+      continue;
+    }
+
+    if (Chart chart = overlaidChart(kind, results, settings_); hasPoints(chart)) {
+      charts.push_back(styled(kind.name, std::move(chart)));
     }
   }
   return charts;
@@ -69,29 +82,39 @@ std::vector<std::string> ChartChoice::whyMissing(const ResultsFile& results,
                                                  const std::vector<NamedChart>& charts) const {
   std::vector<std::string> reasons;
   for (const ChartKind& kind : kinds_) {
-    const bool missed = !kind.occasional || !chosen_.empty() || charts.empty();
+    const bool missed =
+        !chosen_.empty() ||
+        ((!kind.occasional || charts.empty()) &&
+         kind.showsSettings != results.variedColumns().empty() && kind.name != "size");
     if (missed && wants(kind, results) && !isAmong(kind, charts)) {
-      reasons.push_back(fmt::format("the figure '{}' needs {}", kind.name, kind.needs));
+      reasons.push_back(
+          fmt::format("the figure '{}' needs {}{}", kind.name, kind.needs,
+                      kind.showsSettings || results.variedColumns().empty()
+                          ? ""
+                          : ", and at most 12 combinations of settings, each with several points"));
     }
   }
   return reasons;
 }
 
+void ChartChoice::draw(const NamedChart& chart, FigureWriter& writer) {
+  writer.write(chart.chart, chart.name);
+  if (hidesMostPoints(chart.chart)) {
+    spdlog::warn(
+        "the ranges of the figure '{}' hide nearly all its points; they are in the units on its "
+        "axes",
+        chart.name);
+  }
+  if (chart.dropped > 0) {
+    spdlog::warn("the figure '{}' leaves out {} points at 0, which its log scale has no place for",
+                 chart.name, chart.dropped);
+  }
+}
+
 void ChartChoice::drawAll(const ResultsFile& results, FigureWriter& writer) const {
   const std::vector<NamedChart> charts = chartsOf(results);
   for (const NamedChart& chart : charts) {
-    writer.write(chart.chart, chart.name);
-    if (hidesMostPoints(chart.chart)) {
-      spdlog::warn(
-          "the ranges of the figure '{}' hide nearly all its points; they are in the units on its "
-          "axes",
-          chart.name);
-    }
-    if (chart.dropped > 0) {
-      spdlog::warn(
-          "the figure '{}' leaves out {} points at 0, which its log scale has no place for",
-          chart.name, chart.dropped);
-    }
+    draw(chart, writer);
   }
   for (const std::string& reason : whyMissing(results, charts)) {
     spdlog::log(chosen_.empty() ? spdlog::level::info : spdlog::level::warn, "not drawn: {}",

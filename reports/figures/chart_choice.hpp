@@ -29,6 +29,12 @@ class ChartChoice {
   /// Throws an InputError unless it can be read as the results of a study.
   ResultsFile open(const std::filesystem::path& csv) const;
 
+  /// With the look that the user has set.
+  NamedChart styled(const std::string& name, Chart chart) const;
+
+  /// Warns if that look hides points.
+  static void draw(const NamedChart& chart, FigureWriter& writer);
+
   /// The chosen charts that the results hold something for.
   std::vector<NamedChart> chartsOf(const ResultsFile& results) const;
   /// Why each of the others is missing; empty if the results are of no study with such charts.

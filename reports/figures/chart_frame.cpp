@@ -19,6 +19,7 @@ constexpr double legendSampleWidth = 0.45;
 constexpr double yLabelRoom = 0.3;
 constexpr double xAxisRoom = 0.42;
 constexpr double edgeRoom = 0.14;
+constexpr double leastPanelHeight = 0.5;
 
 /// 1, 2 or 5 times a power of ten, for at most seven steps.
 double roundStep(double extent) {
@@ -102,6 +103,15 @@ std::vector<std::string> linesOf(const std::string& text, double width) {
   return lines;
 }
 
+/// The further room below an axis whose names only fit at a slant.
+double slantRoom(const ChartAxis& axis, double panelWidth) {
+  double longest = 0;
+  for (const auto& [place, text] : axis.ticks) {
+    longest = std::max(longest, letterWidth * static_cast<double>(text.size()));
+  }
+  return longest * static_cast<double>(axis.ticks.size()) > panelWidth ? longest / 2 : 0;
+}
+
 int columnsOf(const Chart& chart) {
   const auto panels = static_cast<int>(chart.panels.size());
   if (chart.size == Chart::Size::OneColumn) {
@@ -129,20 +139,33 @@ std::vector<const Curve*> legendOf(const Chart& chart) {
 }
 
 ChartFrame frameOf(const Chart& chart, const std::vector<const Curve*>& legend) {
-  const auto panels = static_cast<int>(chart.panels.size());
-  const int columns = columnsOf(chart);
-  const int rows = (panels + columns - 1) / columns;
+  std::vector<std::string> texts(legend.size());
+  std::ranges::transform(legend, texts.begin(), &Curve::label);
+  return frameWith(chart, texts);
+}
 
+/// It works in inches at the usual size of text. Larger text is the same as a smaller page.
+ChartFrame frameWith(const Chart& chart, const std::vector<std::string>& legend) {
+  const double scale = chart.fontSize / Chart().fontSize;
+  const int columns = columnsOf(chart);
+  const int rows = (static_cast<int>(chart.panels.size()) + columns - 1) / columns;
   double entryWidth = legendSampleWidth;
-  for (const Curve* curve : legend) {
-    entryWidth = std::max(
-        entryWidth, legendSampleWidth + letterWidth * static_cast<double>(curve->label.size()));
+  for (const std::string& text : legend) {
+    entryWidth =
+        std::max(entryWidth, legendSampleWidth + letterWidth * static_cast<double>(text.size()));
   }
+  const bool isBeside = chart.legend == Chart::Legend::Right;
   const bool isWide = columns > 1 || chart.size == Chart::Size::TwoColumns;
-  const double leastWidth = chart.size == Chart::Size::ByPanels ? entryWidth : 0;
-  const double width = std::max(isWide ? pageWidth : columnWidth, leastWidth);
-  const double legendRows = std::max(1.0, std::ceil(static_cast<double>(legend.size()) /
-                                                    std::max(1.0, std::floor(width / entryWidth))));
+  const double usualWidth = (isWide ? pageWidth : columnWidth) / scale;
+  const double width =
+      chart.size != Chart::Size::ByPanels
+          ? usualWidth
+          : std::max(usualWidth + (isBeside && !isWide ? entryWidth : 0), entryWidth);
+  const bool hasStrip = chart.legend == Chart::Legend::Top || chart.legend == Chart::Legend::Bottom;
+  const double legendRows =
+      std::max(1.0, std::ceil(static_cast<double>(legend.size()) /
+                              (hasStrip ? std::max(1.0, std::floor(width / entryWidth)) : 1)));
+  const double strip = legendRows * lineHeight;
 
   const auto hasTwoLines = [](const Panel& panel) {
     return panel.y.label.find('\n') != std::string::npos;
@@ -151,34 +174,45 @@ ChartFrame frameOf(const Chart& chart, const std::vector<const Curve*>& legend) 
                       (std::ranges::any_of(chart.panels, hasTwoLines) ? lineHeight : 0);
   const double lastTickRoom =
       letterWidth * static_cast<double>(fmt::formatted_size("{:g}", spanOf(chart).most)) / 2;
+  const double right = std::max(edgeRoom, chart.x.ticks.empty() ? lastTickRoom : 0) +
+                       (isBeside ? std::min(entryWidth, width / 2) : 0);
   const double titleRoom = 1.5 * lineHeight;
-  const double panelHeight = columns == 3 ? 1.6 : 2.1;
   const std::vector<std::string> title = linesOf(chart.title, width);
   const double headline =
       title.empty() ? 0 : lineHeight * (static_cast<double>(title.size()) + 0.5);
-  const double above = headline + legendRows * lineHeight + titleRoom + edgeRoom / 3;
-  const double gapY = xAxisRoom + titleRoom + edgeRoom / 2;
-  const double height = xAxisRoom + rows * panelHeight + (rows - 1) * gapY + above;
-  return {.width = width,
-          .height = height,
+  const double above =
+      headline + (chart.legend == Chart::Legend::Top ? strip : 0) + titleRoom + edgeRoom / 3;
+  const double axisRoom = xAxisRoom + slantRoom(chart.x, (width - left - right) / columns);
+  const double below =
+      axisRoom + (chart.legend == Chart::Legend::Bottom ? strip + edgeRoom / 2 : 0);
+  const double gapY = axisRoom + titleRoom + edgeRoom / 2;
+  const double margins = below + (rows - 1) * gapY + above;
+  const double height = chart.height
+                            ? std::max(*chart.height / scale, margins + rows * leastPanelHeight)
+                            : margins + rows * (columns == 3 ? 1.6 : 2.1) / scale;
+  return {.width = width * scale,
+          .height = height * scale,
           .rows = rows,
           .columns = columns,
           .legendRows = static_cast<int>(legendRows),
           .title = title,
           .legendTop = 0.995 - headline / height,
           .left = left / width,
-          .right = 1 - std::max(edgeRoom, lastTickRoom) / width,
-          .bottom = xAxisRoom / height,
+          .right = 1 - right / width,
+          .bottom = below / height,
           .top = 1 - above / height,
           .gapX = (left + edgeRoom) / width,
-          .gapY = gapY / height};
+          .gapY = gapY / height,
+          .slantsTicks = axisRoom > xAxisRoom};
 }
 
 AxisSpan spanOf(const Chart& chart) {
   std::vector<double> values;
   for (const Panel& panel : chart.panels) {
     for (const Curve& curve : panel.curves) {
-      std::ranges::transform(curve.points, std::back_inserter(values), &ChartPoint::x);
+      if (curve.stretchesAxes) {
+        std::ranges::transform(curve.points, std::back_inserter(values), &ChartPoint::x);
+      }
       if (curve.risesAt) {
         values.push_back(*curve.risesAt);
       }
@@ -194,7 +228,8 @@ AxisSpan spanOf(const Chart& chart, const Panel& panel) {
       continue;
     }
     for (const Curve& curve : other.curves) {
-      for (const ChartPoint& point : curve.points) {
+      for (const ChartPoint& point :
+           curve.stretchesAxes ? curve.points : std::vector<ChartPoint>()) {
         values.push_back(point.low.value_or(point.y));
         values.push_back(point.high.value_or(point.y));
       }

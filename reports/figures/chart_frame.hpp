@@ -11,8 +11,8 @@ namespace fabricsim {
 /// One curve for each label, in order of appearance but with the measured ones first.
 std::vector<const Curve*> legendOf(const Chart& chart);
 
-/// One panel fills a column of a paper, and more fill the page's width. The legend has a strip
-/// of its own on top, so it never covers data.
+/// One panel fills a column of a paper, and more fill the page's width. Unless the user puts it in
+/// a corner, the legend has a strip of its own, so it never covers data.
 struct ChartFrame {
   /// In inches.
   double width;
@@ -30,9 +30,13 @@ struct ChartFrame {
   double top;
   double gapX;
   double gapY;
+  bool slantsTicks = false;
 };
 
 ChartFrame frameOf(const Chart& chart, const std::vector<const Curve*>& legend);
+
+/// For a legend with these texts.
+ChartFrame frameWith(const Chart& chart, const std::vector<std::string>& legend);
 
 struct AxisSpan {
   double least;

@@ -30,6 +30,9 @@ struct ChartKind {
   bool occasional = false;
   /// If another study has the mark too: a column that tells its results apart.
   std::string rivalMark;
+  /// Whether it shows the settings that an experiment varies. Any other kind is made for each
+  /// combination, and those charts are laid over each other.
+  bool showsSettings = false;
 };
 
 }  // namespace fabricsim

@@ -25,6 +25,30 @@ ChartStyle::Range parseAxisRange(std::string_view text) {
   return range;
 }
 
+ValueKind<double> realIn(double least, double most) {
+  return {fmt::format("{}..{}", least, most),
+          [=](std::string_view text) {
+            const std::optional<double> number = toReal(text);
+            if (!number || *number < least || *number > most) {
+              throw InputError("'{}' is not a number from {} to {}", text, least, most);
+            }
+            return *number;
+          },
+          [](double value) { return fmt::to_string(value); }};
+}
+
+ValueKind<Chart::Legend> legendPlaces() {
+  using enum Chart::Legend;
+  return oneOf<Chart::Legend>({{"top", Top},
+                               {"bottom", Bottom},
+                               {"right", Right},
+                               {"none", None},
+                               {"top-left", TopLeft},
+                               {"top-right", TopRight},
+                               {"bottom-left", BottomLeft},
+                               {"bottom-right", BottomRight}});
+}
+
 ValueKind<ChartStyle::Range> axisRanges() {
   const auto showEnd = [](std::optional<double> end) { return end ? fmt::to_string(*end) : "*"; };
   return {"FROM:TO", parseAxisRange, [=](const ChartStyle::Range& range) {
@@ -54,6 +78,7 @@ void ChartStyle::AxisStyle::applyTo(ChartAxis& axis) const {
   }
   if (range || scale) {
     axis.tickStep.reset();
+    axis.ticks = axis.isNominal ? axis.ticks : std::map<double, std::string>();
   }
 }
 
@@ -68,6 +93,31 @@ void ChartStyle::declare(OptionSet& options, const std::string& prefix) {
               size_,
               optionally(oneOf<Chart::Size>({{"one-column", Chart::Size::OneColumn},
                                              {"two-column", Chart::Size::TwoColumns}})));
+  options.add(prefix + "height", "Height of the figures, in inches; else by their panels", height_,
+              optionally(realIn(1.5, 20)));
+  options.add(prefix + "font", "Their typeface; else Helvetica", font_,
+              optionally(anyText("NAME")));
+  options.add(prefix + "font-size", "Its size, in points; else 8.5", fontSize_,
+              optionally(realIn(5, 16)));
+  options.add(prefix + "legend", "Beside the panels, or in a corner of the first; else top",
+              legend_, optionally(legendPlaces()));
+  options.add(prefix + "bounds", "Whether to draw the bounds; else only beside up to six curves",
+              showsBounds_, optionally(oneOf<bool>({{"show", true}, {"hide", false}})));
+  options.add({prefix + "curve-label", "What the legend calls a curve; it may be repeated",
+               "OLD=NEW", Option::Form::List, Option::never,
+               [this](const std::vector<std::string>& texts) {
+                 for (const std::string& text : texts) {
+                   if (text.find('=') == std::string::npos) {
+                     throw InputError(
+                         "'{}' lacks the old label; write it as in 'torus:8x8=Baseline'", text);
+                   }
+                 }
+                 curveLabels_ = texts;
+               },
+               [this] { return curveLabels_; }});
+  if (prefix.empty()) {
+    options.addSwitch("latex", "Also write each figure with its text left to LaTeX", forLatex_);
+  }
 }
 
 void ChartStyle::applyTo(Chart& chart) const {
@@ -76,11 +126,31 @@ void ChartStyle::applyTo(Chart& chart) const {
     chart.panels.front().title.clear();
   }
   chart.size = size_.value_or(chart.size);
+  chart.height = height_ ? height_ : chart.height;
+  chart.font = font_.value_or(chart.font);
+  chart.fontSize = fontSize_.value_or(chart.fontSize);
+  chart.legend = legend_.value_or(chart.legend);
+  chart.forLatex = chart.forLatex || forLatex_;
+  for (const std::string& text : curveLabels_) {
+    // A spec may hold an equals sign, as in "torus:4x4,link-rate=2".
+    chart.renamed[text.substr(0, text.rfind('='))] = text.substr(text.rfind('=') + 1);
+  }
   x_.applyTo(chart.x);
   const std::string quantity = chart.panels.empty() ? "" : chart.panels.front().y.label;
   for (Panel& panel : chart.panels) {
     if (panel.y.label == quantity) {
       y_.applyTo(panel.y);
+    }
+  }
+}
+
+void ChartStyle::pruneBounds(Chart& chart) const {
+  constexpr std::ptrdiff_t mostCurves = 6;
+  for (Panel& panel : chart.panels) {
+    if (!showsBounds_.value_or(
+            std::ranges::count(panel.curves, Curve::Kind::Measured, &Curve::kind) <= mostCurves)) {
+      std::erase_if(panel.curves,
+                    [](const Curve& curve) { return curve.kind == Curve::Kind::Bound; });
     }
   }
 }
@@ -95,7 +165,8 @@ bool hidesMostPoints(const Chart& chart) {
     for (const Curve& curve : panel.curves) {
       for (const ChartPoint& point : curve.points) {
         all.insert(point.x);
-        if (isWithin(point.x, chart.x) && isWithin(point.y, panel.y)) {
+        if (isWithin(point.x, chart.x) &&
+            (curve.kind == Curve::Kind::Missing || isWithin(point.y, panel.y))) {
           shown.insert(point.x);
         }
       }

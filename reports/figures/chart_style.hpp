@@ -17,6 +17,11 @@ class ChartStyle {
   /// The y settings go to the panels that show what the first one does.
   void applyTo(Chart& chart) const;
 
+  /// Takes out the bounds if the user does not want them, or has not said and they would crowd a
+  /// panel.
+  void pruneBounds(Chart& chart) const;
+  bool choosesBounds() const { return showsBounds_.has_value(); }
+
   /// An end that is not given follows the data.
   struct Range {
     std::optional<double> from;
@@ -38,6 +43,14 @@ class ChartStyle {
   AxisStyle x_;
   AxisStyle y_;
   std::optional<Chart::Size> size_;
+  std::optional<double> height_;
+  std::optional<std::string> font_;
+  std::optional<double> fontSize_;
+  std::optional<Chart::Legend> legend_;
+  std::optional<bool> showsBounds_;
+  bool forLatex_ = false;
+  /// Each as OLD=NEW.
+  std::vector<std::string> curveLabels_;
 };
 
 /// Whether its ranges leave no stretch of any curve to see.

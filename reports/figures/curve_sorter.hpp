@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <string>
 #include <utility>
@@ -50,6 +51,28 @@ inline std::optional<ChartPoint> estimateAt(double x, const ResultsFile& results
            : std::nullopt;
 }
 
+/// Ends the axes with this label at five times the highest start of a curve, if some curve goes
+/// beyond that or rises out. A steep rise would otherwise flatten all the rest.
+inline void cutSteepRises(Chart& chart, const std::string& label) {
+  double start = 0;
+  double top = 0;
+  bool rises = false;
+  for (const Panel& panel : chart.panels) {
+    for (const Curve& curve : panel.curves) {
+      if (panel.y.label == label && curve.kind == Curve::Kind::Measured && !curve.points.empty()) {
+        start = std::max(start, curve.points.front().y);
+        top = std::max(top, std::ranges::max(curve.points, {}, &ChartPoint::y).y);
+        rises = rises || curve.risesAt;
+      }
+    }
+  }
+  for (Panel& panel : chart.panels) {
+    if (panel.y.label == label && (rises || top > 5 * start)) {
+      panel.y.to = 10 * std::ceil(start / 2);
+    }
+  }
+}
+
 /// Sorts the rows of a study of networks and routers into curves. One network gives a curve for
 /// each router; several give a panel for each router, with a curve for each network. Networks that
 /// each have a single router share one panel.
@@ -58,8 +81,8 @@ class CurveSorter {
   explicit CurveSorter(const ResultsFile& results)
       : results_(results),
         comparesNetworks_(varies(columns::topology)),
-        hasOwnRouters_(comparesNetworks_ && results.has(columns::router) &&
-                       varies(columns::router) && hasOneRouterEach()) {}
+        hasOwnRouters_(variesBoth() && hasOneRouterEach()),
+        crossesRouters_(variesBoth() && !hasOwnRouters_) {}
 
   bool comparesNetworks() const { return comparesNetworks_; }
 
@@ -70,6 +93,17 @@ class CurveSorter {
   }
   std::string curveLabel(const CsvRecord& row) const {
     return results_.read(row, comparesNetworks_ ? columns::topology : columns::router);
+  }
+
+  /// An empty curve. Where networks and routers both vary, it has its network's colour and its
+  /// router's stroke.
+  Curve styled(const CsvRecord& row, std::string label) const {
+    Curve curve{std::move(label)};
+    if (crossesRouters_) {
+      curve.colouredBy = results_.read(row, columns::topology);
+      curve.strokedBy = results_.read(row, columns::router);
+    }
+    return curve;
   }
 
   bool varies(std::string_view column) const {
@@ -87,6 +121,10 @@ class CurveSorter {
   }
 
  private:
+  bool variesBoth() const {
+    return comparesNetworks_ && results_.has(columns::router) && varies(columns::router);
+  }
+
   bool hasOneRouterEach() const {
     std::map<std::string, std::string> routers;
     return std::ranges::all_of(results_.records(), [&](const CsvRecord& row) {
@@ -99,6 +137,7 @@ class CurveSorter {
   const ResultsFile& results_;
   bool comparesNetworks_;
   bool hasOwnRouters_;
+  bool crossesRouters_;
 };
 
 }  // namespace fabricsim

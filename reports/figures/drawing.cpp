@@ -11,6 +11,7 @@
 #include "fabricsim/base/error.hpp"
 #include "fabricsim/base/text.hpp"
 #include "fabricsim/reports/figures/heat_scale.hpp"
+#include "fabricsim/reports/figures/matrix_drawing.hpp"
 #include "fabricsim/reports/tables/csv.hpp"
 #include "fabricsim/topologies/drawing/network_layout.hpp"
 #include "fabricsim/topologies/files/network_writers.hpp"
@@ -251,6 +252,15 @@ void checkDrawable(const Topology& topology) {
 }
 
 Drawing drawNetwork(const FaultSet& faults, const Heat* heat) {
+  return drawNetworkAs(
+      isTangled(faults.network().topology()) ? DrawingView::Matrix : DrawingView::Graph, faults,
+      heat);
+}
+
+Drawing drawNetworkAs(DrawingView view, const FaultSet& faults, const Heat* heat) {
+  if (view == DrawingView::Matrix) {
+    return {matrixDot(faults, heat), linkTable(faults, {.heat = heat})};
+  }
   return draw(faults, {.heat = heat},
               heat != nullptr ? heat->title : faults.network().topology().name());
 }

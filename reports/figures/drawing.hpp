@@ -38,6 +38,11 @@ void checkDrawable(const Topology& topology);
 /// nodes are not drawn, a switch takes that of the channel to its node.
 Drawing drawNetwork(const FaultSet& faults, const Heat* heat = nullptr);
 
+enum class DrawingView { Graph, Matrix };
+
+/// drawNetwork takes the matrix where the graph would be a tangle.
+Drawing drawNetworkAs(DrawingView view, const FaultSet& faults, const Heat* heat = nullptr);
+
 /// The paths are bold lines over a faint network. Where there are several, each link of a path
 /// carries its number, so that they stay apart in greyscale.
 Drawing drawPaths(const FaultSet& faults, const Highlight& highlight);

@@ -25,7 +25,15 @@ inline FaultKind faultKindOf(const ResultsFile& results) {
 }
 
 inline ChartAxis faultAxis(const ResultsFile& results) {
-  return {faultKindOf(results) == FaultKind::Switches ? "Faulty switches (%)" : "Faulty links (%)"};
+  const FaultKind kind = faultKindOf(results);
+  return {fmt::format("Faulty {} (%)",
+                      kind == FaultKind::Both ? "switches and links" : faultKinds().show(kind))};
+}
+
+inline ChartAxis faultCountAxis(const ResultsFile& results) {
+  const FaultKind kind = faultKindOf(results);
+  return {kind == FaultKind::Both ? "Faulty switches, and as many links"
+                                  : "Faulty " + faultKinds().show(kind)};
 }
 
 inline double faultPercent(const ResultsFile& results, const CsvRecord& row) {

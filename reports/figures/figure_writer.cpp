@@ -1,5 +1,6 @@
 #include "fabricsim/reports/figures/figure_writer.hpp"
 
+#include <algorithm>
 #include <fstream>
 #include <map>
 
@@ -15,12 +16,23 @@ namespace fabricsim {
 void FigureWriter::write(const Chart& chart, const std::string& name) {
   const std::string suffix = "-" + name;
   const std::string stem = place_.stem + suffix;
+  Chart drawn = chart;
+  drawn.title = chart.title.empty() ? usualTitle_ : chart.title;
+  // LaTeX would read the name of the picture as code.
+  if (chart.forLatex && std::ranges::any_of(stem, [](unsigned char letter) {
+        return std::isalnum(letter) == 0 && letter != '-' && letter != '_' && letter != '.';
+      })) {
+    spdlog::warn("'{}' is not written for LaTeX; give a --name of letters, digits and hyphens",
+                 stem);
+    drawn.forLatex = false;
+  }
   writeFile(place_.file(suffix + ".csv"), chartCsv(chart));
-  writeFile(place_.file(suffix + ".gp"), gnuplotScript(chart, stem));
+  writeFile(place_.file(suffix + ".gp"), gnuplotScript(drawn, stem));
   removePictures(suffix, {"pdf", "svg", "png"});
   if (render({"gnuplot", "--default-settings", "./" + stem + ".gp"}, "gnuplot-nox")) {
     checkWhole(suffix, {"pdf", "svg", "png"});
-    spdlog::info("wrote {}.{{pdf,svg,png,csv,gp}}", place_.file(suffix).string());
+    spdlog::info("wrote {}.{{pdf,svg,png,csv,gp}}{}", place_.file(suffix).string(),
+                 drawn.forLatex ? fmt::format(" and {}-latex.{{tex,pdf}}", stem) : "");
   }
 }
 

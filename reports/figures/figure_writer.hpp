@@ -13,7 +13,9 @@ namespace fabricsim {
 /// program is missing it warns and goes on.
 class FigureWriter {
  public:
-  explicit FigureWriter(OutputPlace place) : place_(std::move(place)) {}
+  /// A chart without a title gets `usualTitle`.
+  explicit FigureWriter(OutputPlace place, std::string usualTitle = "")
+      : place_(std::move(place)), usualTitle_(std::move(usualTitle)) {}
 
   void write(const Chart& chart, const std::string& name);
   void write(const Drawing& drawing, const std::string& suffix = "");
@@ -28,6 +30,7 @@ class FigureWriter {
   bool render(const std::vector<std::string>& command, const std::string& package);
 
   OutputPlace place_;
+  std::string usualTitle_;
   bool lackedProgram_ = false;
 };
 

@@ -6,70 +6,115 @@
 
 #include <fmt/format.h>
 
+#include "fabricsim/base/plain_text.hpp"
 #include "fabricsim/base/text.hpp"
 #include "fabricsim/reports/figures/chart_frame.hpp"
+#include "fabricsim/reports/figures/chart_wording.hpp"
+#include "fabricsim/reports/figures/curve_looks.hpp"
 #include "fabricsim/reports/tables/csv.hpp"
 
 namespace fabricsim {
 namespace {
 
-// Okabe and Ito's colours, which the colour-blind can tell apart. Markers and dashes differ too,
-// for greyscale, and their counts share no factor, so long legends repeat no look.
-constexpr std::array colours{"#0072B2", "#D55E00", "#009E73", "#CC79A7",
-                             "#000000", "#E69F00", "#56B4E9"};
-constexpr std::array markers{6, 4, 8, 12, 2, 10};
+// Okabe and Ito's colours, which the colour-blind can tell apart, and then some of Tol's. Markers
+// and dashes differ too, for greyscale, and their counts share no factor.
+constexpr std::array colours{"0072B2", "D55E00", "009E73", "CC79A7", "000000", "E69F00",
+                             "56B4E9", "882255", "999933", "332288", "117733", "8C510A"};
+/// The filled form of each but the last has the next number.
+constexpr std::array markers{6, 4, 8, 12, 10, 14, 2};
 constexpr std::array dashes{"solid", "(16,8)", "(8,6)", "(18,7,4,7)", "(28,8)"};
 
 constexpr std::string_view preamble =
     R"gnuplot(# Edit freely, then run gnuplot on this file in its own folder.
+{captionStart}{caption}
 stem = {stem}
 width = {width:.2f}; height = {height:.2f}  # inches
+face = {font}; points = {points:g}; scale = points/8.5
 set encoding utf8
 set datafile separator comma
 set datafile columnheaders
 data = './'.stem.'.csv'
 only(curve, value) = $1 == curve ? value : NaN
-
 set border 3 linewidth 0.8
 set tics nomirror out scale 0.6
 set grid linetype 1 linewidth 0.4 linecolor rgb '#dddddd'
-
-do for [format in 'pdf svg png'] {{
+set clip two
+do for [format in '{formats}'] {{
   tall = format eq 'svg'  # That terminal sets text further apart, and markers smaller.
   if (format eq 'pdf') {{
-    set terminal pdfcairo noenhanced size width, height font 'Helvetica,8.5' \
+    set terminal pdfcairo noenhanced size width, height font face.sprintf(',%g', points) \
       fontscale 0.75 linewidth 2 dashlength 0.8
   }}
   if (format eq 'svg') {{
-    set terminal svg noenhanced size 144*width, 144*height font 'Helvetica,17' \
+    set terminal svg noenhanced size 144*width, 144*height font face.sprintf(',%g', 2*points) \
       linewidth 2 dashlength 0.5 background 'white'
   }}
   if (format eq 'png') {{
-    set terminal pngcairo noenhanced size 300*width, 300*height font 'Helvetica,8.5' \
+    set terminal pngcairo noenhanced size 300*width, 300*height font face.sprintf(',%g', points) \
       fontscale 3.125 linewidth 4.17 pointscale 4.17
   }}
-  set output './'.stem.'.'.format
-{styles})gnuplot";
+  if (format eq 'tex') {{
+    set terminal cairolatex pdf size width, height font sprintf(',%g', points) fontscale 0.75 \
+      linewidth 2 dashlength 0.8 header sprintf('\fontsize{{%g}}{{%g}}\selectfont', points, 1.2*points)
+  }}
+  set output format eq 'tex' ? stem.'-latex.tex' : './'.stem.'.'.format
+)gnuplot";
+
+std::string colourOf(const Look& look) {
+  return look.colour ? colours.at(*look.colour % colours.size()) : "555555";
+}
+
+std::string strokeOf(const Look& look, bool hasLine = true) {
+  if (look.kind == Curve::Kind::Exact) {
+    return "with lines linecolor rgb '#bdbdbd' linewidth 2";
+  }
+  if (look.kind == Curve::Kind::Doubt) {
+    return "with points linecolor rgb '#d0d0d0' pointtype 7 pointsize 0.95+0.3*tall";
+  }
+  if (look.kind == Curve::Kind::Missing) {
+    return fmt::format("with points linecolor rgb '#{}' pointtype 2 pointsize 0.7+0.2*tall",
+                       colourOf(look));
+  }
+  if (look.kind != Curve::Kind::Measured) {
+    return fmt::format("with lines linecolor rgb '#{}' linewidth {} dashtype (1.5,5)",
+                       colourOf(look), look.kind == Curve::Kind::Bound ? 0.7 : 1.2);
+  }
+  return fmt::format(
+      "with {} linecolor rgb '#{}' linewidth 0.8{} pointtype {} pointsize {}+0.15*tall",
+      hasLine ? "linespoints" : "points", colourOf(look),
+      hasLine ? fmt::format(" dashtype {}", dashes.at(look.dash % dashes.size())) : "",
+      markers.at(look.marker % markers.size()) + (look.isFilled ? 1 : 0), hasLine ? 0.45 : 0.65);
+}
+
+std::vector<std::string> textsOf(const CurveLooks& looks) {
+  std::vector<std::string> texts(looks.legend().size());
+  std::ranges::transform(looks.legend(), texts.begin(), &CurveLooks::Entry::text);
+  return texts;
+}
 
 class ScriptWriter {
  public:
   explicit ScriptWriter(const Chart& chart)
-      : chart_(chart), legend_(legendOf(chart)), frame_(frameOf(chart, legend_)) {}
+      : chart_(chart), looks_(chart), frame_(frameWith(chart, textsOf(looks_))) {}
 
   std::string script(const std::string& stem) {
-    text_ = fmt::format(preamble, fmt::arg("stem", gnuplotString(stem)),
-                        fmt::arg("width", frame_.width), fmt::arg("height", frame_.height),
-                        fmt::arg("styles", lineStyles()));
+    text_ = fmt::format(preamble, fmt::arg("captionStart", captionStart),
+                        fmt::arg("caption", plainText(captionOf(chart_))),
+                        fmt::arg("stem", gnuplotString(stem)), fmt::arg("width", frame_.width),
+                        fmt::arg("height", frame_.height),
+                        fmt::arg("font", gnuplotString(replaceAll(chart_.font, ",", " "))),
+                        fmt::arg("points", chart_.fontSize),
+                        fmt::arg("formats", chart_.forLatex ? "pdf svg png tex" : "pdf svg png"));
     line("set multiplot layout {},{} margins {:.3f}, {:.3f}, {:.3f}, {:.3f} spacing {:.3f}, {:.3f}",
          frame_.rows, frame_.columns, frame_.left, frame_.right, frame_.bottom, frame_.top,
          frame_.gapX, frame_.gapY);
-    line("set key at screen 0.5, {:.3f} center top vertical maxrows {} Left reverse samplen 2.5",
-         frame_.legendTop, frame_.legendRows);
+    line("set key {} vertical maxrows {} Left reverse samplen 2.5", legendPlace(),
+         frame_.legendRows);
     for (std::size_t index = 0; index < frame_.title.size(); ++index) {
       const double step =
           (0.995 - frame_.legendTop) / (static_cast<double>(frame_.title.size()) + 0.5);
-      line("set label {} at screen 0.5, {:.3f} center font 'Helvetica Bold'",
-           gnuplotString(frame_.title[index]), 0.995 - step * (static_cast<double>(index) + 0.6));
+      line("set label {} at screen 0.5, {:.3f} center font face.' Bold'",
+           quoted(frame_.title[index]), 0.995 - step * (static_cast<double>(index) + 0.6));
     }
     line("set key spacing 1-0.22*tall width -2*tall");
     writeAxis('x', chart_.x, spanOf(chart_));
@@ -89,52 +134,28 @@ class ScriptWriter {
     text_ += "  " + fmt::format(format, std::forward<Args>(args)...) + "\n";
   }
 
-  std::string lineStyles() const {
-    std::string styles;
-    std::size_t measured = 0;
-    for (const Curve* curve : legend_) {
-      std::string look = "'#555555' linewidth 1.2 dashtype (1.5,5)";
-      if (curve->kind == Curve::Kind::Exact) {
-        look = "'#bdbdbd' linewidth 2";
-      } else if (curve->kind == Curve::Kind::Doubt) {
-        look = "'#c4c4c4' pointtype 7 pointsize 1.05+0.35*tall";
-      } else if (curve->kind == Curve::Kind::Measured) {
-        const std::string_view colour = colourOf(styleOf(*curve));
-        // Interval bars are arrows with flat heads, as gnuplot's own blank out what is behind them.
-        styles += fmt::format(
-            "  set style arrow {} heads size screen 0.025/width, 90 fixed linewidth 0.6 linecolor "
-            "rgb '{}'\n",
-            styleOf(*curve), colour);
-        look = fmt::format("'{}' linewidth 0.8 dashtype {} pointtype {} pointsize 0.45+0.15*tall",
-                           colour, dashes.at(measured % dashes.size()),
-                           markers.at(measured % markers.size()));
-        ++measured;
-      }
-      styles += fmt::format("  set style line {} linecolor rgb {}\n", styleOf(*curve), look);
+  /// Text that stays as it is, whoever typesets it.
+  std::string quoted(const std::string& text) const {
+    const std::string latex = replaceAll(latexText(text), "×", R"($\times$)");
+    return chart_.forLatex && latex != text ? fmt::format("(format eq 'tex' ? {} : {})",
+                                                          gnuplotString(latex), gnuplotString(text))
+                                            : gnuplotString(text);
+  }
+
+  std::string legendPlace() const {
+    using enum Chart::Legend;
+    if (chart_.legend == Top || chart_.legend == None) {
+      return fmt::format("at screen 0.5, {:.3f} center top", frame_.legendTop);
     }
-    return styles;
-  }
-
-  static std::string_view colourOf(std::ptrdiff_t style) {
-    return colours.at((style - 1) % colours.size());
-  }
-
-  std::ptrdiff_t styleOf(const Curve& curve) const {
-    return std::ranges::find(legend_, curve.label, &Curve::label) - legend_.begin() + 1;
-  }
-
-  std::string stroke(const Curve& curve) const {
-    const bool hasLine = curve.kind != Curve::Kind::Doubt;
-    const bool hasMarkers = curve.kind == Curve::Kind::Measured || !hasLine;
-    return fmt::format("with {}{} linestyle {}", hasLine ? "lines" : "", hasMarkers ? "points" : "",
-                       styleOf(curve));
-  }
-
-  std::string ownersColour(const Curve& curve) const {
-    const auto owner = std::ranges::find(legend_, curve.of, &Curve::label);
-    return curve.kind == Curve::Kind::Bound && owner != legend_.end()
-               ? fmt::format(" linecolor rgb '{}'", colourOf(styleOf(**owner)))
-               : "";
+    if (chart_.legend == Bottom) {
+      return "at screen 0.5, 0.005 center bottom";
+    }
+    if (chart_.legend == Right) {
+      return fmt::format("at screen 1, {:.3f} right top", frame_.top);
+    }
+    return fmt::format("inside {} {}",
+                       chart_.legend == TopLeft || chart_.legend == TopRight ? "top" : "bottom",
+                       chart_.legend == TopLeft || chart_.legend == BottomLeft ? "left" : "right");
   }
 
   /// Markers on all points of a long series would hide its line.
@@ -144,11 +165,18 @@ class ScriptWriter {
   }
 
   /// Within a decade or so, powers of ten alone would leave an axis without numbers.
-  static std::string ticks(const ChartAxis& axis, AxisSpan span) {
+  std::string ticks(const ChartAxis& axis, AxisSpan span) const {
+    std::vector<std::string> marks;
+    for (const auto& [place, text] : axis.ticks) {
+      // gnuplot takes a tick's text for a format.
+      marks.push_back(fmt::format("{} {}", quoted(replaceAll(text, "%", "%%")), place));
+    }
+    if (!marks.empty()) {
+      return "(" + join(marks, ", ") + (frame_.slantsTicks ? ") rotate by 30 right" : ")");
+    }
     if (!axis.isLogarithmic || span.most / span.least > 50) {
       return fmt::format("{:g}", span.tickStep);
     }
-    std::vector<std::string> marks;
     for (int decade = 0; decade < 3; ++decade) {
       for (const int factor : {1, 2, 3, 5}) {
         marks.push_back(fmt::format(
@@ -160,7 +188,8 @@ class ScriptWriter {
 
   void writeAxis(char name, const ChartAxis& axis, AxisSpan span) {
     std::vector<std::string> lines = split(axis.label, '\n');
-    std::ranges::transform(lines, lines.begin(), gnuplotString);
+    std::ranges::transform(lines, lines.begin(),
+                           [&](const std::string& text) { return quoted(text); });
     line("set {}label {} offset {}", name, join(lines, R"(."\n".)"),
          name == 'x' ? "0,0.4+0.5*tall" : (lines.size() > 1 ? "tall-0.6,0" : "tall+0.3,0"));
     line("{}set logscale {}", axis.isLogarithmic ? "" : "un", name);
@@ -176,7 +205,7 @@ class ScriptWriter {
 
   void writePanel(const Panel& panel) {
     text_ += "\n";
-    line("set title {} offset 0,-0.7", gnuplotString(panel.title));
+    line("set title {} offset 0,-0.7", quoted(panel.title));
     const AxisSpan span = spanOf(chart_, panel);
     writeAxis('y', panel.y, span);
     // A bar that reaches 0 runs off the foot of a logarithmic axis.
@@ -186,28 +215,40 @@ class ScriptWriter {
     std::vector<std::string> behind{"NaN notitle"};
     std::vector<std::string> inFront;
     for (const Curve& curve : panel.curves) {
-      const std::string source = fmt::format("data using (only({}, $2))", ++curveNumber_);
+      ++curveNumber_;
       if (curve.points.empty()) {
         continue;
       }
+      const Look look = looks_.of(curve);
       if (const ChartPoint last = curve.points.back();
           curve.risesAt > last.x && curve.risesAt <= spanOf(chart_).most && last.y < span.most) {
-        line("set arrow from {}, {} to {}, {} nohead linestyle {}", last.x, last.y, *curve.risesAt,
-             span.most, styleOf(curve));
+        line("set arrow from {}, {} to {}, {} nohead linecolor rgb '#{}' linewidth 0.8 dashtype {}",
+             last.x, last.y, *curve.risesAt, span.most, colourOf(look),
+             dashes.at(look.dash % dashes.size()));
       }
       auto& layer = curve.kind == Curve::Kind::Measured ? inFront : behind;
-      layer.push_back(fmt::format("{}:3 {}{}{} notitle", source, stroke(curve), ownersColour(curve),
-                                  markerGap(curve)));
+      layer.push_back(
+          fmt::format("data using (only({}, $2)):{} {}{} notitle", curveNumber_,
+                      curve.kind == Curve::Kind::Missing ? fmt::format("({})", span.most) : "3",
+                      strokeOf(look, !chart_.x.isNominal), markerGap(curve)));
       if (std::ranges::any_of(curve.points,
                               [](const ChartPoint& point) { return point.low.has_value(); })) {
-        layer.push_back(fmt::format("{0}:({1}):(0):($5-({1})) with vectors arrowstyle {2} notitle",
-                                    source, low, styleOf(curve)));
+        // The bar at all or none says only how many trials there were.
+        const std::string x = panel.y.isShare ? fmt::format("$3 > 0 && $3 < {:g} ? $2 : NaN",
+                                                            panel.y.most.value_or(1))
+                                              : "$2";
+        // Bars are arrows with flat heads, as gnuplot's own blank out what is behind them.
+        layer.push_back(
+            fmt::format("data using (only({0}, {1})):({2}):(0):($5-({2})) with vectors heads size "
+                        "screen 0.025/width, 90 fixed linewidth 0.6 linecolor rgb '#{3}' notitle",
+                        curveNumber_, x, low, colourOf(look)));
       }
     }
-    if (&panel == &chart_.panels.front()) {
-      for (const Curve* curve : legend_) {
-        inFront.push_back(
-            fmt::format("keyentry {} title {}", stroke(*curve), gnuplotString(curve->label)));
+    if (&panel == &chart_.panels.front() && chart_.legend != Chart::Legend::None) {
+      for (const CurveLooks::Entry& entry : looks_.legend()) {
+        inFront.push_back(fmt::format("keyentry {} title {}",
+                                      strokeOf(entry.look, entry.hasLine && !chart_.x.isNominal),
+                                      quoted(entry.text)));
       }
     }
     behind.insert(behind.end(), inFront.begin(), inFront.end());
@@ -215,7 +256,7 @@ class ScriptWriter {
   }
 
   const Chart& chart_;
-  std::vector<const Curve*> legend_;
+  CurveLooks looks_;
   ChartFrame frame_;
   std::string text_;
   int curveNumber_ = 0;
@@ -256,7 +297,8 @@ std::string chartCsv(const Chart& chart) {
 }
 
 std::string gnuplotScript(const Chart& chart, const std::string& stem) {
-  return ScriptWriter(chart).script(stem);
+  const Chart readable = forReaders(chart);
+  return ScriptWriter(readable).script(stem);
 }
 
 std::string gnuplotString(std::string text) {

@@ -15,4 +15,7 @@ std::string gnuplotScript(const Chart& chart, const std::string& stem);
 /// The text as a gnuplot string, in which nothing is run or substituted.
 std::string gnuplotString(std::string text);
 
+/// Starts the line of a script that holds its figure's caption.
+inline constexpr std::string_view captionStart = "# Caption: ";
+
 }  // namespace fabricsim

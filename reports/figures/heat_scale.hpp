@@ -29,6 +29,13 @@ class HeatScale {
 
   /// An HTML-like label with the title above the scale.
   std::string legend(const std::string& title, bool coloursSwitches) const {
+    return legendSaying(
+        title, std::string("Utilisation (%) of the channel that starts at each half of a link") +
+                   (coloursSwitches ? ",<br/>and on a switch of the channel to its node" : ""));
+  }
+
+  /// `meaning` stands below the scale, and is markup.
+  std::string legendSaying(const std::string& title, const std::string& meaning) const {
     std::string swatches;
     std::string ranges;
     for (std::size_t band = 0; band < colours.size(); ++band) {
@@ -38,10 +45,8 @@ class HeatScale {
     }
     return fmt::format(
         R"(<<table border="0" cellspacing="0"><tr><td colspan="{0}">{1}</td></tr><tr>{2}</tr>)"
-        R"(<tr>{3}</tr><tr><td colspan="{0}">Utilisation (%) of the channel that starts at )"
-        R"(each half of a link{4}</td></tr></table>>)",
-        colours.size(), xmlText(title), swatches, ranges,
-        coloursSwitches ? ",<br/>and on a switch of the channel to its node" : "");
+        R"(<tr>{3}</tr><tr><td colspan="{0}">{4}</td></tr></table>>)",
+        colours.size(), xmlText(title), swatches, ranges, meaning);
   }
 
  private:

@@ -1,6 +1,7 @@
 #include "fabricsim/reports/figures/output_place.hpp"
 
 #include <algorithm>
+#include <regex>
 
 #include "fabricsim/base/error.hpp"
 #include "fabricsim/base/files.hpp"
@@ -24,12 +25,18 @@ std::vector<std::filesystem::path> OutputPlace::filesEnding(
     const std::vector<std::string>& suffixes) const {
   std::vector<std::filesystem::path> files = filesIn(folder);
   std::erase_if(files, [&](const std::filesystem::path& file) {
-    const std::string name = file.stem();
-    const std::vector<std::string> kinds{".csv", ".gp", ".dot", ".pdf", ".svg", ".png"};
+    // An experiment numbers the files of each of its runs.
+    static const std::regex runNumber("^-run[0-9]+");
+    std::string name = file.stem();
+    if (name.starts_with(stem)) {
+      name = stem + std::regex_replace(name.substr(stem.size()), runNumber, "");
+    }
+    const std::vector<std::string> kinds{".csv", ".gp", ".dot", ".pdf", ".svg", ".png", ".tex"};
     const auto isOurs = [&](const std::string& suffix) {
       const std::string start = stem + "-" + suffix;
-      return name == start || (name.starts_with(start) &&
-                               toInteger(replaceAll(name.substr(start.size()), "-links", "")));
+      return name == start || name == start + "-latex" ||
+             (name.starts_with(start) &&
+              toInteger(replaceAll(name.substr(start.size()), "-links", "")));
     };
     return std::ranges::count(kinds, file.extension().string()) == 0 ||
            std::ranges::none_of(suffixes, isOurs);

@@ -48,8 +48,10 @@ mustache::data resultsOf(const std::vector<std::vector<std::string>>& table) {
       }
       continue;
     }
-    const bool isText = std::ranges::any_of(
-        rows, [&](const auto& row) { return !row[column].empty() && !toReal(row[column]); });
+    const bool isText = std::ranges::any_of(rows, [&](const auto& row) {
+      return !row[column].empty() && !toReal(row[column].substr(0, row[column].find(" ["))) &&
+             !row[column].starts_with("< ");
+    });
     for (std::size_t row = 0; row < table.size(); ++row) {
       const std::string& text = table[row][column];
       cells[row].emplace_back(mustache::object{{"tag", row == 0 ? "th" : "td"},
@@ -70,7 +72,8 @@ mustache::data resultsOf(const std::vector<std::vector<std::string>>& table) {
 mustache::data dataOf(const ReportSection& section, std::size_t number) {
   mustache::list figures;
   for (const ReportSection::Figure& figure : section.figures) {
-    figures.push_back(namedValue(figure.name, base64(figure.svg)));
+    figures.emplace_back(mustache::object{
+        {"name", figure.name}, {"value", base64(figure.svg)}, {"caption", figure.caption}});
   }
   const auto others = figures.begin() + (figures.empty() ? 0 : 1);
   mustache::list settings;
@@ -83,7 +86,14 @@ mustache::data dataOf(const ReportSection& section, std::size_t number) {
                           {"version", section.version},
                           {"mainFigure", mustache::list(figures.begin(), others)},
                           {"figures", mustache::list(others, figures.end())},
-                          {"results", section.table.size() > 1 ? resultsOf(section.table) : false},
+                          {"question", section.question},
+                          {"hasResults", section.table.size() > 1},
+                          {"lead", section.table.size() > 1
+                                       ? resultsOf(leadingTable(section.table, section.mainColumns))
+                                       : false},
+                          {"whole", section.table.size() > 1 ? resultsOf(section.table) : false},
+                          {"hasCsv", !section.csv.empty()},
+                          {"csv", base64(section.csv)},
                           {"notes", mustache::list(section.notes.begin(), section.notes.end())},
                           {"command", section.command},
                           {"settings", settings}};
@@ -93,6 +103,7 @@ mustache::data dataOf(const ReportSection& section, std::size_t number) {
 
 std::string reportPage(const std::vector<ReportSection>& sections) {
   const std::map<std::string, std::string> templates{
+#include "fabricsim/reports/page/leading_table.hpp"
 #include "page_templates.inc"
   };
   mustache::mustache page(templates.at("report_page"));
@@ -101,8 +112,11 @@ std::string reportPage(const std::vector<ReportSection>& sections) {
   for (const ReportSection& section : sections) {
     all.push_back(dataOf(section, all.size() + 1));
   }
-  return std::string(reportPageStart) +
-         page.render(mustache::object{{"hasSeveral", all.size() > 1}, {"sections", all}});
+  mustache::object data{{"hasSeveral", all.size() > 1}, {"sections", all}};
+  for (const char* part : {"figure", "table"}) {
+    data[part] = mustache::partial([text = templates.at(part)] { return text; });
+  }
+  return std::string(reportPageStart) + page.render(data);
 }
 
 }  // namespace fabricsim

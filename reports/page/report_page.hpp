@@ -11,6 +11,7 @@ struct ReportSection {
   struct Figure {
     std::string name;
     std::string svg;
+    std::string caption;
   };
 
   std::string name;
@@ -22,6 +23,12 @@ struct ReportSection {
   std::vector<std::vector<std::string>> table;
   std::vector<std::string> notes;
   std::vector<std::pair<std::string, std::string>> settings;
+  /// What was asked, as a sentence.
+  std::string question;
+  /// The columns that lead the table; none for all.
+  std::vector<std::string> mainColumns;
+  /// The whole file of results, if it is small enough to download from the page.
+  std::string csv;
 };
 
 /// How every page of ours starts, by which it is told from a file of the user's own.

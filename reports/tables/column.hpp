@@ -41,6 +41,8 @@ inline constexpr NumberColumn delivered{"delivered"};
 inline constexpr NumberColumn lostEndpoint{"lost_endpoint"};
 inline constexpr NumberColumn lostPartition{"lost_partition"};
 inline constexpr NumberColumn lostRouter{"lost_router"};
+/// The names of the columns that hold the settings which were given several values.
+inline constexpr TextColumn varied{"varied"};
 }  // namespace columns
 
 }  // namespace fabricsim

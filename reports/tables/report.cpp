@@ -14,6 +14,11 @@ Report::Report(Printer& printer, const std::optional<std::filesystem::path>& csv
 void Report::add(const Row& row, std::string_view explanation) {
   ProgressBar::wipe();
   printer_.add(row, explanation);
+  for (const Field& field : row) {
+    if (!hasRows_ && field.rank == Field::Rank::Main) {
+      mainColumns_.emplace_back(field.column);
+    }
+  }
   hasRows_ = true;
   if (csv_) {
     csv_->add(row);

@@ -23,6 +23,9 @@ class Report {
   /// A line that the table form shows below the rows.
   void addFootnote(const std::string& line) { footnotes_.push_back(line); }
   const std::vector<std::string>& footnotes() const { return footnotes_; }
+  /// Those that the table form shows.
+  const std::vector<std::string>& mainColumns() const { return mainColumns_; }
+
   bool hasRows() const { return hasRows_; }
 
   /// Without rows there is no file.
@@ -32,6 +35,7 @@ class Report {
   Printer& printer_;
   std::optional<CsvFile> csv_;
   std::vector<std::string> footnotes_;
+  std::vector<std::string> mainColumns_;
   bool hasRows_ = false;
 };
 

@@ -91,7 +91,9 @@ bool ResultsFile::has(std::string_view column) const {
 const std::string& ResultsFile::cell(const CsvRecord& record, std::string_view column) const {
   const auto position = std::ranges::find(columns_, canonicalColumn(column));
   if (position == columns_.end()) {
-    throw InputError("{}: the column '{}' is missing", name_, column);
+    const std::optional<std::string> nearest = nearestName(column, columnNames());
+    throw InputError("{}: the column '{}' is missing{}", name_, column,
+                     nearest ? fmt::format("; the nearest that it has is '{}'", *nearest) : "");
   }
   return record.fields[position - columns_.begin()];
 }
@@ -140,6 +142,65 @@ std::optional<bool> ResultsFile::read(const CsvRecord& record, TruthColumn colum
 
 void ResultsFile::reject(const CsvRecord& record, std::string_view cause) const {
   throw InputError("{}: line {}: {}", name_, record.line, cause);
+}
+
+std::vector<std::string> ResultsFile::columnNames() const {
+  std::vector<std::string> names(columns_.size());
+  std::ranges::transform(columns_, names.begin(),
+                         [](const std::string& name) { return replaceAll(name, "-", "_"); });
+  return names;
+}
+
+std::vector<std::string> ResultsFile::variedColumns() const {
+  std::vector<std::string> names;
+  for (const CsvRecord& record : records_) {
+    for (const std::string& name :
+         split(has(columns::varied) ? cell(record, columns::varied) : "", ' ')) {
+      if (has(name) && std::ranges::count(names, name) == 0) {
+        names.push_back(name);
+      }
+    }
+  }
+  return names;
+}
+
+ResultsFile ResultsFile::filtered(const std::function<bool(const CsvRecord&)>& passes) const {
+  ResultsFile part = *this;
+  std::erase_if(part.records_, std::not_fn(passes));
+  return part;
+}
+
+void ResultsFile::setColumn(std::string_view column,
+                            const std::function<std::string(const CsvRecord&)>& textOf) {
+  const auto position = static_cast<std::size_t>(
+      std::ranges::find(columns_, canonicalColumn(column)) - columns_.begin());
+  for (CsvRecord& record : records_) {
+    std::string text = textOf(record);
+    record.fields.resize(std::max(record.fields.size(), position + 1));
+    record.fields[position] = std::move(text);
+  }
+  if (position == columns_.size()) {
+    columns_.push_back(canonicalColumn(column));
+  }
+}
+
+void ResultsFile::append(const ResultsFile& other) {
+  if (other.decimalMark_ != decimalMark_) {
+    throw InputError("{} and {} have different decimal marks; save both with the same", name_,
+                     other.name_);
+  }
+  for (const std::string& column : other.columns_) {
+    if (!has(column)) {
+      setColumn(column, [](const CsvRecord& /*record*/) { return ""; });
+    }
+  }
+  for (const CsvRecord& record : other.records_) {
+    CsvRecord& added = records_.emplace_back(CsvRecord{record.line});
+    for (const std::string& column : columns_) {
+      added.fields.push_back(other.has(column) ? other.cell(record, column) : "");
+    }
+  }
+  name_ += " and " + other.name_;
 }
 
 }  // namespace fabricsim

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -43,6 +44,25 @@ class ResultsFile {
 
   std::optional<bool> read(const CsvRecord& record, TruthColumn column) const;
 
+  /// As a header would have them.
+  std::vector<std::string> columnNames() const;
+
+  /// It may be empty. Throws an InputError that suggests a name if there is no such column.
+  const std::string& cell(const CsvRecord& record, std::string_view column) const;
+
+  /// The columns of the settings that an experiment has varied.
+  std::vector<std::string> variedColumns() const;
+
+  /// With only the rows that pass, which may be none.
+  ResultsFile filtered(const std::function<bool(const CsvRecord&)>& passes) const;
+
+  /// Adds the column if it is new.
+  void setColumn(std::string_view column,
+                 const std::function<std::string(const CsvRecord&)>& textOf);
+
+  /// A column that either lacks is left empty there.
+  void append(const ResultsFile& other);
+
   [[noreturn]] void reject(const CsvRecord& record, std::string_view cause) const;
 
  private:
@@ -50,7 +70,6 @@ class ResultsFile {
 
   void findHeader(std::string_view content, const std::vector<std::string>& knownColumns);
   void findDecimalMark();
-  const std::string& cell(const CsvRecord& record, std::string_view column) const;
 
   std::string name_;
   std::vector<std::string> columns_;

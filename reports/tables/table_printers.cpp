@@ -1,7 +1,6 @@
 #include "fabricsim/reports/tables/table_printers.hpp"
 
 #include <algorithm>
-#include <map>
 
 #include "fabricsim/base/plain_text.hpp"
 #include "fabricsim/base/text.hpp"
@@ -117,29 +116,7 @@ class LatexPrinter final : public TablePrinter {
   using TablePrinter::TablePrinter;
 
  private:
-  std::string escaped(const std::string& text) const override {
-    // The line break before a row would take a bracket or a star for its own.
-    static const std::map<char, std::string_view> commands{{'\\', R"(\textbackslash{})"},
-                                                           {'^', R"(\textasciicircum{})"},
-                                                           {'~', R"(\textasciitilde{})"},
-                                                           {'<', R"(\textless{})"},
-                                                           {'>', R"(\textgreater{})"},
-                                                           {'|', R"(\textbar{})"},
-                                                           {'[', "{[}"},
-                                                           {'*', "{*}"},
-                                                           {'`', "{`}"}};
-    std::string safe;
-    for (const char letter : text) {
-      if (commands.contains(letter)) {
-        safe += commands.at(letter);
-        continue;
-      }
-      safe += std::string_view("{}$&#_%").find(letter) != std::string_view::npos ? "\\" : "";
-      safe += letter == '-' && safe.ends_with('-') ? "{}" : "";
-      safe += letter;
-    }
-    return safe;
-  }
+  std::string escaped(const std::string& text) const override { return latexText(text); }
 
   std::string noteLine(const std::string& text) const override { return "% " + text; }
 

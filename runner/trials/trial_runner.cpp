@@ -22,10 +22,11 @@ bool TrialRunner::runsHere(const Batch& batch, std::size_t trial) const {
 
 void TrialRunner::runEncoded(const Batch& batch, const TrialFunction& simulate,
                              const ResultHandler& collect) {
+  const auto keyOf = [&](std::size_t trial) { return keyPrefix_ + batch.keyOf(trial); };
   std::vector<bool> wasSaved(batch.count);
   std::vector<std::size_t> toRun;
   for (std::size_t trial = 0; trial < batch.count; ++trial) {
-    wasSaved[trial] = store_.hasAny() && store_.has(batch.keyOf(trial));
+    wasSaved[trial] = store_.hasAny() && store_.has(keyOf(trial));
     if (runsHere(batch, trial) && !wasSaved[trial]) {
       toRun.push_back(trial);
     }
@@ -36,7 +37,7 @@ void TrialRunner::runEncoded(const Batch& batch, const TrialFunction& simulate,
   const auto collectInOrder = [&] {
     for (; collect && next < batch.count; ++next) {
       if (wasSaved[next]) {
-        collect(next, store_.read(batch.keyOf(next)));
+        collect(next, store_.read(keyOf(next)));
       } else if (early.contains(next)) {
         collect(next, std::move(early.extract(next).mapped()));
       } else if (runsHere(batch, next)) {
@@ -49,7 +50,7 @@ void TrialRunner::runEncoded(const Batch& batch, const TrialFunction& simulate,
     return;
   }
 
-  store_.checkMayRun(batch.keyOf(toRun.front()));
+  store_.checkMayRun(keyOf(toRun.front()));
   for (const auto& setUp : std::exchange(setUps_, {})) {
     setUp();
   }
@@ -59,7 +60,7 @@ void TrialRunner::runEncoded(const Batch& batch, const TrialFunction& simulate,
       toRun.size(), jobsThatFit(jobs, batch.bytesEach),
       [&](std::size_t index) { return simulate(toRun[index]); },
       [&](std::size_t index, std::string result) {
-        store_.save(batch.keyOf(toRun[index]), result);
+        store_.save(keyOf(toRun[index]), result);
         progress.advance();
         if (collect) {
           early.emplace(toRun[index], std::move(result));

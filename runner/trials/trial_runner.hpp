@@ -7,6 +7,8 @@
 #include <utility>
 #include <vector>
 
+#include <fmt/core.h>
+
 #include "fabricsim/runner/trials/encoding.hpp"
 #include "fabricsim/runner/trials/trial_store.hpp"
 #include "fabricsim/runner/workers/worker_pool.hpp"
@@ -39,6 +41,15 @@ class TrialRunner {
   TrialRunner(std::string name, int jobs, TrialStore& store)
       : name_(std::move(name)), jobs_(jobs), store_(store) {}
 
+  /// For one of several runs of a study that share a store. Each saves under keys of its own, and
+  /// starts its chains at another shard.
+  TrialRunner forPart(std::size_t part, const std::string& title) const {
+    TrialRunner runner(title, jobs_, store_);
+    runner.part_ = part;
+    runner.keyPrefix_ = fmt::format("part{}/", part);
+    return runner;
+  }
+
   /// Calls `collect(trial, simulate(trial))` for each trial. In a shard, some or all are left out.
   template <typename Simulate, typename Collect>
   void run(const Batch& batch, Simulate simulate, Collect collect) {
@@ -54,15 +65,18 @@ class TrialRunner {
   bool isShard() const { return store_.shard().has_value(); }
 
   // Release 1's way, in which a study shares out its own chains.
-  bool owns(std::size_t chain) const { return store_.shard().value_or(Shard()).owns(chain); }
+  bool owns(std::size_t chain) const {
+    return store_.shard().value_or(Shard()).owns(part_ + chain);
+  }
   template <typename Run, typename Collect>
   void runShare(const Batch& batch, Run simulate, Collect collect) {
     run(batch, simulate, collect);
   }
   template <typename Run, typename Collect>
   void runAll(Batch batch, Run simulate, Collect collect) {
-    batch.chainsOf = [own = store_.shard().value_or(Shard()).index](std::size_t /*trial*/) {
-      return std::vector<std::size_t>{own};
+    batch.chainsOf = [shard = store_.shard().value_or(Shard()),
+                      part = part_](std::size_t /*trial*/) {
+      return std::vector<std::size_t>{shard.index + shard.count - part % shard.count};
     };
     run(batch, simulate, collect);
   }
@@ -86,6 +100,8 @@ class TrialRunner {
   int jobs_;
   TrialStore& store_;
   std::vector<std::function<void()>> setUps_;
+  std::size_t part_ = 0;
+  std::string keyPrefix_;
 };
 
 }  // namespace fabricsim

@@ -98,7 +98,7 @@ ScenarioFile::ScenarioFile(std::filesystem::path origin, std::string_view text)
     return take("provenance." + key).value_or(Setting{}).texts;
   };
   provenance_ = {join(told("version"), ""), join(told("command"), ""), told("checksums"),
-                 told("notes")};
+                 told("notes"), told("main-columns")};
 }
 
 void ScenarioFile::add(Setting setting) {
@@ -174,10 +174,12 @@ std::string scenarioText(const std::string& study, const OptionSet& options,
       text += fmt::format("{} = {}\n", option.name, tomlValue(values.front()));
     }
   }
-  return text +
-         fmt::format("\n[provenance]\nversion = {}\ncommand = {}\nchecksums = {}\nnotes = {}\n",
-                     tomlValue(provenance.version), tomlValue(provenance.command),
-                     tomlList(provenance.checksums), tomlList(provenance.notes));
+  return text + fmt::format(
+                    "\n[provenance]\nversion = {}\ncommand = {}\nchecksums = {}\nnotes = "
+                    "{}\nmain-columns = {}\n",
+                    tomlValue(provenance.version), tomlValue(provenance.command),
+                    tomlList(provenance.checksums), tomlList(provenance.notes),
+                    tomlList(provenance.mainColumns));
 }
 
 void overrideWithFlags(const OptionSet& options, const GivenFlags& flags) {

@@ -25,6 +25,8 @@ struct Provenance {
   std::vector<std::string> checksums;
   /// What stands below the table of results.
   std::vector<std::string> notes;
+  /// The columns that lead the table on the report page.
+  std::vector<std::string> mainColumns;
 };
 
 /// A TOML file whose keys are `study` and that study's options. Its values are kept as the texts

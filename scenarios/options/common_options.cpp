@@ -17,7 +17,7 @@ void checkHasPairs(const Topology& topology) {
 }
 
 void declareRouter(OptionSet& options, std::string& name) {
-  options.add("router", "The router; 'fabricsim list' has their names", name, anyText("NAME"));
+  options.add("router", "The router; 'fabricsim list' has their names", name, anyName());
 }
 
 void declareRouters(OptionSet& options, std::vector<std::string>& names) {
@@ -46,6 +46,32 @@ std::vector<const RouterEntry*> findRouters(const Catalog& catalog,
 }
 
 void FaultOptions::declare(OptionSet& options) {
+  options.add("fault-counts", "In place of a rate: how many switches or links to kill at random",
+              count, optionally(integerIn<std::uint32_t>(0, mostPorts)));
+  declareWithoutCount(options);
+}
+
+std::vector<double> FaultOptions::ratesOn(const Topology& topology,
+                                          const std::vector<double>& rates,
+                                          const std::vector<double>& defaultRates) const {
+  if (!count) {
+    return rates;
+  }
+  if (rates != defaultRates) {
+    throw InputError("fault rates and fault-counts are both given; keep one");
+  }
+  double dead = 0;
+  for (const FaultKind single : singleKindsOf(kind)) {
+    if (*count > partCount(topology, single)) {
+      throw InputError("fault-counts has {}, and {} has only {} {} that can fail", *count,
+                       topology.name(), partCount(topology, single), faultKinds().show(single));
+    }
+    dead += *count;
+  }
+  return {dead / std::max(1U, partCount(topology, kind))};
+}
+
+void FaultOptions::declareWithoutCount(OptionSet& options) {
   options.add("fault-kind", "What a fault rate kills", kind, faultKinds());
   named.declare(options);
   ValueKind<std::int64_t> seeds =
@@ -62,13 +88,14 @@ void SingleFaultSetOptions::declare(OptionSet& options) {
 
 FaultSet SingleFaultSetOptions::applyTo(const Network& network) const {
   const FaultSet fixed = named.applyTo(network);
-  return RandomFaults(fixed, kind).draw(rate, seed, 0);
+  return RandomFaults(fixed, kind, count)
+      .draw(ratesOn(network.topology(), {rate}).front(), seed, 0);
 }
 
 Testbed::Testbed(TopologyPointer topology, const FaultOptions& options)
     : network(std::move(topology)),
       namedFaults(options.named.applyTo(network)),
-      randomFaults(namedFaults, options.kind) {}
+      randomFaults(namedFaults, options.kind, options.count) {}
 
 void EngineOptions::declare(OptionSet& options) {
   options.add("engine", "The timed packet fabric, or the untimed walk along the same paths", kind,

@@ -35,15 +35,25 @@ inline RandomStream routerStream(std::uint64_t seed, std::uint64_t faultSet = 0)
 /// Named faults, and what random ones are drawn from.
 struct FaultOptions {
   void declare(OptionSet& options);
+  /// All but the count, for a study that takes several of those at once.
+  void declareWithoutCount(OptionSet& options);
+
+  /// The study's rates, or else the one that the count amounts to. Throws an InputError if both are
+  /// given, or the network has too few parts.
+  std::vector<double> ratesOn(const Topology& topology, const std::vector<double>& rates,
+                              const std::vector<double>& defaultRates = {0}) const;
 
   NamedFaults named;
   FaultKind kind = FaultKind::Switches;
   std::int64_t seed = 1;
+  std::optional<std::uint32_t> count;
 };
 
 /// For a study of a single fault set: the first that a sweep would draw at that rate.
 struct SingleFaultSetOptions : FaultOptions {
   void declare(OptionSet& options);
+  bool any() const { return rate > 0 || count > 0U || !named.empty(); }
+
   FaultSet applyTo(const Network& network) const;
 
   double rate = 0;

@@ -20,6 +20,7 @@ StudyEntry layoutStudy();
 StudyEntry listStudy();
 StudyEntry pathsStudy();
 StudyEntry plotStudy();
+StudyEntry reliabilityStudy();
 StudyEntry routeStudy();
 StudyEntry sweepStudy();
 

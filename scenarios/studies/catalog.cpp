@@ -6,13 +6,15 @@ namespace fabricsim {
 
 Registry<StudyEntry> builtInStudies() {
   Registry<StudyEntry> studies("study");
-  for (const auto entry : {describeStudy, routeStudy, pathsStudy, sweepStudy, latencyStudy,
-                           boundsStudy, compareStudy, deadlockStudy, failuresStudy, collectiveStudy,
-                           layoutStudy, haloStudy, drawStudy, plotStudy, exportStudy, listStudy}) {
+  for (const auto entry :
+       {describeStudy, routeStudy, pathsStudy, sweepStudy, latencyStudy, boundsStudy, compareStudy,
+        deadlockStudy, failuresStudy, reliabilityStudy, collectiveStudy, layoutStudy, haloStudy,
+        drawStudy, plotStudy, exportStudy, listStudy}) {
     studies.add(entry());
   }
-  studies.letBeReplaced("bounds");
-  studies.letBeReplaced("compare");
+  for (const char* name : {"bounds", "compare", "reliability"}) {
+    studies.letBeReplaced(name);
+  }
   return studies;
 }
 

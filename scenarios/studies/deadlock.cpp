@@ -1,5 +1,6 @@
 #include <optional>
 
+#include "fabricsim/reports/figures/column_chart.hpp"
 #include "fabricsim/reports/tables/report.hpp"
 #include "fabricsim/routing/analysis/dependency_graph.hpp"
 #include "fabricsim/runner/trials/trial_runner.hpp"
@@ -104,8 +105,11 @@ class Deadlock final : public Study {
 }  // namespace
 
 StudyEntry deadlockStudy() {
-  return {"deadlock", "Tell whether a router can deadlock, and how many classes it needs",
-          "torus:8x8 --router xyz --vcs 1", std::make_unique<Deadlock>};
+  return {.name = "deadlock",
+          .help = "Tell whether a router can deadlock, and how many classes it needs",
+          .example = "torus:8x8 --router xyz --vcs 1",
+          .make = std::make_unique<Deadlock>,
+          .charts = {settingsChart({.mark = "deadlock_free"}, {"classes_needed"})}};
 }
 
 }  // namespace fabricsim

@@ -58,6 +58,11 @@ class Draw final : public Study {
     pairOptions_.declare(options);
     options.add("router", "Highlight its route between the two nodes; else their disjoint paths",
                 routerName_, optionally(anyText("NAME")));
+    options.add(
+        "view", "Lines between switches, or their matrix; else the matrix for over 400 links",
+        view_,
+        optionally(
+            oneOf<DrawingView>({{"graph", DrawingView::Graph}, {"matrix", DrawingView::Matrix}})));
     faultOptions_.declare(options);
   }
 
@@ -71,11 +76,14 @@ class Draw final : public Study {
     if (routerName_ || pairOptions_.given()) {
       pair_ = pairOptions_.parse(*network_);
     }
+    if (pair_ && view_ == DrawingView::Matrix) {
+      throw InputError("a matrix cannot show paths; leave out --view matrix");
+    }
   }
 
   void run(const StudyContext& context) override {
     if (!pair_) {
-      context.figures->write(drawNetwork(*faults_));
+      context.figures->write(view_ ? drawNetworkAs(*view_, *faults_) : drawNetwork(*faults_));
       return;
     }
     context.figures->write(drawPaths(
@@ -89,6 +97,7 @@ class Draw final : public Study {
   NetworkOptions networks_;
   PairOptions pairOptions_;
   std::optional<std::string> routerName_;
+  std::optional<DrawingView> view_;
   SingleFaultSetOptions faultOptions_;
 
   const RouterEntry* router_ = nullptr;

@@ -28,11 +28,13 @@ std::vector<Histogram::Bin> Histogram::bins() const {
   return all;
 }
 
-std::optional<Cycle> Histogram::percentile(int percent) const {
+std::optional<Cycle> Histogram::percentile(int percent) const { return permille(10 * percent); }
+
+std::optional<Cycle> Histogram::permille(int thousandths) const {
   std::uint64_t soFar = 0;
   for (const Bin& bin : bins()) {
     soFar += bin.count;
-    if (100 * soFar >= percent * total_) {
+    if (1000 * soFar >= thousandths * total_) {
       return bin.value;
     }
   }

@@ -24,6 +24,8 @@ class Histogram {
 
   /// The least value that `percent` of the counts do not exceed; nothing if it is empty.
   std::optional<Cycle> percentile(int percent) const;
+  /// The same in thousandths.
+  std::optional<Cycle> permille(int thousandths) const;
 
  private:
   std::vector<std::uint64_t> small_;

@@ -45,6 +45,7 @@ const std::map<std::string, Shortened> shipped{
     {"halo-scaling", {"--site-bytes 1", "-scaling.png"}},
     {"link-faults", {fewPairs, "-stretch.png"}},
     {"outage", {"--loads 0.02", "-timeline.png"}},
+{"reliability", {"--fault-sets 2 --rates 0,10%", "-connected.png"}},
     {"split-message", {"--bytes 64,1024", "-time.png"}},
     {"tree-costs", {"", "-saving.png"}},
     {"tree-faults", {fewPairs, "-success.png"}},

@@ -191,10 +191,13 @@ TEST(Sweeping, SaysThatAnAdaptiveRoutersLossesDependOnTheLoad) {
   EXPECT_EQ(runFabricsim(sweep + "all-port").err, "");
 }
 
-TEST(Flags, ThatDecideResultsTakeOneValue) {
-  EXPECT_THAT(runFabricsim("latency mesh:2 --vcs 2 --vcs 4").err,
-              HasSubstr("--vcs takes one value, and is given 2 and 4"));
-  EXPECT_EQ(runFabricsim("run fig2 --fault-kind switches --fault-kind links").status, 2);
+TEST(Flags, ThatDecideResultsLoseNoValue) {
+  EXPECT_THAT(runFabricsim("route mesh:3 --from 0 --from 1").err,
+              HasSubstr("--from takes one value, and is given 0 and 1"));
+  EXPECT_EQ(resultsOf("run fig2 --rates 0 --routers shortest --fault-sets 2 --pairs 2 --fault-kind "
+                      "switches --fault-kind links")
+                .size(),
+            2);
   EXPECT_EQ(runFabricsim("route mesh:2 --vcs 2 --vcs 2 --format json --format csv").status, 0);
 }
 

@@ -70,6 +70,7 @@ bool layOutLevels(const Network& network, NetworkLayout& layout) {
 
 void layOutGroups(const Network& network, NetworkLayout& layout, std::size_t groupSize) {
   const std::size_t count = network.switchCount();
+  layout.groupSize = groupSize;
   const std::size_t groups = count / groupSize;
   const std::size_t gaps = groups > 1 && groupSize > 1 ? groups : 0;
   const double turn = 2 * std::numbers::pi / static_cast<double>(count + gaps);

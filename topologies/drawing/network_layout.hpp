@@ -38,6 +38,8 @@ struct NetworkLayout {
   /// Whether links run from the top of one row to the bottom of the next.
   bool inRows = false;
   double switchWidth = 0;
+  /// Where the switches are numbered group by group, those in one group.
+  std::size_t groupSize = 1;
 };
 
 /// Places the switches on a circle, with a gap and a new colour after each group of them.

@@ -155,8 +155,11 @@ class Bounds final : public SimulationStudy {
         {ceiling_columns::deliveredBound.value, meanOver(delivered), detail},
         {ceiling_columns::deliveredBound.low, partOf(deliveredRange, &Interval::low), detail},
         {ceiling_columns::deliveredBound.high, partOf(deliveredRange, &Interval::high), detail},
+        {ceiling_columns::deliveredIdeal, ideal.delivered, detail},
+        {"senders", ideal.senders, mainIf(hasFaults)},
         {"connected_ratio", ideal.connectedShare, detail},
         {"fault_sets", sets.size(), detail},
+        {columns::nodes, of.topology().size().nodes, detail},
         {"bottleneck_count",
          bottlenecks.empty() || method != BoundMethod::Exact ? Cell() : Cell(bottlenecks.size())},
         {"bottlenecks", channelNames(of.testbed->network, bottlenecks)}};

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "fabricsim/reports/figures/column_chart.hpp"
 #include "fabricsim/reports/figures/curve_namer.hpp"
 #include "fabricsim/reports/figures/curve_sorter.hpp"
 #include "fabricsim/reports/figures/fault_axis.hpp"
@@ -34,7 +35,7 @@ class CeilingRows {
 
   Curve& add(Panel& panel, const CsvRecord& row, double x, const EstimateColumns& estimate,
              double scale = 1) const {
-    Curve& curve = curveLike(panel, {namer_.label(row)});
+    Curve& curve = curveLike(panel, sorter_.styled(row, namer_.label(row)));
     if (const std::optional<ChartPoint> point = estimateAt(x, results_, row, estimate, scale)) {
       sorter_.addMeasured(curve, row, *point);
     }
@@ -58,8 +59,8 @@ class CeilingRows {
 };
 
 /// Dropping packets relieves a network, so where any are dropped a second panel shows how many.
-Chart againstFaults(const ResultsFile& results, const ChartAxis& axis,
-                    const EstimateColumns& load) {
+Chart againstFaults(const ResultsFile& results, const ChartAxis& axis, const EstimateColumns& load,
+                    OptionalColumn ceiling) {
   const CeilingRows rows(results);
   if (!rows.hasSeveralRates()) {
     return {};
@@ -72,7 +73,7 @@ Chart againstFaults(const ResultsFile& results, const ChartAxis& axis,
     const double x = faultPercent(results, row);
     Panel& panel = panelTitled(chart, rows.title(row), axis);
     rows.add(panel, row, x, load);
-    if (const std::optional<double> ideal = results.read(row, load_columns::idealHigh)) {
+    if (const std::optional<double> ideal = results.read(row, ceiling)) {
       addPoint(rows.ceiling(panel, row), {x, *ideal});
     }
     if (dropsAny) {
@@ -85,11 +86,12 @@ Chart againstFaults(const ResultsFile& results, const ChartAxis& axis,
 
 Chart boundChart(const ResultsFile& results, const ChartSettings& /*settings*/) {
   return againstFaults(results, {"Delivered at the bound\n(flits/node/cycle)", 0},
-                       ceiling_columns::deliveredBound);
+                       ceiling_columns::deliveredBound, ceiling_columns::deliveredIdeal);
 }
 
 Chart saturationChart(const ResultsFile& results, const ChartSettings& /*settings*/) {
-  return againstFaults(results, saturationAxis(), load_columns::saturationMean);
+  return againstFaults(results, saturationAxis(), load_columns::saturationMean,
+                       load_columns::idealHigh);
 }
 
 Chart costChart(const ResultsFile& results, const ChartSettings& /*settings*/) {
@@ -105,7 +107,7 @@ Chart costChart(const ResultsFile& results, const ChartSettings& /*settings*/) {
     if (const std::optional<double> ideal = results.read(row, load_columns::idealHigh);
         load && ideal) {
       Curve& headroom = rows.ceiling(panel, row);
-      headroom.label = "up to the ideal";
+      headroom.label = "gap to the ideal";
       headroom.points = {{x, *load}, {x, *ideal}};
     }
   }
@@ -142,32 +144,35 @@ Chart curvesChart(const ResultsFile& results, const ChartSettings& /*settings*/)
 }  // namespace
 
 std::vector<ChartKind> boundsCharts() {
-  return {{.name = "faults",
-           .study = "bounds",
-           .mark = std::string(ceiling_columns::idealLow),
-           .make = boundChart,
-           .needs = "several fault rates",
-           .occasional = true}};
+  return withSettingCharts({{.name = "faults",
+                             .study = "bounds",
+                             .mark = std::string(ceiling_columns::idealLow),
+                             .make = boundChart,
+                             .needs = "several fault rates",
+                             .occasional = true}},
+                           {load_columns::throughputBound});
 }
 
 std::vector<ChartKind> compareCharts() {
   const std::string mark(ceiling_columns::crosspoints);
-  return {{.name = "latency",
-           .study = "compare",
-           .mark = std::string(ceiling_columns::shareOfIdeal),
-           .make = curvesChart,
-           .needs = "a stable load"},
-          {.name = "faults",
-           .study = "compare",
-           .mark = mark,
-           .make = saturationChart,
-           .needs = "several fault rates",
-           .occasional = true},
-          {.name = "cost",
-           .study = "compare",
-           .mark = mark,
-           .make = costChart,
-           .needs = "a saturation load"}};
+  std::vector<ChartKind> kinds = withSettingCharts({{.name = "faults",
+                                                     .study = "compare",
+                                                     .mark = mark,
+                                                     .make = saturationChart,
+                                                     .needs = "several fault rates",
+                                                     .occasional = true},
+                                                    {.name = "cost",
+                                                     .study = "compare",
+                                                     .mark = mark,
+                                                     .make = costChart,
+                                                     .needs = "a saturation load"}},
+                                                   {load_columns::saturationMean.value});
+  kinds.insert(kinds.begin(), {.name = "latency",
+                               .study = "compare",
+                               .mark = std::string(ceiling_columns::shareOfIdeal),
+                               .make = curvesChart,
+                               .needs = "a stable load"});
+  return kinds;
 }
 
 }  // namespace fabricsim

@@ -10,6 +10,7 @@ namespace fabricsim {
 namespace ceiling_columns {
 
 inline constexpr OptionalColumn idealLow{"ideal_low"};
+inline constexpr OptionalColumn deliveredIdeal{"delivered_ideal"};
 inline constexpr EstimateColumns deliveredBound{
     {"delivered_bound"}, {"delivered_bound_low"}, {"delivered_bound_high"}};
 inline constexpr NumberColumn ports{"ports"};

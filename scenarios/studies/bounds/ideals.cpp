@@ -18,7 +18,7 @@ void serialize(Archive& archive, IdealThroughput& ideal) {
 
 template <typename Archive>
 void serialize(Archive& archive, Ideals::OfSet& set) {
-  archive(set.ideal, set.connectedShare);
+  archive(set.ideal, set.connectedShare, set.senders);
 }
 
 namespace {
@@ -32,7 +32,8 @@ Ideals::OfSet idealIn(const LoadCase& of, const LoadSettings& settings, std::siz
   const FaultSet faults = of.faultSet(settings, faultSet);
   const std::unique_ptr<Traffic> traffic = of.traffic(settings, faults, faultSet);
   Demands demands(faults);
-  for (const NodeId source : sendersOf(*traffic, faults.network())) {
+  const std::vector<NodeId> senders = sendersOf(*traffic, faults.network());
+  for (const NodeId source : senders) {
     for (const Flow& flow : traffic->flowsFrom(source)) {
       demands.add(source, flow.destination, flow.share * traffic->intensity(source));
     }
@@ -41,7 +42,7 @@ Ideals::OfSet idealIn(const LoadCase& of, const LoadSettings& settings, std::siz
   if (ideal && !keepsEvidence) {
     ideal = IdealThroughput{ideal->low, ideal->high};
   }
-  return {std::move(ideal), demands.connectedShare()};
+  return {std::move(ideal), demands.connectedShare(), static_cast<std::uint32_t>(senders.size())};
 }
 
 }  // namespace
@@ -86,17 +87,22 @@ Ideals::Ideals(std::span<const LoadCase> cases, const LoadSettings& settings, Tr
 }
 
 Ideals::Mean Ideals::meanFor(const LoadCase& of) const {
-  std::vector<Group> lows;
-  std::vector<Group> highs;
-  std::vector<Group> shares;
-  for (const auto& [ideal, connectedShare] : this->of(of)) {
-    shares.push_back({1, connectedShare});
-    if (ideal) {
-      lows.push_back({1, ideal->low});
-      highs.push_back({1, ideal->high});
+  const auto meanOf = [&](bool needsIdeal, auto read) {
+    std::vector<Group> values;
+    for (const OfSet& set : this->of(of)) {
+      if (set.ideal || !needsIdeal) {
+        values.push_back({1, read(set)});
+      }
     }
-  }
-  return {meanOver(lows), meanOver(highs), meanOver(shares).value_or(0)};
+    return meanOver(values);
+  };
+  return {
+      meanOf(true, [](const OfSet& set) { return set.ideal->low; }),
+      meanOf(true, [](const OfSet& set) { return set.ideal->high; }),
+      meanOf(false,
+             [](const OfSet& set) { return set.ideal ? set.ideal->high * set.connectedShare : 0; }),
+      meanOf(false, [](const OfSet& set) { return set.connectedShare; }).value_or(0),
+      meanOf(false, [](const OfSet& set) { return 1.0 * set.senders; }).value_or(0)};
 }
 
 void Ideals::warnIfWide() const {

@@ -18,13 +18,17 @@ class Ideals {
     /// Nothing if no path joins any sender to its destination.
     std::optional<IdealThroughput> ideal;
     double connectedShare = 0;
+    std::uint32_t senders = 0;
   };
 
   /// The means over the fault sets.
   struct Mean {
     std::optional<double> low;
     std::optional<double> high;
+    /// What arrives at `high`.
+    std::optional<double> delivered;
     double connectedShare = 0;
+    double senders = 0;
   };
 
   /// The lengths and flows of each channel are dropped unless `keepsEvidence`.

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "fabricsim/reports/figures/column_chart.hpp"
 #include "fabricsim/reports/figures/curve_namer.hpp"
 #include "fabricsim/reports/figures/curve_sorter.hpp"
 
@@ -58,11 +59,12 @@ Chart collectiveChart(const ResultsFile& results, const ChartSettings& /*setting
 }
 
 std::vector<ChartKind> collectiveCharts() {
-  return {{.name = "time",
-           .study = "collective",
-           .mark = std::string(collective_columns::lowerBound),
-           .make = collectiveChart,
-           .needs = "several --bytes"}};
+  return withSettingCharts({{.name = "time",
+                             .study = "collective",
+                             .mark = std::string(collective_columns::lowerBound),
+                             .make = collectiveChart,
+                             .needs = "several --bytes"}},
+                           {collective_columns::cycles});
 }
 
 }  // namespace fabricsim

@@ -140,6 +140,7 @@ class Compare final : public SimulationStudy {
       found.explain(to);
       found.summary->explainDeadlock(to);
       found.summary->warnIfShortOfClasses();
+      noteIfFarBelowIdeal(*found.summary->point().of, to);
     }
     ideals_->warnIfWide();
     if (figures_ != nullptr) {
@@ -153,7 +154,8 @@ class Compare final : public SimulationStudy {
     const LoadCase& of = *found.summary->point().of;
     const auto take = [measured = found.row()](std::string_view column,
                                                Field::Rank rank = Field::Rank::Main) {
-      return Field{column, std::ranges::find(measured, column, &Field::column)->cell, rank};
+      const auto field = std::ranges::find(measured, column, &Field::column);
+      return Field{column, measured.at(field - measured.begin()).cell, rank};
     };
     const auto ifFaulty =
         cases_.hasRandomFaults() || !settings_.faults.named.empty() ? main : detail;
@@ -167,9 +169,11 @@ class Compare final : public SimulationStudy {
                        take(load_columns::throughputBound, detail),
                        {load_columns::idealHigh, ideals_->meanFor(of).high},
                        take(load_columns::zeroLoadLatency),
-                       take(load_columns::deliveredRatio.value, ifFaulty)},
+                       take(load_columns::deliveredRatio.value, ifFaulty),
+                       take("senders", ifFaulty)},
                       costFields(of.testbed->network),
-                      {take("limited_by", detail),
+                      {take(load_columns::saturationAccepted.value, detail),
+                       take("limited_by", detail),
                        take("bound_method", detail),
                        take("classes", detail),
                        {"vcs", settings_.fabric.vcs, detail},
@@ -177,6 +181,18 @@ class Compare final : public SimulationStudy {
                        take(load_columns::traffic, detail),
                        take(columns::faultKind, detail),
                        take("fault_sets", detail)}});
+  }
+
+  void noteIfFarBelowIdeal(const LoadCase& of, Report& to) const {
+    constexpr double farBelow = 0.8;
+    const std::optional<double> bound = of.bounds.front().throughput;
+    if (const auto& ideal = ideals_->of(of).front().ideal; of.router->name == "usual" &&
+                                                           of.faultRate == 0 && bound && ideal &&
+                                                           *bound < farBelow * ideal->low) {
+      to.addFootnote(fmt::format(
+          "On {}, usual's routes allow only {:.0f}% of the ideal; try --routers balanced or ugal.",
+          of.topology().name(), 100 * *bound / ideal->low));
+    }
   }
 
   void writeCurves() const {

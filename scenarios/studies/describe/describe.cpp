@@ -91,7 +91,7 @@ class Describe final : public Study {
 
   void prepare(const Catalog& catalog) override {
     topologies_ = networks_.parseAll(catalog);
-    if (faultOptions_.rate == 0 && faultOptions_.named.empty()) {
+    if (!faultOptions_.any()) {
       return;
     }
     for (const TopologyPointer& topology : topologies_) {

@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "fabricsim/base/text.hpp"
+#include "fabricsim/reports/figures/column_chart.hpp"
 #include "fabricsim/reports/figures/curve_sorter.hpp"
 #include "fabricsim/topologies/families/tree.hpp"
 
@@ -62,13 +63,14 @@ Chart savingChart(const ResultsFile& results, const ChartSettings& /*settings*/)
 }
 
 std::vector<ChartKind> describeCharts() {
-  return {{.name = "saving",
-           .study = "describe",
-           .mark = std::string(describe_columns::meanHops),
-           .make = savingChart,
-           .needs = "a MiKANT and a fat tree or Clos network of the same k and n",
-           .occasional = true,
-.rivalMark = std::string(columns::router)}};
+  return withSettingCharts({{.name = "saving",
+                             .study = "describe",
+                             .mark = std::string(describe_columns::meanHops),
+                             .make = savingChart,
+                             .needs = "a MiKANT and a fat tree or Clos network of the same k and n",
+                             .occasional = true,
+                             .rivalMark = "fault_sets"}},
+                           {describe_columns::meanHops});
 }
 
 }  // namespace fabricsim

@@ -4,6 +4,7 @@
 
 #include "fabricsim/reports/tables/report.hpp"
 #include "fabricsim/scenarios/studies/built_in.hpp"
+#include "fabricsim/scenarios/studies/latency/distribution.hpp"
 #include "fabricsim/scenarios/studies/latency/latency_charts.hpp"
 #include "fabricsim/scenarios/studies/latency/load_cases.hpp"
 #include "fabricsim/scenarios/studies/latency/logs/load_logs.hpp"
@@ -53,6 +54,7 @@ class Latency final : public SimulationStudy {
   void simulate(const StudyContext& context) override {
     warnOfSettings();
     warnOfLargeLog();
+    figures_ = context.figures;
     settings_.tables.shareWith(context.trials);
 
     settings_.keepsSeries =
@@ -87,6 +89,9 @@ class Latency final : public SimulationStudy {
     for (const LoadSummary& summary : summaries_) {
       reportPoint(summary, summary.row(), to);
       warnIfNotConverged(summary);
+    }
+    if (figures_ != nullptr) {
+      writeDistributions(summaries_, figures_->place());
     }
     if (logs_) {
       logs_->finish();
@@ -219,19 +224,23 @@ class Latency final : public SimulationStudy {
 
   std::vector<Saturation> saturations_;
   std::vector<LoadSummary> summaries_;
+  FigureWriter* figures_ = nullptr;
   std::optional<LoadLogs> logs_;
 };
 
 }  // namespace
 
 StudyEntry latencyStudy() {
+  std::vector<ChartKind> charts = latencyCharts();
+  charts.push_back(distributionChart());
   return {.name = "latency",
           .help = "Measure latency and throughput under load, with saturation and deadlock",
           .example = "mesh:8x8 torus:8x8 --loads 0.1:0.7:0.1 --traffic uniform --out results",
           .make = std::make_unique<Latency>,
           .fileEndings = LoadLogs::fileEndings(),
-          .charts = latencyCharts(),
-          .furtherCharts = seriesCharts()};
+          .charts = charts,
+          .furtherCharts = seriesCharts(),
+          .chartedFile = distributionEnding};
 }
 
 }  // namespace fabricsim

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "fabricsim/reports/figures/column_chart.hpp"
 #include "fabricsim/reports/figures/curve_sorter.hpp"
 #include "fabricsim/reports/figures/fault_axis.hpp"
 #include "fabricsim/sim/load/load_result.hpp"
@@ -61,10 +62,16 @@ class LoadRows {
     return nameOf(row) + (deadlocking_.contains(nameOf(row)) ? " (deadlocks)" : "");
   }
 
+  Curve& measured(Panel& panel, const CsvRecord& row)
+      const {  // Only a legend that names each curve can tell which of them deadlock.
+    return curveLike(panel,
+                     deadlocking_.empty() ? sorter_.styled(row, label(row)) : Curve{label(row)});
+  }
+
   /// Adds the column's value, if it has one, with its interval.
   void add(Panel& panel, const CsvRecord& row, double x, const EstimateColumns& estimate,
            double scale = 1) const {
-    Curve& curve = curveLike(panel, {label(row)});
+    Curve& curve = measured(panel, row);
     if (const std::optional<ChartPoint> point = estimateAt(x, results_, row, estimate, scale)) {
       sorter_.addMeasured(curve, row, *point);
     }
@@ -79,7 +86,9 @@ class LoadRows {
   }
 
   Curve& bound(Panel& panel, const CsvRecord& row, const std::string& name) const {
-    return curveLike(panel, {name, Curve::Kind::Bound, {}, label(row)});
+    return curveLike(
+        panel,
+        {.label = name, .kind = Curve::Kind::Bound, .of = label(row), .stretchesAxes = false});
   }
 
  private:
@@ -113,7 +122,10 @@ Chart latencyChart(const ResultsFile& results, const ChartSettings& settings) {
   Chart chart{offeredAxis()};
   for (const CsvRecord& row : results.records()) {
     Panel& panel = panelTitled(chart, rows.titleAtRate(row), latencyAxis());
-    curveLike(panel, {rows.label(row)});
+    if (Curve& curve = rows.measured(panel, row);
+        results.read(row, load_columns::status) == statusName(LoadStatus::Saturated)) {
+      curve.risesAt = std::min(rows.load(row), curve.risesAt.value_or(rows.load(row)));
+    }
     if (rows.hasLatency(row)) {
       rows.addLatency(panel, row, rows.load(row));
     }
@@ -129,6 +141,7 @@ Chart latencyChart(const ResultsFile& results, const ChartSettings& settings) {
                load_columns::deliveredRatio, percent);
     }
   }
+  cutSteepRises(chart, latencyAxis().label);
   return chart;
 }
 
@@ -216,7 +229,8 @@ std::vector<ChartKind> latencyCharts() {
     kind.occasional = true;
     kind.rivalMark = load_columns::idealHigh.name;
   }
-  return kinds;
+  return withSettingCharts(kinds,
+                           {load_columns::saturationMean.value, load_columns::latency.value});
 }
 
 }  // namespace fabricsim

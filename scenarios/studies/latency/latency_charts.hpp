@@ -31,7 +31,7 @@ inline constexpr EstimateColumns saturationAccepted{
 
 inline ChartAxis offeredAxis() { return {"Offered load (flits/node/cycle)", 0}; }
 inline ChartAxis latencyAxis() { return {"Mean latency (cycles)", 0}; }
-inline ChartAxis deliveredAxis() { return {"Delivered share (%)", 0, 100}; }
+inline ChartAxis deliveredAxis() { return shareAxis("Delivered share (%)"); }
 inline ChartAxis saturationAxis() { return {"Saturation load\n(flits/node/cycle)", 0}; }
 
 Chart latencyChart(const ResultsFile& results, const ChartSettings& settings);

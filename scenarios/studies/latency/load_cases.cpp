@@ -25,7 +25,7 @@ void LoadCases::build(LoadSettings& settings, double load) {
     const std::vector<FaultEvent>& events = plannedEvents_.emplace_back(settings.failures.resolve(
         testbed.namedFaults, settings.faults.kind, settings.planFor(topology)));
     for (const RouterEntry* router : network.routers) {
-      for (const double rate : faultRates_) {
+      for (const double rate : settings.faults.ratesOn(topology, faultRates_)) {
         cases_.push_back({cases_.size(), &testbed, router, rate, &events});
       }
     }

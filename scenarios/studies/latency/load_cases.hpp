@@ -28,7 +28,9 @@ class LoadCases {
   /// The first case of each network.
   std::vector<const LoadCase*> oneOfEachNetwork() const;
 
-  bool hasRandomFaults() const { return std::ranges::max(faultRates_) > 0; }
+  bool hasRandomFaults() const {
+    return std::ranges::any_of(cases_, [](const LoadCase& of) { return of.faultRate > 0; });
+  }
 
  private:
   NetworkOptions networks_;

@@ -81,8 +81,7 @@ void checkRunLength(const LoadSettings& settings, const Topology& topology, doub
 }  // namespace
 
 void LoadSettings::declareTraffic(OptionSet& options) {
-  options.add("traffic", "The pattern; 'fabricsim list' has their names", trafficName,
-              anyText("NAME"));
+  options.add("traffic", "The pattern; 'fabricsim list' has their names", trafficName, anyName());
   options.add("matrix", "Instead, a CSV of source,destination,rate", matrixPath,
               optionally(filePath("FILE")));
   traffic.declare(options);

@@ -138,6 +138,14 @@ double LoadSummary::offeredLoad() const {
   return flits / static_cast<double>(span) / std::max(1U, totals_.senders);
 }
 
+Histogram LoadSummary::latencies() const {
+  Histogram all;
+  for (const Histogram::Bin& bin : latencies_) {
+    all.add(bin.value, bin.count);
+  }
+  return all;
+}
+
 std::string LoadSummary::title() const {
   const LoadCase& of = *point_.of;
   return fmt::format("{}, {}, {}{}", of.topology().name(), of.router->name,
@@ -154,11 +162,7 @@ Row LoadSummary::row() const {
   const Group latency = totalOf(latencyGroups_);
 
   const Group delivery = totalOf(deliveryGroups_);
-  Histogram latencies;
-  for (const Histogram::Bin& bin : latencies_) {
-    latencies.add(bin.value, bin.count);
-  }
-
+  const Histogram latencies = this->latencies();
   const BestLinks links(network, settings_->fabric);
   const int flits = settings_->replaysTrace() ? 1 : settings_->fabric.packetFlits;
   const auto leastLatency = settings_->fabric.latencyAlone<double>(
@@ -238,7 +242,9 @@ Row LoadSummary::row() const {
           {"cycle_channels", cycleChannels(cycle_, network), detail},
           {load_columns::converged, converged()},
           {"measurement_cycles", settings_->replaysTrace() ? Cell() : Cell(measurementCycles()),
-           detail}};
+           detail},
+          {"latency_p999", ifStable(latencies.permille(999)), detail},
+          {columns::nodes, network.nodeCount(), detail}};
 }
 
 void LoadSummary::explainDeadlock(Report& to) const {

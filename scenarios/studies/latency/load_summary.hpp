@@ -31,6 +31,9 @@ class LoadSummary {
   std::optional<double> relativeWidth() const;
   std::optional<double> deliveredRatio() const;
   std::optional<double> acceptedLoad() const;
+  /// Of the measured packets of all fault sets. It is whole only if the point is stable.
+  Histogram latencies() const;
+
   Cycle measurementCycles() const { return settings_->cycles * point_.lengthFactor; }
 
   /// Such as "mesh:8x8, xyz, uniform at load 0.1".

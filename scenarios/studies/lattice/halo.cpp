@@ -71,6 +71,7 @@ class Halo final : public SimulationStudy {
       machine_.fabric.check(*topology);
       faultOptions_.named.checkIds(*topology);
       const Testbed& testbed = testbeds_.emplace_back(topology, faultOptions_);
+      noteBetterRouter(network, std::ranges::max(faultRates_) > 0 || testbed.namedFaults.any());
       tables_.add(topology, network.routers, 2.0 * mostLatticeAxes * topology->size().nodes);
       for (const LatticeRequest& wish : wishes) {
         const Placement& placement = placements_.emplace_back(
@@ -143,7 +144,8 @@ class Halo final : public SimulationStudy {
   }
 
   void addPoints(Point point) {
-    for (const double rate : faultRates_) {
+    for (const double rate :
+         faultOptions_.ratesOn(point.testbed->network.topology(), faultRates_)) {
       for (const std::int64_t bytes : siteBytes_) {
         point.faultRate = rate;
         point.siteBytes = bytes;

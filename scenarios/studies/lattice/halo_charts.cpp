@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "fabricsim/reports/figures/column_chart.hpp"
 #include "fabricsim/reports/figures/curve_namer.hpp"
 #include "fabricsim/reports/figures/curve_sorter.hpp"
 #include "fabricsim/reports/figures/fault_axis.hpp"
@@ -110,24 +111,25 @@ Chart slowdownChart(const ResultsFile& results, const ChartSettings& /*settings*
 }
 
 std::vector<ChartKind> haloCharts() {
-  return {{.name = "exchange",
-           .study = "halo",
-           .mark = std::string(halo_columns::exchangeCycles),
-           .make = haloTimeChart,
-           .needs = "several --site-bytes",
-           .occasional = true},
-          {.name = "scaling",
-           .study = "halo",
-           .mark = std::string(halo_columns::exchangeCycles),
-           .make = scalingChart,
-           .needs = "networks of one family in several sizes",
-           .occasional = true},
-          {.name = "slowdown",
-           .study = "halo",
-           .mark = std::string(halo_columns::exchangeCycles),
-           .make = slowdownChart,
-           .needs = "several fault rates, 0 among them",
-           .occasional = true}};
+  return withSettingCharts({{.name = "exchange",
+                             .study = "halo",
+                             .mark = std::string(halo_columns::exchangeCycles),
+                             .make = haloTimeChart,
+                             .needs = "several --site-bytes",
+                             .occasional = true},
+                            {.name = "scaling",
+                             .study = "halo",
+                             .mark = std::string(halo_columns::exchangeCycles),
+                             .make = scalingChart,
+                             .needs = "networks of one family in several sizes",
+                             .occasional = true},
+                            {.name = "slowdown",
+                             .study = "halo",
+                             .mark = std::string(halo_columns::exchangeCycles),
+                             .make = slowdownChart,
+                             .needs = "several fault rates, 0 among them",
+                             .occasional = true}},
+                           {halo_columns::cycles.value}, false);
 }
 
 }  // namespace fabricsim

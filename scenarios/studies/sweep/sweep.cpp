@@ -50,14 +50,15 @@ class Sweep final : public SimulationStudy {
       engine_.check(*topology);
       trialBytes_ = std::max(trialBytes_, engine_.trialBytes(*topology));
       faults_.named.checkIds(*topology);
+      ratesOfEach_ = faults_.ratesOn(*topology, rates_, defaultRates_).size();
     }
-    const auto trials = static_cast<double>(networks.size() * rates_.size() * faultSets_);
+    const auto trials = static_cast<double>(networks.size() * ratesOfEach_ * faultSets_);
     checkFitsMemory(fmt::format("the list of {:.0f} trials", trials),
                     trials * (sizeof(Trial) + sizeof(std::size_t)) * 2,
                     "lower --fault-sets, and raise --pairs");
     for (const auto& [topology, routers] : networks) {
       tables_.add(topology, routers,
-                  static_cast<double>(rates_.size() * faultSets_) * static_cast<double>(pairs_));
+                  static_cast<double>(ratesOfEach_ * faultSets_) * static_cast<double>(pairs_));
       const Site& site = sites_.emplace_back(topology, faults_, routers);
       for (const RouterEntry* router : routers) {
         if (!traits_.contains(router)) {
@@ -78,7 +79,8 @@ class Sweep final : public SimulationStudy {
   void simulate(const StudyContext& context) override {
     tables_.shareWith(context.trials);
     for (const Site& site : sites_) {
-      for (const double rate : rates_) {
+      for (const double rate :
+           faults_.ratesOn(site.testbed.network.topology(), rates_, defaultRates_)) {
         points_.push_back({&site.testbed, site.routers, rate, 0, faultSets_,
                            std::vector<std::vector<Tally>>(site.routers.size())});
       }
@@ -88,9 +90,9 @@ class Sweep final : public SimulationStudy {
   }
 
   void report(Report& to) override {
-    for (std::size_t first = 0; first < points_.size(); first += rates_.size()) {
+    for (std::size_t first = 0; first < points_.size(); first += ratesOfEach_) {
       for (std::size_t router = 0; router < points_[first].routers.size(); ++router) {
-        for (const Point& point : std::span(points_).subspan(first, rates_.size())) {
+        for (const Point& point : std::span(points_).subspan(first, ratesOfEach_)) {
           to.add(point.rows[router]);
         }
       }
@@ -192,7 +194,8 @@ class Sweep final : public SimulationStudy {
 
   NetworkOptions networks_;
   RouterChoice routers_{{"shortest", "one-port", "all-port", "go-back", "optimal"}};
-  std::vector<double> rates_ = parseShares("0:1:0.1");
+  const std::vector<double> defaultRates_ = parseShares("0:1:0.1");
+  std::vector<double> rates_ = defaultRates_;
   std::size_t faultSets_ = 100;
   std::uint64_t pairs_ = 1000;
   StoppingRule stopping_;
@@ -203,6 +206,7 @@ class Sweep final : public SimulationStudy {
   std::deque<Site> sites_;
   TablePlan tables_;
   double trialBytes_ = 0;
+  std::size_t ratesOfEach_ = 0;
   std::vector<Point> points_;
   EngineWork work_;
 };

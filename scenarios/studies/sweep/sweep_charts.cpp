@@ -1,5 +1,6 @@
 #include "fabricsim/scenarios/studies/sweep/sweep_charts.hpp"
 
+#include "fabricsim/reports/figures/column_chart.hpp"
 #include "fabricsim/reports/figures/curve_sorter.hpp"
 #include "fabricsim/reports/figures/fault_axis.hpp"
 
@@ -37,11 +38,11 @@ Chart sweepChart(const ResultsFile& results, const Quantity& quantity, int least
 }  // namespace
 
 Chart successChart(const ResultsFile& results, const ChartSettings& /*settings*/) {
-  const ChartAxis axis{"Successful routing ratio (%)", 0, percent};
+  const ChartAxis axis = shareAxis("Successful routing ratio (%)");
   Chart chart =
       sweepChart(results, {axis, sweep_columns::success, sweep_columns::successExact, true}, 0);
   const CurveSorter sorter(results);
-  const bool killsSwitches = faultKindOf(results) == FaultKind::Switches;
+  const bool killsSwitches = faultKindOf(results) != FaultKind::Links;
   for (const CsvRecord& row : results.records()) {
     const std::optional<double> faulty = results.read(row, sweep_columns::endpointFaulty);
     if (faulty && killsSwitches) {
@@ -69,23 +70,24 @@ Chart stretchChart(const ResultsFile& results, const ChartSettings& settings) {
 
 std::vector<ChartKind> sweepCharts() {
   const std::string enough = "a point with at least --min-delivered packets";
-  return {{.name = "success",
-           .study = "sweep",
-           .mark = std::string(sweep_columns::success.value),
-           .make = successChart,
-           .needs = "a success ratio"},
-          {.name = "path-length",
-           .study = "sweep",
-           .mark = std::string(sweep_columns::pathLength.value),
-           .make = pathLengthChart,
-           .needs = enough,
-           .showsMeans = true},
-          {.name = "stretch",
-           .study = "sweep",
-           .mark = std::string(sweep_columns::stretch.value),
-           .make = stretchChart,
-           .needs = enough,
-           .showsMeans = true}};
+  return withSettingCharts({{.name = "success",
+                             .study = "sweep",
+                             .mark = std::string(sweep_columns::success.value),
+                             .make = successChart,
+                             .needs = "a success ratio"},
+                            {.name = "path-length",
+                             .study = "sweep",
+                             .mark = std::string(sweep_columns::pathLength.value),
+                             .make = pathLengthChart,
+                             .needs = enough,
+                             .showsMeans = true},
+                            {.name = "stretch",
+                             .study = "sweep",
+                             .mark = std::string(sweep_columns::stretch.value),
+                             .make = stretchChart,
+                             .needs = enough,
+                             .showsMeans = true}},
+                           {sweep_columns::success.value});
 }
 
 }  // namespace fabricsim

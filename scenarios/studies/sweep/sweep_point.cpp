@@ -14,7 +14,7 @@ constexpr Interval plausibleStretch{1, 2};
 std::optional<ExactPoint> exactValues(const SweepPoint& point) {
   const Topology& topology = point.testbed.network.topology();
   const std::vector<PathGroup> groups = point.router.pathGroups(topology);
-  if (groups.empty() || point.testbed.namedFaults.any()) {
+  if (groups.empty() || point.kind == FaultKind::Both || point.testbed.namedFaults.any()) {
     return std::nullopt;
   }
   return exactPoint(groups, point.kind, partCount(topology, point.kind),
@@ -98,7 +98,8 @@ SweepEstimate sweepEstimate(const SweepPoint& point, std::span<const Tally> tall
       {sweep_columns::stretch.value, meanOf(total.stretchSum, delivered)},
       {sweep_columns::stretch.low, partOf(stretch, &Interval::low), detail},
       {sweep_columns::stretch.high, partOf(stretch, &Interval::high), detail},
-      {"fault_sets", tallies.size(), detail}};
+      {"fault_sets", tallies.size(), detail},
+      {columns::nodes, topology.size().nodes, detail}};
   return {std::move(row), success ? success->high - success->low : 1};
 }
 

@@ -15,7 +15,7 @@ class LoadLogs {
   LoadLogs(const LoadSettings& settings, FigureWriter& figures);
 
   static std::vector<std::string> fileEndings() {
-    return {"channels", "packets", "heat-", "series", "timeline"};
+    return {"channels", "packets", "heat-", "series", "timeline", "tail"};
   }
 
   void add(std::size_t point, const LoadSummary& summary, std::size_t faultSet,

@@ -1,0 +1,63 @@
+#include "fabricsim/cli/variations.hpp"
+
+#include <algorithm>
+
+namespace fabricsim {
+
+Option Variations::widened(const Option& option) {
+  if (option.scale == Option::Scale::None) {
+    return option;
+  }
+  const std::size_t index = all_.size();
+  all_.push_back({option.name, option.scale});
+  Option wide = option;
+  wide.assign = [=, this](const std::vector<std::string>& texts) {
+    const std::string list = join(texts, ",");
+    std::vector<std::string> values;
+    for (const std::string& item :
+         option.scale == Option::Scale::Number ? expandNumbers(list) : split(list, ',')) {
+      option.assign({item});
+      if (const std::string value = join(option.current(), ",");
+          std::ranges::count(values, value) == 0) {
+        values.push_back(value);
+      }
+    }
+    all_[index].values = std::move(values);
+  };
+  wide.current = [=, this] {
+    return all_[index].values.size() > 1 ? std::vector{join(all_[index].values, ",")}
+                                         : option.current();
+  };
+  return wide;
+}
+
+std::vector<Variations::Setting> Variations::settings() const {
+  std::vector<Setting> varied = all_;
+  std::erase_if(varied, [](const Setting& setting) { return setting.values.size() < 2; });
+  return varied;
+}
+
+std::vector<Variations::Combination> Variations::combinations() const {
+  constexpr double mostCombinations = 10'000;
+  double count = 1;
+  std::vector<std::string> factors;
+  for (const Setting& setting : settings()) {
+    count *= static_cast<double>(setting.values.size());
+    factors.push_back(fmt::format("{} of {}", setting.values.size(), setting.name));
+  }
+  if (count > mostCombinations) {
+    throw InputError("the values ({}) make {:.0f} combinations, and the limit is {}; give fewer",
+                     join(factors, ", "), count, mostCombinations);
+  }
+  std::vector<Combination> all(1);
+  for (const Setting& setting : settings()) {
+    for (const Combination& start : std::exchange(all, {})) {
+      for (const std::string& value : setting.values) {
+        all.emplace_back(start).push_back(value);
+      }
+    }
+  }
+  return all;
+}
+
+}  // namespace fabricsim

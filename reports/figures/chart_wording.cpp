@@ -1,0 +1,123 @@
+#include "fabricsim/reports/figures/chart_wording.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include <fmt/format.h>
+#include <spdlog/spdlog.h>
+
+#include "fabricsim/base/text.hpp"
+#include "fabricsim/reports/figures/column_words.hpp"
+#include "fabricsim/reports/figures/curve_looks.hpp"
+
+namespace fabricsim {
+namespace {
+
+void addOnce(std::vector<std::string>& words, const std::string& word) {
+  if (std::ranges::count(words, word) == 0) {
+    words.push_back(word);
+  }
+}
+
+/// As in "a, b and c".
+std::string listed(std::vector<std::string> words) {
+  if (words.size() < 2) {
+    return join(words, "");
+  }
+  const std::string last = words.back();
+  words.pop_back();
+  return join(words, ", ") + " and " + last;
+}
+
+std::string sentenceOn(const CurveLooks::Entry& mark) {
+  if (mark.look.kind == Curve::Kind::Doubt) {
+    return " Grey discs mark means that have not converged.";
+  }
+  if (mark.look.kind == Curve::Kind::Missing) {
+    return fmt::format(" A cross at the top marks a run without a value, whose status is \"{}\".",
+                       mark.text);
+  }
+  if (mark.look.kind == Curve::Kind::Exact) {
+    return " Wide grey lines show the exact values.";
+  }
+  return mark.text == "bounds"
+             ? " Dotted lines show the zero-load latency and the throughput bound."
+             : fmt::format(" Dotted lines show the {}.", mark.text);
+}
+
+/// For the middle of a sentence.
+std::string quantityOf(const ChartAxis& axis) {
+  std::string words = replaceAll(axis.label, "\n", " ");
+  if (words.size() > 1 && std::islower(static_cast<unsigned char>(words[1])) != 0) {
+    words.front() = static_cast<char>(std::tolower(words.front()));
+  }
+  return words;
+}
+
+}  // namespace
+
+Chart forReaders(Chart chart) {
+  std::set<std::string> used;
+  const auto rename = [&](std::string& text) {
+    const auto own = chart.renamed.find(chart.renamed.contains(text) ? text : withPaperNames(text));
+    text = own != chart.renamed.end() ? own->second : withPaperNames(text);
+    used.insert(own != chart.renamed.end() ? own->first : "");
+  };
+  for (auto& [place, text] : chart.x.ticks) {
+    rename(text);
+  }
+  for (Panel& panel : chart.panels) {
+    rename(panel.title);
+    for (Curve& curve : panel.curves) {
+      for (std::string* text : {&curve.label, &curve.of, &curve.colouredBy, &curve.strokedBy}) {
+        rename(*text);
+      }
+    }
+  }
+  for (const auto& [old, text] : chart.renamed) {
+    if (!used.contains(old)) {
+      spdlog::warn(
+          "--curve-label: a figure has no curve '{}'; give its label as the legend shows it", old);
+    }
+  }
+  return chart;
+}
+
+std::string captionOf(const Chart& chart) {
+  std::vector<std::string> quantities;
+  std::vector<std::string> titles{chart.title};
+  bool hasBars = false;
+  bool rises = false;
+  for (const Panel& panel : chart.panels) {
+    addOnce(quantities, quantityOf(panel.y));
+    addOnce(titles, panel.title);
+    for (const Curve& curve : panel.curves) {
+      hasBars = hasBars || std::ranges::any_of(curve.points, [](const ChartPoint& point) {
+                  return point.low < point.high;
+                });
+      rises = rises || curve.risesAt;
+    }
+  }
+  std::vector<std::string> curves;
+  std::vector<std::string> strokes;
+  std::string marks = hasBars ? " Bars span 95% confidence intervals." : "";
+  marks +=
+      rises ? " A curve rises out of its panel at the first load at which the network is saturated."
+            : "";
+  for (const CurveLooks looks(chart); const CurveLooks::Entry& entry : looks.legend()) {
+    if (entry.look.kind == Curve::Kind::Measured) {
+      (entry.look.colour ? curves : strokes).push_back(entry.text);
+    } else {
+      marks += sentenceOn(entry);
+    }
+  }
+  std::erase(titles, "");
+  return fmt::format(
+      "The {} against the {}{}{}.{}", listed(quantities), quantityOf(chart.x),
+      curves == std::vector<std::string>{"measured"}
+          ? ""
+          : ", for " + listed(curves) + (strokes.empty() ? "" : ", each with " + listed(strokes)),
+      titles.empty() ? "" : " (" + join(titles, "; ") + ")", marks);
+}
+
+}  // namespace fabricsim

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "fabricsim/base/text.hpp"
+
+namespace fabricsim {
+
+/// What comes before _low and _high in the columns of a value's interval; empty if it has none.
+/// That of success_ratio is "success".
+inline std::string intervalStem(const std::vector<std::string>& names, const std::string& column) {
+  const auto has = [&](const std::string& name) { return std::ranges::count(names, name) > 0; };
+  const std::string name = replaceAll(canonicalName(column), "-", "_");
+  for (const std::string& stem : {name, replaceAll(name, "_ratio", "")}) {
+    if (has(stem + "_low") && has(stem + "_high") && (stem == name || !has(stem))) {
+      return stem;
+    }
+  }
+  return "";
+}
+
+}  // namespace fabricsim

@@ -1,0 +1,140 @@
+#include <filesystem>
+#include <optional>
+
+#include "fabricsim/reports/figures/chart_choice.hpp"
+#include "fabricsim/reports/figures/column_chart.hpp"
+#include "fabricsim/reports/figures/figure_writer.hpp"
+#include "fabricsim/scenarios/inputs/scenario_file.hpp"
+#include "fabricsim/scenarios/studies/built_in.hpp"
+#include "fabricsim/scenarios/studies/catalog.hpp"
+#include "fabricsim/scenarios/studies/plot/plot_input.hpp"
+
+namespace fabricsim {
+namespace {
+
+class Plot final : public Study {
+ public:
+  void consult(const Catalog& catalog) override {
+    choice_ = ChartChoice(chartsOf(catalog.studies));
+  }
+
+  void declare(OptionSet& options) override {
+    options.addPositional("results", "The CSV of a study; several are joined", files_,
+                          Option::always);
+    options.add("x", "The column along the x axis; else it draws the study's own figures", x_,
+                optionally(anyText("COLUMN")));
+    options.add("y", "The columns to draw against it, each with its interval", columns_.y,
+                listOf(anyText("COLUMN")));
+    options.add("curves", "The columns that tell curves apart; else the settings that differ",
+                columns_.curves, listOf(anyText("COLUMN")));
+    options.add("panels", "The columns whose values each get a panel", columns_.panels,
+                listOf(anyText("COLUMN")));
+    options.add({"where",
+                 "Take only the rows that meet it, as vcs=2,4 or load<0.5; it may be repeated",
+                 "CONDITION", Option::Form::List, Option::never,
+                 [this](const std::vector<std::string>& texts) { conditions_ = texts; },
+                 [this] { return conditions_; }});
+    options.add("scenario",
+                "Take the figures' settings from it; else from the run's own, if it is there",
+                scenario_, optionally(filePath("FILE")));
+    choice_.declare(figureOptions_);
+    for (Option option : figureOptions_.all()) {
+      option.assign = [this, name = option.name, assign = option.assign](const auto& texts) {
+        assign(texts);
+        given_[name] = texts;
+      };
+      options.add(std::move(option));
+    }
+  }
+
+  void prepare(const Catalog& catalog) override {
+    if (files_.empty()) {
+      throw InputError(
+          "no CSV file is given; name the results of a study, as in results/sweep.csv");
+    }
+    if (x_.has_value() == columns_.y.empty() ||
+        (!x_ && !(columns_.curves.empty() && columns_.panels.empty()))) {
+      throw InputError("a figure of your own columns needs both --x and --y");
+    }
+    takeScenario();
+    const ResultsFile& results = results_.emplace(
+        rowsWhere(joinedResults(files_, choice_, catalog, x_.has_value()), conditions_));
+    if (x_) {
+      prepareOwnChart(results);
+    } else if (choice_.chartsOf(results).empty()) {
+      const std::string reasons = join(choice_.whyMissing(results, {}), "; ");
+      throw InputError(
+          "{} has nothing to draw: {}", results.name(),
+          reasons.empty() ? "its columns are not those of a study with such figures" : reasons);
+    }
+  }
+
+  void run(const StudyContext& context) override {
+    if (own_) {
+      ChartChoice::draw(*own_, *context.figures);
+    } else {
+      choice_.drawAll(*results_, *context.figures);
+    }
+  }
+
+  std::string fileStem() const override {
+    return files_.empty() ? "" : std::filesystem::path(files_.front()).stem().string();
+  }
+
+ private:
+  void prepareOwnChart(const ResultsFile& results) {
+    constexpr std::size_t mostPanels = 24;
+    columns_.x = *x_;
+    own_ = choice_.styled(replaceAll(canonicalName(join(columns_.y, "-") + "-vs-" + *x_), "/", "-"),
+                          columns_.of(results));
+    if (own_->chart.panels.size() > mostPanels) {
+      throw InputError("--panels makes {} panels, and the limit is {}; choose rows with --where",
+                       own_->chart.panels.size(), mostPanels);
+    }
+    for (const std::string& y : columns_.y) {
+      if (std::ranges::all_of(results.records(), [&](const CsvRecord& row) {
+            return results.cell(row, y).empty() || results.cell(row, *x_).empty();
+          })) {
+        throw InputError("{} has nothing to draw: no row has both '{}' and '{}'", results.name(),
+                         *x_, y);
+      }
+    }
+  }
+
+  void takeScenario() {
+    const std::filesystem::path own =
+        std::filesystem::path(files_.front()).replace_extension(repeatEnding);
+    // The axes and titles of a study's figures would not suit other columns.
+    if (std::error_code ignored; !scenario_ && (x_ || !std::filesystem::exists(own, ignored))) {
+      return;
+    }
+    const ScenarioFile scenario(scenario_.value_or(own));
+    for (const ScenarioFile::Setting& setting : scenario.settings()) {
+      if (const Option* option = figureOptions_.find(setting.key)) {
+        scenario.apply(setting, *option);
+      }
+    }
+    overrideWithFlags(figureOptions_, given_);
+  }
+
+  std::vector<std::string> files_;
+  std::optional<std::string> x_;
+  ColumnChart columns_;
+  std::vector<std::string> conditions_;
+  std::optional<std::string> scenario_;
+  OptionSet figureOptions_;
+  GivenFlags given_;
+  ChartChoice choice_{chartsOf(builtInStudies())};
+  std::optional<ResultsFile> results_;
+  std::optional<NamedChart> own_;
+};
+
+}  // namespace
+
+StudyEntry plotStudy() {
+  return {"plot", "Draw a study's figures, or any of its columns, from CSV files",
+          "results/sweep.csv --figures success --size two-column --out figures",
+          std::make_unique<Plot>, StudyEntry::Output::Figures};
+}
+
+}  // namespace fabricsim

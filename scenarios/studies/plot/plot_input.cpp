@@ -1,0 +1,178 @@
+#include "fabricsim/scenarios/studies/plot/plot_input.hpp"
+
+#include <deque>
+#include <map>
+#include <regex>
+#include <set>
+#include <span>
+
+#include <spdlog/spdlog.h>
+
+#include "fabricsim/scenarios/inputs/scenario_file.hpp"
+
+namespace fabricsim {
+namespace {
+
+using RunSettings = std::map<std::string, std::string>;
+
+/// The numbers and choices of the run that wrote the file, by their columns; none if its record is
+/// not there. All other settings, such as named faults, stand together under "file".
+RunSettings settingsBeside(const std::string& csv, const Catalog& catalog) {
+  const std::filesystem::path path = std::filesystem::path(csv).replace_extension(repeatEnding);
+  if (std::error_code ignored; !std::filesystem::exists(path, ignored)) {
+    return {};
+  }
+  const ScenarioFile scenario(path);
+  const std::unique_ptr<Study> study = catalog.studies.find(scenario.study()).make();
+  OptionSet options;
+  study->consult(catalog);
+  study->declare(options);
+  std::deque<RouterOptions> routerOptions;
+  for (const RouterEntry& router : catalog.routers.entries()) {
+    routerOptions.emplace_back(router.options).declare(options);
+  }
+  RunSettings settings;
+  // Each row says which of these it is for.
+  const std::set<std::string> shownInRows{
+      "topologies", "labels",       "routers",    "network-routers", "loads", "rates",
+      "fault-rate", "fault-counts", "collective", "algorithm",       "bytes", "site-bytes"};
+  for (const Option& option : options.all()) {
+    const ScenarioFile::Setting* setting = scenario.find(option.name);
+    const std::string value = join(setting != nullptr ? setting->texts : option.current(), ",");
+    if (option.scale != Option::Scale::None) {
+      settings[replaceAll(option.name, "-", "_")] = value;
+    } else if (!shownInRows.contains(option.name)) {
+      settings["file"] += value + '\n';
+    }
+  }
+  return settings;
+}
+
+/// A column of `one` that `other` lacks, apart from the settings that experiments add.
+std::optional<std::string> columnOnlyIn(const ResultsFile& one, const ResultsFile& other) {
+  for (const std::string& column : one.columnNames()) {
+    if (!other.has(column) && column != columns::varied.name && column != "run" &&
+        std::ranges::count(one.variedColumns(), column) == 0) {
+      return column;
+    }
+  }
+  return std::nullopt;
+}
+
+void checkBelongTogether(const ResultsFile& one, const ResultsFile& other, bool mayLackColumns) {
+  const std::optional<std::string> first = columnOnlyIn(one, other);
+  const std::optional<std::string> second = columnOnlyIn(other, one);
+  if (mayLackColumns ? first && second : first || second) {
+    throw InputError(
+        "{} and {} are not results of the same kind of study: only {} has the column '{}'; plot "
+        "them apart",
+        one.name(), other.name(), (first ? one : other).name(), first ? *first : *second);
+  }
+}
+
+/// Numbers are compared as numbers, so that 10% is 0.1.
+std::partial_ordering compared(const ResultsFile& results, const CsvRecord& row,
+                               const std::string& column, const std::string& value) {
+  const std::string& text = results.cell(row, column);
+  const bool inPercent = value.ends_with('%');
+  const std::optional<double> number = toReal(value.substr(0, value.size() - (inPercent ? 1 : 0)));
+  if (!number || !toReal(replaceAll(replaceAll(text, ",", "."), "%", ""))) {
+    return text == value ? std::partial_ordering::equivalent : std::partial_ordering::unordered;
+  }
+  const double wanted = inPercent ? *number / 100 : *number;
+  const double found = results.number(row, column);
+  return std::abs(found - wanted) <= 1e-9 * wanted ? std::partial_ordering::equivalent
+                                                   : found <=> wanted;
+}
+
+}  // namespace
+
+ResultsFile joinedResults(const std::vector<std::string>& files, const ChartChoice& charts,
+                          const Catalog& catalog, bool mayLackColumns) {
+  std::vector<ResultsFile> parts;
+  std::vector<RunSettings> settings;
+  for (const std::string& file : files) {
+    parts.push_back(charts.open(file));
+    checkBelongTogether(parts.front(), parts.back(), mayLackColumns);
+    settings.push_back(files.size() > 1 ? settingsBeside(file, catalog) : RunSettings());
+  }
+  if (parts.size() == 1) {
+    return parts.front();
+  }
+  std::set<std::string> varied;
+  for (std::size_t index = 0; index < parts.size(); ++index) {
+    std::ranges::copy(parts[index].variedColumns(), std::inserter(varied, varied.end()));
+    for (const auto& [column, value] : settings[index]) {
+      const auto differs = [&, name = column, own = value](const RunSettings& other) {
+        return other.contains(name) && other.at(name) != own;
+      };
+      if (std::ranges::any_of(settings, differs)) {
+        varied.insert(column);
+      }
+    }
+  }
+  // Without the record of its run, only a file's name can tell its rows from the others'.
+  if (std::ranges::any_of(settings, &RunSettings::empty)) {
+    varied.insert("file");
+  }
+  for (std::size_t index = 0; index < parts.size(); ++index) {
+    settings[index]["file"] = files[index];
+    settings[index][std::string(columns::varied)] = join({varied.begin(), varied.end()}, " ");
+    for (const auto& setting : settings[index]) {
+      if (setting.first == "file" || setting.first == columns::varied.name ||
+          (varied.contains(setting.first) && !parts[index].has(setting.first))) {
+        parts[index].setColumn(setting.first,
+                               [&](const CsvRecord& /*row*/) { return setting.second; });
+      }
+    }
+    if (index > 0) {
+      parts.front().append(parts[index]);
+    }
+  }
+  return parts.front();
+}
+
+ResultsFile rowsWhere(ResultsFile results, const std::vector<std::string>& conditions) {
+  for (const std::string& condition : conditions) {
+    std::smatch parts;
+    if (!std::regex_match(condition, parts,
+                          std::regex(R"(\s*([\w-]+)\s*(==|!=|<=|>=|=|<|>)\s*(.*))"))) {
+      throw InputError("--where: '{}' is not a condition; write it as vcs=2,4 or load<0.5",
+                       condition);
+    }
+    const std::string sign = parts[2];
+    // A comma separates values, unless it is part of a name such as mikant:4,5.
+    std::vector<std::string> values =
+        parts.str(3).find(':') == std::string::npos
+            ? split(parts.str(3), ',')
+            : split(std::regex_replace(parts.str(3), std::regex(",([a-z]+:)"), "\n$1"), '\n');
+    values.push_back(parts[3]);
+    const auto meets = [&](const CsvRecord& row) {
+      return (sign == "!=") != std::ranges::any_of(values, [&](const std::string& value) {
+               const std::partial_ordering order = compared(results, row, parts.str(1), value);
+               return (sign.ends_with('=') && std::is_eq(order)) ||
+                      (sign.starts_with('<') && std::is_lt(order)) ||
+                      (sign.starts_with('>') && std::is_gt(order));
+             });
+    };
+    if (std::ranges::none_of(results.records(), meets)) {
+      throw InputError("--where: no row of {} is left by '{}'; a value of that column is '{}'",
+                       results.name(), condition,
+                       results.cell(results.records().front(), parts.str(1)));
+    }
+    for (const std::string& value : std::span(values).first(values.size() - 1)) {
+      const auto isIt = [&](const CsvRecord& row) {
+        return std::is_eq(compared(results, row, parts.str(1), value)) ||
+               results.cell(row, parts.str(1)) == values.back();
+      };
+      if (sign.find_first_of("<>") == std::string::npos &&
+          std::ranges::none_of(results.records(), isIt)) {
+        spdlog::warn("--where: no row has '{}' as its {}", value, parts.str(1));
+      }
+    }
+    results = results.filtered(meets);
+  }
+  return results;
+}
+
+}  // namespace fabricsim

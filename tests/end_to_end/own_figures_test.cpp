@@ -1,0 +1,96 @@
+#include <gmock/gmock.h>
+
+#include "tests/support/program.hpp"
+
+namespace fabricsim {
+namespace {
+
+using testing::HasSubstr;
+
+/// Without gnuplot, since the figure's CSV and script tell what it shows.
+class OwnFigures : public testing::Test {
+ protected:
+  OwnFigures() {
+    for (const char* vcs : {"1", "2"}) {
+      run(
+          fmt::format("latency mesh:3x3 torus:3x3 --routers xyz,updown --loads 0.1,0.2 --cycles "
+                      "1000 --vcs {0} --name v{0} --out .",
+                      vcs));
+    }
+  }
+
+  ProgramRun run(const std::string& arguments) const {
+    return runScript("PATH=/none \"$fabricsim\" " + arguments, folder);
+  }
+
+  const ScratchFolder folder;
+};
+
+TEST_F(OwnFigures, JoinFilesByTheSettingsInWhichTheirRunsDiffer) {
+  run("plot v1.csv v2.csv --x vcs --y latency --panels topology --where 'load>0.15' --where "
+      "router=xyz --name own");
+  const Results points = parseResults(folder.read("own-latency-vs-vcs.csv"));
+  const Result row = parseResults(folder.read("v2.csv")).at(1);
+  ASSERT_EQ(points.size(), 4);
+  EXPECT_EQ(points[1].text("panel"), "mesh:3x3");
+  EXPECT_EQ(points[1]["x"], 2);
+  EXPECT_EQ(points[1]["y"], row["latency"]);
+  EXPECT_EQ(points[1]["y_high"], row["latency_high"]);
+
+  run("plot v1.csv v2.csv --where topology=mesh:3x3 --name both");
+  EXPECT_THAT(folder.read("both-latency.csv"), HasSubstr("updown, 2 VC"));
+}
+
+TEST_F(OwnFigures, AreRefusedWithTheCause) {
+  run("describe mesh:3 --out .");
+  for (const auto& [arguments, cause] : std::vector<std::pair<std::string, std::string>>{
+           {"--x load --y latncy", "the nearest that it has is 'latency'"},
+           {"--where load=0.7", "no row"},
+           {"describe.csv", "not results of the same kind"},
+           {"--x load --y latency --curves router", "add topology"},
+           {"--x load", "both --x and --y"}}) {
+    const ProgramRun refused = run("plot v1.csv " + arguments);
+    EXPECT_EQ(refused.status, 2) << arguments;
+    EXPECT_THAT(refused.err, HasSubstr(cause));
+  }
+}
+
+TEST_F(OwnFigures, ExplainNetworksAndRoutersOnceEachUnderThePapersNames) {
+  const std::string flags =
+      " --figures latency --curve-label 'torus:3x3=50% & more' --font-size 10 --height 3 --legend "
+      "right --latex --name n";
+  ASSERT_EQ(runFabricsim("plot v1.csv --out ." + flags, folder).status, 0);
+  const std::string picture = folder.read("n-latency.svg");
+  for (const std::string text : {">3×3 mesh<", ">50% &amp; more<", ">updown<"}) {
+    EXPECT_THAT(picture, HasSubstr(text));
+  }
+  EXPECT_THAT(folder.read("n-latency-latex.tex"), HasSubstr(R"(50\% \& more)"));
+  EXPECT_THAT(folder.read("n-latency.gp"), HasSubstr("height = 3.00"));
+  EXPECT_THAT(folder.read("report.html"), HasSubstr("against the offered load"));
+}
+
+TEST(MatrixDrawing, FoldsADragonflyIntoItsGroups) {
+  const ScratchFolder folder;
+  ASSERT_EQ(runFabricsim("draw dragonfly:4,8,4 --out d.dot", folder).status, 0);
+  // A group has 8 x 7 / 2 local links, one link to each other group, and 32 nodes.
+  for (const std::string cell :
+       {R"(c5_5 [^;]*label="28")", R"(c5_6 [^;]*label="1")", R"(c5_33 [^;]*label="32")"}) {
+    EXPECT_THAT(folder.read("d.dot"), testing::ContainsRegex(cell));
+  }
+}
+
+TEST_F(OwnFigures, KeepRunsApartThatShareNoLoadAndMarkSaturatedPoints) {
+  run("latency mesh:3x3 --routers xyz --loads 0.3,1 --cycles 1000 --vcs 1 --dead-links 0-1 --name "
+      "dead --out .");
+  run("plot v1.csv dead.csv --x load --y latency --where router=xyz --where topology=mesh:3x3 "
+      "--name own");
+  std::vector<std::string> labels;
+  for (const Result& point : parseResults(folder.read("own-latency-vs-load.csv"))) {
+    labels.push_back(point.text("label"));
+  }
+  EXPECT_THAT(labels,
+              testing::IsSupersetOf({"v1.csv", "v1.csv", "dead.csv", "dead.csv, saturated"}));
+}
+
+}  // namespace
+}  // namespace fabricsim
