@@ -20,6 +20,7 @@ install(FILES cmake/fabricsimConfig.cmake cmake/Dependencies.cmake
 
 file(GLOB scenarios CONFIGURE_DEPENDS scenarios/shipped/*.toml)
 install(FILES ${scenarios} DESTINATION "${CMAKE_INSTALL_DATADIR}/fabricsim/scenarios")
+install(DIRECTORY python/fabricsim DESTINATION lib/python3/dist-packages PATTERN __pycache__ EXCLUDE)
 install(FILES README.md LICENSE TYPE DOC)
 install(DIRECTORY docs examples TYPE DOC PATTERN build EXCLUDE)
 
@@ -43,6 +44,7 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "python3-pandas, python3-networkx")
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "gnuplot-nox | gnuplot, graphviz, fonts-liberation")
 # For building programs of one's own against the libraries.
 execute_process(

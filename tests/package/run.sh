@@ -23,6 +23,8 @@ fabricsim list --format csv | grep '^scenario,fig2,'
 fabricsim run fig1 fig2 fig3 --fault-sets 3 --out paper --quiet >/dev/null
 ls paper/{fig1.png,fig2-success.png,fig3-path-length.png,report.html} \
   "$prefix"/share/{fabricsim/scenarios/fig2.toml,doc/fabricsim/LICENSE}
+PYTHONPATH=$prefix/lib/python3/dist-packages /usr/bin/python3 -c \
+  'import fabricsim; assert fabricsim.describe("mesh:3").nodes[0] == 3'
 groff -man -ww -Tascii -P-cbou "$prefix/share/man/man1/fabricsim.1" >manual 2>complaints
 [[ ! -s complaints ]]
 grep -e '--fault-sets' manual >/dev/null

@@ -1,0 +1,103 @@
+"""The Python package, against the program that $FABRICSIM names."""
+
+import inspect
+import pydoc
+import re
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import networkx
+import pandas
+import pytest
+
+import fabricsim
+
+SOURCE = Path(__file__).parents[2]
+
+
+@pytest.fixture(autouse=True)
+def scratch_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def test_columns_have_their_types_also_where_values_are_missing():
+    rows = fabricsim.latency("mesh:4x4", loads=[0.1, 1], vcs=range(1, 3), quiet=True)
+    assert list(rows.vcs) == [1, 1, 2, 2]
+    assert list(rows.latency.isna()) == [False, True, False, True]
+    assert (rows.latency.dtype, rows.latency_p99.dtype, rows.converged.dtype) == (
+        float,
+        "Int64",
+        bool,
+    )
+
+
+def test_a_name_that_looks_like_a_number_or_a_flag_stays_text():
+    rows = fabricsim.describe(["mesh:2", "mesh:3"], labels=["007", "--a, b"])
+    assert list(rows.topology) == ["007", "--a, b"]
+
+
+def test_a_graph_has_the_distances_that_networkx_finds():
+    graph = networkx.grid_2d_graph(3, 4)
+    networkx.set_node_attributes(graph, {vertex: vertex for vertex in graph}, "pos")
+    row = fabricsim.describe(graph).iloc[0]
+    assert (row.switches, row.switch_links) == (12, 17)
+    assert row.mean_hops == pytest.approx(networkx.average_shortest_path_length(graph))
+
+
+def test_a_network_comes_back_from_networkx_unchanged():
+    graph = fabricsim.to_networkx("fattree:2,3", dead_links="0-4")
+    assert sum(kind == "host" for _, kind in graph.nodes(data="type")) == 8
+    columns = ["nodes", "switches", "links", "mean_hops"]
+    pandas.testing.assert_frame_equal(
+        fabricsim.describe(graph)[columns],
+        fabricsim.describe("fattree:2,3", dead_links="0-4")[columns],
+    )
+
+
+def test_bad_input_raises_and_doubts_warn():
+    with pytest.raises(fabricsim.InputError, match="did you mean '--fault-sets'"):
+        fabricsim.sweep("mesh:3", fault_set=3)
+    with pytest.warns(fabricsim.FabricsimWarning, match="--shift has no effect"):
+        fabricsim.bounds("mesh:3", shift=1)
+
+
+def test_help_lists_the_options():
+    assert "Size of each virtual channel's buffer" in pydoc.render_doc(fabricsim.latency)
+    assert "from_" in inspect.signature(fabricsim.route).parameters
+    assert len(fabricsim.route("mesh:3", from_=0)) == 2
+    assert "reliability" in dir(fabricsim)
+
+
+def test_figures_show_in_a_notebook_and_a_kept_run_can_be_repeated():
+    rows = fabricsim.reliability(networkx.petersen_graph(), fault_sets=10, out="kept")
+    assert "image/svg+xml" in fabricsim.figures(rows)._repr_html_()
+    pandas.testing.assert_frame_equal(fabricsim.run("kept/reliability.repeat.toml"), rows)
+    drawn = fabricsim.plot(rows, x="faulty", y="mean_hops", out="own")
+    assert [path.name for path in drawn] == ["results-mean-hops-vs-faulty.svg"]
+
+
+def test_an_interrupt_stops_the_workers():
+    def running():
+        return subprocess.run(
+            ["pgrep", "-f", "[-]-seed=987654"], capture_output=True
+        ).stdout.split()
+
+    script = "import fabricsim; fabricsim.latency('mesh:8x8', cycles=10**9, seed=987654, jobs=2)"
+    with subprocess.Popen([sys.executable, "-c", script], stderr=subprocess.PIPE) as python:
+        while len(running()) < 2:
+            assert python.poll() is None
+            time.sleep(0.02)
+        python.send_signal(signal.SIGINT)
+        assert b"KeyboardInterrupt" in python.communicate()[1]
+    assert running() == []
+
+
+@pytest.mark.filterwarnings("ignore::fabricsim.FabricsimWarning")
+def test_the_tutorial_runs(monkeypatch):
+    monkeypatch.setenv("MPLBACKEND", "agg")
+    page = (SOURCE / "docs/tutorials/python.md").read_text()
+    exec("\n".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL)), {})
+    assert Path("latency.pdf").stat().st_size > 1000
