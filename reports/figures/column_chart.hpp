@@ -17,7 +17,7 @@ struct ColumnChart {
   std::vector<std::string> panels;
 
   /// Throws an InputError for a column that is missing, and if two rows give the same point.
-  Chart of(const ResultsFile& results) const;
+  Chart of(const ResultsFile& given) const;
 };
 
 /// The figure "settings": the first of `measures` that the results have, against a setting that an

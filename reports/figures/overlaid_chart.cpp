@@ -56,6 +56,47 @@ void nameBySettings(Curve& curve, const std::vector<std::string>& settings, bool
   curve.label = named(curve.label);
 }
 
+/// What the charts of all runs hold.
+struct Survey {
+  explicit Survey(const std::vector<RunChart>& runs) {
+    for (const RunChart& run : runs) {
+      for (const Panel& panel : run.chart.panels) {
+        xLabels.insert(run.chart.x.label);
+        for (const Curve& curve : panel.curves) {
+          if (curve.kind == Curve::Kind::Measured) {
+            labels.insert(curve.label);
+            hasCourse = hasCourse || curve.points.size() > 1;
+          }
+        }
+      }
+    }
+  }
+
+  std::set<std::string> labels;
+  std::set<std::string> xLabels;
+  bool hasCourse = false;
+};
+
+void layOver(Chart& chart, RunChart run, bool sharesPanels, bool keepsLabels) {
+  for (Panel& panel : run.chart.panels) {
+    chart.x = run.chart.x;
+    // A title may name a setting that is varied, such as the traffic.
+    for (const std::string& setting : run.settings) {
+      panel.title = replaceAll(panel.title, ", " + setting, "");
+    }
+    const std::string ownTitle =
+        join(run.settings, ", ") + (run.chart.panels.size() > 1 ? ", " + panel.title : "");
+    Panel& joined = panelTitled(chart, sharesPanels ? panel.title : ownTitle, panel.y);
+    joined.y.to = std::max(joined.y.to, panel.y.to);
+    for (Curve& curve : panel.curves) {
+      if (sharesPanels) {
+        nameBySettings(curve, run.settings, keepsLabels);
+      }
+      joined.curves.push_back(std::move(curve));
+    }
+  }
+}
+
 }  // namespace
 
 Chart overlaidChart(const ChartKind& kind, const ResultsFile& results,
@@ -68,50 +109,18 @@ Chart overlaidChart(const ChartKind& kind, const ResultsFile& results,
     return kind.make(results, settings);
   }
   std::vector<RunChart> runs = chartOfEachRun(kind, results, settings, varied, most);
-  std::set<std::string> labels;
-  std::set<std::string> xLabels;
-  bool hasCourse = false;
-  for (const RunChart& run : runs) {
-    for (const Panel& panel : run.chart.panels) {
-      xLabels.insert(run.chart.x.label);
-      for (const Curve& curve : panel.curves) {
-        if (curve.kind == Curve::Kind::Measured) {
-          labels.insert(curve.label);
-          hasCourse = hasCourse || curve.points.size() > 1;
-        }
-      }
-    }
-  }
-  const bool sharesPanels = labels.size() * runs.size() <= most;
+  const Survey survey(runs);
+  const bool sharesPanels = survey.labels.size() * runs.size() <= most;
   Chart chart;
   for (RunChart& run : runs) {
-    for (Panel& panel : run.chart.panels) {
-      chart.x = run.chart.x;
-      // A title may name a setting that is varied, such as the traffic.
-      for (const std::string& setting : run.settings) {
-        panel.title = replaceAll(panel.title, ", " + setting, "");
-      }
-      Panel& joined = panelTitled(
-          chart,
-          sharesPanels
-              ? panel.title
-              : join(run.settings, ", ") + (run.chart.panels.size() > 1 ? ", " + panel.title : ""),
-          panel.y);
-      joined.y.to = std::max(joined.y.to, panel.y.to);
-      for (Curve& curve : panel.curves) {
-        if (sharesPanels) {
-          nameBySettings(curve, run.settings, labels.size() > 1);
-        }
-        joined.curves.push_back(std::move(curve));
-      }
-    }
+    layOver(chart, std::move(run), sharesPanels, survey.labels.size() > 1);
   }
   // Only the kind of faults changes a label: "Faulty links (%)" beside "Faulty switches (%)".
-  if (xLabels.size() > 1) {
+  if (survey.xLabels.size() > 1) {
     chart.x.label =
         chart.x.label.ends_with("(%)") ? "Faulty parts (%)" : "Faulty parts of each kind";
   }
-  return hasCourse && chart.panels.size() <= most ? chart : Chart();
+  return survey.hasCourse && chart.panels.size() <= most ? chart : Chart();
 }
 
 }  // namespace fabricsim

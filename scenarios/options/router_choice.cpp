@@ -57,6 +57,7 @@ std::vector<RoutedNetwork> RouterChoice::pairedWith(
         topologies.size(), forEach_.size());
   }
   std::vector<RoutedNetwork> networks;
+  networks.reserve(topologies.size());
   for (const TopologyPointer& topology : topologies) {
     networks.push_back(
         {topology, {&findRouter(catalog.routers, forEach_[networks.size()], *topology)}});

@@ -48,11 +48,12 @@ RunSettings settingsBeside(const std::string& csv, const Catalog& catalog) {
   return settings;
 }
 
-/// A column of `one` that `other` lacks, apart from the settings that experiments add.
-std::optional<std::string> columnOnlyIn(const ResultsFile& one, const ResultsFile& other) {
-  for (const std::string& column : one.columnNames()) {
-    if (!other.has(column) && column != columns::varied.name && column != "run" &&
-        std::ranges::count(one.variedColumns(), column) == 0) {
+/// The first column that is missing from the second file, apart from the settings that experiments
+/// add.
+std::optional<std::string> columnOnlyIn(const ResultsFile& having, const ResultsFile& lacking) {
+  for (const std::string& column : having.columnNames()) {
+    if (!lacking.has(column) && column != columns::varied.name && column != "run" &&
+        std::ranges::count(having.variedColumns(), column) == 0) {
       return column;
     }
   }
