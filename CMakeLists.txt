@@ -40,6 +40,13 @@ include(cmake/Layer.cmake)
 foreach(layer base topologies faults routing sim runner reports scenarios cli)
   add_subdirectory(${layer})
 endforeach()
+if(FABRICSIM_SANITIZE AND CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+  # The tests spend their time in these two, and the fuzzers hardly enter them.
+  foreach(layer routing sim)
+    target_compile_options(fabricsim_${layer} PRIVATE -O2
+                           -fno-sanitize-coverage=inline-8bit-counters,pc-table)
+  endforeach()
+endif()
 
 if(FABRICSIM_TESTS)
   enable_testing()

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "tests/support/program.hpp"
+#include "tests/support/sanitized.hpp"
 
 namespace fabricsim {
 namespace {
@@ -47,6 +48,9 @@ const std::vector<KnownBounds> knownBounds{
 TEST(Bounds, AgreeWithOtherPrograms) {
   constexpr double rounding = 5e-5;
   for (const KnownBounds& known : knownBounds) {
+    if (isSanitized && !known.ideal) {
+      continue;
+    }
     SCOPED_TRACE(known.spec + " " + known.deadLinks);
     const Results rows = resultsOf(fmt::format(
         "bounds {} --routers spray,balanced --dead-links '{}'", known.spec, known.deadLinks));
@@ -64,11 +68,14 @@ TEST(Bounds, AgreeWithOtherPrograms) {
 
 // The figures are Towles and Dally's.
 TEST(Bounds, FindTheWorstCasesOfTheNineByNineTorus) {
-  const Results rows = resultsOf("bounds torus:9x9 --routers xyz,romm,valiant,ugal --worst-case");
+  const Results rows = resultsOf(fmt::format(
+      "bounds torus:9x9 --routers xyz,romm,ugal{} --worst-case", isSanitized ? "" : ",valiant"));
   EXPECT_NEAR(rows.at(0)["worst_case"], 0.25, 1e-9);
   EXPECT_NEAR(rows.at(1)["worst_case"], 0.156, 5e-4);
-  EXPECT_NEAR(rows.at(2)["worst_case"], 0.45, 1e-9);
-  EXPECT_EQ(rows.at(3).text("worst_case"), "");
+  EXPECT_EQ(rows.at(2).text("worst_case"), "");
+  if (!isSanitized) {
+    EXPECT_NEAR(rows.at(3)["worst_case"], 0.45, 1e-9);
+  }
   EXPECT_NEAR(resultsOf("latency torus:9x9 --routers xyz --traffic worst-case --loads 0.01")
                   .at(0)["throughput_bound"],
               0.25, 1e-9);

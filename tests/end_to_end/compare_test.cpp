@@ -1,8 +1,11 @@
+#include <span>
+
 #include <gmock/gmock.h>
 
 #include "fabricsim/base/random.hpp"
 #include "tests/support/networks.hpp"
 #include "tests/support/program.hpp"
+#include "tests/support/sanitized.hpp"
 
 namespace fabricsim {
 namespace {
@@ -63,7 +66,7 @@ TEST(Compare, FindsNoStableLoadAboveTheIdealAndNoDeadlockOnRandomNetworks) {
   const std::vector<std::string> specs{"torus:4x3",        "mesh:3x2,2",      "dragonfly:1,3,1",
                                        "jellyfish:10,3,2", "leafspine:3,2,4", "twisted:2x4",
                                        "mikant:2,3"};
-  for (const std::string& spec : specs) {
+  for (const std::string& spec : std::span(specs).first(isSanitized ? 2 : specs.size())) {
     const std::string study = fmt::format(
         "compare {} --routers least-loaded,ugal,spray --fault-kind links --fault-rate {}% --seed "
         "{} --traffic {} --vcs 1 --buffer-flits 8",

@@ -19,7 +19,10 @@ fabricsim() {
   case "$*" in
     submit*) "$fabricsim" submit --print "${@:2}"; return ;;
     sweep* | run*fig[23]* | run*-faults* | run*sweep*) short=(--pairs 2 --fault-sets 10) ;;
-    latency* | compare*) short=(--warmup 200 --cycles 600 --fault-sets 1) ;;
+    latency*) short=(--warmup 200 --cycles 600 --fault-sets 1) ;;
+    compare*) short=(--warmup 200 --cycles 600 --fault-sets 1 --packet-flits 16) ;;
+    bounds*) short=(--routers usual) ;;
+    reliability*) short=(--fault-sets 2) ;;
     run*latency*) short=(--warmup 200 --cycles 600 --fault-sets 1) ;;
   esac
   local word kept=() skip=

@@ -15,7 +15,7 @@ struct Shortened {
   std::string flags;
   /// One of the files that it must write, after its name.
   std::string ending;
-  /// If it is set, these networks stand in, since a search for saturation cannot be made short.
+  /// If it is set, these networks stand in, for a study that no flag makes short.
   std::string networks;
 };
 
@@ -25,10 +25,10 @@ const std::string lightLoads =
 
 const std::map<std::string, Shortened> shipped{
     {"collectives", {"--bytes 8,16 --collective broadcast,allreduce", "-time.png"}},
-    {"fault-latency", {lightLoads, "-faults.png"}},
+    {"fault-latency", {lightLoads + " --fault-rate 0,5%", "-faults.png"}},
     {"dragonfly-group-shift", {"", "-latency.png", "'dragonfly:1,2,1'"}},
     {"dragonfly-uniform", {"", "-latency.png", "'dragonfly:1,2,1'"}},
-    {"fault-throughput", {"--fault-sets 1 --fault-rate 0,5%", "-faults.png"}},
+    {"fault-throughput", {"--fault-sets 2", "-faults.png", "'mikant:2,3'"}},
     {"rivals",
      {"", "-cost.png",
       "'mikant:2,2', 'fattree:2,3', 'clos:2,2', 'torus:8', 'dragonfly:1,3,1', 'mesh:3x3'"}},
@@ -45,7 +45,7 @@ const std::map<std::string, Shortened> shipped{
     {"halo-scaling", {"--site-bytes 1", "-scaling.png"}},
     {"link-faults", {fewPairs, "-stretch.png"}},
     {"outage", {"--loads 0.02", "-timeline.png"}},
-{"reliability", {"--fault-sets 2 --rates 0,10%", "-connected.png"}},
+    {"reliability", {"--fault-sets 2 --rates 0,10%", "-connected.png"}},
     {"split-message", {"--bytes 64,1024", "-time.png"}},
     {"tree-costs", {"", "-saving.png"}},
     {"tree-faults", {fewPairs, "-success.png"}},

@@ -1,8 +1,10 @@
+#include <set>
+
 #include <gtest/gtest.h>
+
 #include "fabricsim/routing/analysis/dependency_graph.hpp"
 #include "fabricsim/routing/router_registry.hpp"
 #include "tests/support/properties.hpp"
-#include <set>
 
 namespace fabricsim {
 namespace {
@@ -11,7 +13,8 @@ TEST(FurtherRouters, ThatKnowTheFaultsDeliverWheneverAPathSurvives) {
   checkProperty(60, [] {
     const Network network = anyNetwork();
     const FaultSet faults = anyFaults(network);
-    for (const std::string router : {"spray", "ecmp", "least-loaded", "balanced", "valiant", "ugal"}) {
+    for (const std::string router :
+         {"spray", "ecmp", "least-loaded", "balanced", "valiant", "ugal"}) {
       Navigator navigator = navigatorOf(router, faults);
       for (const NodeId source : liveNodes(faults)) {
         const std::vector<int> hops = breadthFirstHops(faults, network.switchOf(source));
@@ -19,7 +22,9 @@ TEST(FurtherRouters, ThatKnowTheFaultsDeliverWheneverAPathSurvives) {
           const int least = hops[network.switchOf(destination).value];
           const auto path = walkPath(navigator, source, destination);
           RC_ASSERT(path.has_value() == (least >= 0));
-          RC_ASSERT(!path || router == "valiant" || router == "ugal" || std::ssize(*path) == least + 1);
+          if (path && router != "valiant" && router != "ugal") {
+            RC_ASSERT(std::ssize(*path) == least + 1);
+          }
         }
       }
     }
@@ -32,7 +37,9 @@ TEST(FurtherRouters, CloseNoCycleInTheClassesThatTheyDeclare) {
     const Network network = anyNetwork();
     const FaultSet faults = anyFaults(network);
     std::vector<std::string> fitting = furtherRouterNames;
-    std::erase_if(fitting, [&](const std::string& name) { return !routers.find(name).fits(network.topology()); });
+    std::erase_if(fitting, [&](const std::string& name) {
+      return !routers.find(name).fits(network.topology());
+    });
     Navigator navigator = navigatorOf(*rc::gen::elementOf(fitting), faults);
     if (navigator.traits().draws && network.nodeCount() > 24) {
       return;  // It has too many routes for a quick test.
@@ -46,9 +53,17 @@ TEST(FurtherRouters, CloseNoCycleInTheClassesThatTheyDeclare) {
 }
 
 TEST(FurtherRouters, NeedThePublishedNumbersOfClasses) {
-  for (const auto& [spec, router, classes] : std::vector<std::tuple<std::string, std::string, int>>{
-      {"dragonfly:1,4,2", "minimal", 2}, {"dragonfly:1,4,2", "valiant", 3}, {"dragonfly:1,4,2", "ugal", 3}, {"hyperx:4x3x2,2", "xyz", 1},
-      {"mesh:5x4", "o1turn", 2}, {"mesh:5x4", "romm", 2}, {"mesh:5x4", "west-first", 1}, {"mesh:3x4x3", "negative-first", 1}, {"mesh:6x5", "odd-even", 1}, {"fattree:3,3", "spray", 1}}) {
+  for (const auto& [spec, router, classes] :
+       std::vector<std::tuple<std::string, std::string, int>>{{"dragonfly:1,4,2", "minimal", 2},
+                                                              {"dragonfly:1,4,2", "valiant", 3},
+                                                              {"dragonfly:1,4,2", "ugal", 3},
+                                                              {"hyperx:4x3x2,2", "xyz", 1},
+                                                              {"mesh:5x4", "o1turn", 2},
+                                                              {"mesh:5x4", "romm", 2},
+                                                              {"mesh:5x4", "west-first", 1},
+                                                              {"mesh:3x4x3", "negative-first", 1},
+                                                              {"mesh:6x5", "odd-even", 1},
+                                                              {"fattree:3,3", "spray", 1}}) {
     const Network network = networkOf(spec);
     const FaultSet healthy(network);
     Navigator navigator = navigatorOf(router, healthy);
@@ -63,7 +78,9 @@ TEST(FurtherRouters, OnAHealthyMeshTakeShortestPaths) {
   for (const char* router : {"o1turn", "romm", "west-first", "negative-first", "odd-even"}) {
     Navigator navigator = navigatorOf(router, healthy);
     forEachPair(mesh, [&](NodeId source, NodeId destination) {
-      ASSERT_EQ(walkPath(navigator, source, destination).value().size(), mesh.topology().hopsBetween(mesh.switchOf(source), mesh.switchOf(destination)) + 1) << router;
+      ASSERT_EQ(walkPath(navigator, source, destination).value().size(),
+                mesh.topology().hopsBetween(mesh.switchOf(source), mesh.switchOf(destination)) + 1)
+          << router;
     });
   }
 }
@@ -76,11 +93,14 @@ TEST(FurtherRouters, SprayDrawsForEachPacketAndEcmpForEachFlow) {
     std::set<Port> ports;
     RouteState packet;
     for (std::uint32_t serial = 0; serial < 100; ++serial) {
-      navigator.walk(packet, NodeId(0), NodeId(15), [&](const SwitchView& /*here*/, const Step& step) {
-        if (packet.hops == 0) {
-          ports.insert(step.port);
-        }
-      }, serial);
+      navigator.walk(
+          packet, NodeId(0), NodeId(15),
+          [&](const SwitchView& /*here*/, const Step& step) {
+            if (packet.hops == 0) {
+              ports.insert(step.port);
+            }
+          },
+          serial);
     }
     return ports.size();
   };

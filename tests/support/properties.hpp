@@ -7,6 +7,7 @@
 
 #include "fabricsim/faults/random_faults.hpp"
 #include "tests/support/networks.hpp"
+#include "tests/support/sanitized.hpp"
 
 namespace fabricsim {
 
@@ -15,7 +16,7 @@ template <typename Property>
 void checkProperty(int cases, Property property) {
   rc::detail::TestParams parameters;
   parameters.seed = 1;
-  parameters.maxSuccess = cases;
+  parameters.maxSuccess = isSanitized ? (cases + 2) / 3 : cases;
   const rc::detail::TestResult result =
       rc::detail::checkTestable(property, rc::detail::TestMetadata(), parameters);
   std::ostringstream message;
