@@ -84,7 +84,10 @@ BENCHMARK_CAPTURE(secondsOf, balancedFatTree, "route fattree:16,3" + oneRoute)->
 BENCHMARK_CAPTURE(secondsOf, compareFour,
                   "compare mikant:4,4 fattree:8,3 torus:8x8x8 hypercube:9 --jobs 2 --out results")
     ->Apply(runOnce);
-BENCHMARK_CAPTURE(secondsOf, reliability, "reliability mikant:4,5 --fault-kind links --rates 0:47.5%:2.5% --fault-sets 1000 --jobs 2")->Apply(runOnce);
+BENCHMARK_CAPTURE(
+    secondsOf, reliability,
+    "reliability mikant:4,5 --fault-kind links --rates 0:47.5%:2.5% --fault-sets 1000 --jobs 2")
+    ->Apply(runOnce);
 BENCHMARK(cpuSecondsByLoad)->Apply(runOnce);
 BENCHMARK(nanosecondsBySize)->Apply(runOnce);
 BENCHMARK_CAPTURE(secondsByWorkers, fig2, "fig2")->Apply(runOnce);

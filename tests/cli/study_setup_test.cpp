@@ -2,7 +2,6 @@
 
 #include <gtest/gtest.h>
 
-
 namespace fabricsim {
 namespace {
 
@@ -14,9 +13,9 @@ TEST(StudySetup, GivesAnOptionToEachRouterThatDeclaresIt) {
     void prepare(const Catalog& catalog) override {
       for (const char* name : {"ugal", "twin"}) {
         RouterOptions own = catalog.routers.find(name).options;
-OptionSet options;
-own.declare(options);
-thresholds.push_back(std::stoi(options.find("ugal-threshold")->current().at(0)));
+        OptionSet options;
+        own.declare(options);
+        thresholds.push_back(std::stoi(options.find("ugal-threshold")->current().at(0)));
       }
     }
     void run(const StudyContext& /*context*/) override {}

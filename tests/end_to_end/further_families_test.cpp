@@ -1,4 +1,5 @@
 #include <gtest/gtest.h>
+
 #include "tests/support/program.hpp"
 
 namespace fabricsim {
@@ -39,7 +40,8 @@ TEST(FurtherFamilies, GiveEachKindOfLinkItsDelayAndRate) {
   EXPECT_EQ(latencyOn("dragonfly:2,2,2,global-delay=10"), latencyOn("dragonfly:2,2,2") + 9);
   EXPECT_EQ(latencyOn("fattree:2,4,level2-delay=5"), latencyOn("fattree:2,4") + 2 * 4);
   // Each leaf sends 12/15 of four nodes' load up one link.
-  EXPECT_NEAR(resultsOf("bounds leafspine:4,1,4,link-rate=2").at(0)["throughput_bound"], 2 * 15.0 / 48, 1e-9);
+  EXPECT_NEAR(resultsOf("bounds leafspine:4,1,4,link-rate=2").at(0)["throughput_bound"],
+              2 * 15.0 / 48, 1e-9);
 }
 
 }  // namespace

@@ -1,8 +1,10 @@
 #include "fabricsim/faults/decay.hpp"
-#include "tests/support/program.hpp"
-#include "tests/support/properties.hpp"
+
 #include <bit>
 #include <map>
+
+#include "tests/support/program.hpp"
+#include "tests/support/properties.hpp"
 
 namespace fabricsim {
 namespace {
@@ -18,7 +20,8 @@ Searched searchFromEachNode(const FaultSet& faults) {
     const std::vector<int> hops = breadthFirstHops(faults, faults.network().switchOf(source));
     std::uint32_t reached = 1;
     for (const NodeId other : liveNodes(faults)) {
-      if (const int distance = hops[faults.network().switchOf(other).value]; distance >= 0 && other != source) {
+      if (const int distance = hops[faults.network().switchOf(other).value];
+          distance >= 0 && other != source) {
         found.pairs.resize(std::max<std::size_t>(found.pairs.size(), distance + 1));
         ++found.pairs[distance];
         ++reached;
@@ -33,7 +36,9 @@ TEST(Decay, AgreesWithASearchAtAnyPointOfAnOrder) {
   checkProperty(100, [] {
     const Network network = anyNetwork();
     FaultSet faults = anyFaults(network);
-    const std::vector<Part> order = failureOrder(RandomFaults(faults, static_cast<FaultKind>(anyInteger(0, 2))), true, RandomStream(anyInteger(0, 1000)));
+    const std::vector<Part> order =
+        failureOrder(RandomFaults(faults, static_cast<FaultKind>(anyInteger(0, 2))), true,
+                     RandomStream(anyInteger(0, 1000)));
     const int failed = anyInteger(0, static_cast<int>(order.size()) / anyInteger(1, 4));
     const Cohesion cohesion = cohesionAlong(faults, order).at(failed);
     for (int index = 0; index < failed; ++index) {
@@ -54,7 +59,8 @@ TEST(Decay, CountsPairsBeyondTheWidthOfOneSearch) {
 TEST(Reliability, AgreesWithAllFaultSetsOfASmallMesh) {
   const Network mesh = networkOf("mesh:3x3");
   for (const FaultKind kind : {FaultKind::Switches, FaultKind::Links}) {
-    const std::vector<std::uint32_t> ids = RandomFaults(FaultSet(mesh), kind).pools().front().candidates;
+    const std::vector<std::uint32_t> ids =
+        RandomFaults(FaultSet(mesh), kind).pools().front().candidates;
     std::map<std::string, double> sums;
     double sets = 0;
     for (std::uint32_t dead = 0; dead < 1U << ids.size(); ++dead) {
@@ -72,7 +78,10 @@ TEST(Reliability, AgreesWithAllFaultSetsOfASmallMesh) {
       sums["diameter_hops"] += static_cast<double>(found.pairs.size() - 1);
       sums["mean_hops"] += meanHopsOf(found.pairs).value();
     }
-    const Result row = resultsOf("reliability mesh:3x3 --fault-counts 3 --fault-sets 3000 --fault-kind " + faultKinds().show(kind)).at(0);
+    const Result row =
+        resultsOf("reliability mesh:3x3 --fault-counts 3 --fault-sets 3000 --fault-kind " +
+                  faultKinds().show(kind))
+            .at(0);
     for (const auto& [column, sum] : sums) {
       const std::string stem = replaceAll(column, "_ratio", "");
       EXPECT_NEAR(row[column], sum / sets, row[stem + "_high"] - row[stem + "_low"]) << column;
@@ -81,7 +90,9 @@ TEST(Reliability, AgreesWithAllFaultSetsOfASmallMesh) {
 }
 
 TEST(Reliability, KnowsThatARingToleratesOneDeadLink) {
-  EXPECT_DOUBLE_EQ(resultsOf("reliability torus:8 --fault-kind links --rates 0").at(0)["tolerated_share"], 1.0 / 8);
+  EXPECT_DOUBLE_EQ(
+      resultsOf("reliability torus:8 --fault-kind links --rates 0").at(0)["tolerated_share"],
+      1.0 / 8);
 }
 
 }  // namespace

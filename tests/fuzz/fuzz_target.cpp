@@ -1,15 +1,15 @@
 #include "tests/fuzz/fuzz_target.hpp"
 
 #include <cstdint>
+#include <cstdlib>
 #include <fstream>
+#include <map>
 
+#include <spdlog/spdlog.h>
 #include <sys/mman.h>
 
 #include "fabricsim/base/error.hpp"
 #include "tests/fuzz/network_checks.hpp"
-#include <cstdlib>
-#include <map>
-#include <spdlog/spdlog.h>
 
 namespace fabricsim {
 
@@ -25,7 +25,19 @@ void fuzzFormat(std::string_view input) {
 /// Each has the name of its folder of seeds.
 FuzzTarget chosenTarget() {
   spdlog::set_level(spdlog::level::off);
-  const std::map<std::string, FuzzTarget> targets{{"adjacency", fuzzFormat<FileFormat::Adjacency>}, {"anynet", fuzzFormat<FileFormat::Anynet>}, {"graphml", fuzzFormat<FileFormat::GraphMl>}, {"ibnetdiscover", fuzzFormat<FileFormat::Ibnetdiscover>}, {"csv", fuzzCsv}, {"edges", fuzzEdges}, {"matrix", fuzzMatrix}, {"results", fuzzResults}, {"schedule", fuzzSchedule}, {"specs", fuzzSpecs}, {"trace", fuzzTrace}, {"values", fuzzValues}};
+  const std::map<std::string, FuzzTarget> targets{
+      {"adjacency", fuzzFormat<FileFormat::Adjacency>},
+      {"anynet", fuzzFormat<FileFormat::Anynet>},
+      {"graphml", fuzzFormat<FileFormat::GraphMl>},
+      {"ibnetdiscover", fuzzFormat<FileFormat::Ibnetdiscover>},
+      {"csv", fuzzCsv},
+      {"edges", fuzzEdges},
+      {"matrix", fuzzMatrix},
+      {"results", fuzzResults},
+      {"schedule", fuzzSchedule},
+      {"specs", fuzzSpecs},
+      {"trace", fuzzTrace},
+      {"values", fuzzValues}};
   const char* name = std::getenv("FUZZ_TARGET");
   return targets.at(name != nullptr ? name : "");
 }
@@ -50,8 +62,8 @@ std::filesystem::path fileHolding(std::string_view input) {
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer chooses the name.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t count) {
   static const fabricsim::FuzzTarget target = fabricsim::chosenTarget();
-try {
-target({reinterpret_cast<const char*>(bytes), count});
+  try {
+    target({reinterpret_cast<const char*>(bytes), count});
   } catch (const fabricsim::InputError&) {
     // A refusal is a right answer.
   }

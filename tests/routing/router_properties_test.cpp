@@ -121,8 +121,8 @@ TEST(Routers, AllButThoseThatNeedAxesFitAnUnknownFamily) {
   EXPECT_EQ(walkPath(goBack, NodeId(3), NodeId(1)), (Path{3, 2, 1}));
   EXPECT_THAT(
       refusalOf([&] { navigatorOf("xyz", healthy); }),
-      testing::EndsWith(
-          "are: shortest, one-port, all-port, go-back, optimal, updown, adaptive, multipath, usual, balanced, spray, ecmp, least-loaded, valiant, ugal"));
+      testing::EndsWith("are: shortest, one-port, all-port, go-back, optimal, updown, adaptive, "
+                        "multipath, usual, balanced, spray, ecmp, least-loaded, valiant, ugal"));
 }
 
 TEST(Routers, UpDownDeliversWhateverSurvivesWithOneClass) {

@@ -16,7 +16,9 @@ using Path = std::vector<std::uint32_t>;
 inline constexpr std::array routersByStrength{"shortest", "one-port", "all-port", "go-back",
                                               "optimal"};
 
-inline const std::vector<std::string> furtherRouterNames{"usual", "balanced", "spray", "ecmp", "least-loaded", "minimal", "valiant", "ugal", "romm", "o1turn", "west-first", "negative-first", "odd-even"};
+inline const std::vector<std::string> furtherRouterNames{
+    "usual", "balanced", "spray",  "ecmp",       "least-loaded",   "minimal", "valiant",
+    "ugal",  "romm",     "o1turn", "west-first", "negative-first", "odd-even"};
 
 Network networkOf(const std::string& spec);
 /// Every family, with sides of 1, 2, odd and even, in networks of 2 to 64 nodes.
