@@ -85,7 +85,11 @@ def test_an_interrupt_stops_the_workers():
             ["pgrep", "-f", "[-]-seed=987654"], capture_output=True
         ).stdout.split()
 
-    script = "import fabricsim; fabricsim.latency('mesh:8x8', cycles=10**9, seed=987654, jobs=2)"
+    # A job in the background starts with interrupts ignored.
+    script = (
+        "import fabricsim, signal; signal.signal(signal.SIGINT, signal.default_int_handler); "
+        "fabricsim.latency('mesh:8x8', cycles=10**7, seed=987654, jobs=2)"
+    )
     with subprocess.Popen([sys.executable, "-c", script], stderr=subprocess.PIPE) as python:
         while len(running()) < 2:
             assert python.poll() is None
