@@ -38,7 +38,7 @@ std::string sentenceOn(const CurveLooks::Entry& mark) {
                        mark.text);
   }
   if (mark.look.kind == Curve::Kind::Exact) {
-    return " Wide grey lines show the exact values.";
+    return fmt::format(" Wide grey lines show the {} values.", mark.text);
   }
   return mark.text == "bounds"
              ? " Dotted lines show the zero-load latency and the throughput bound."

@@ -147,5 +147,13 @@ TEST(Shift, AddsItsConstantToEachId) {
               1.0 / 3, 1e-9);
 }
 
+TEST(Bounds, NeverPassWhatANodeCanSend) {
+  EXPECT_NEAR(resultsOf("bounds mesh:4 --dead-links 1-2").at(0)["ideal_high"], 1, 1e-9);
+  for (const Result& row :
+       resultsOf("bounds torus:4x4 --fault-kind links --fault-rate 10%:40%:10% --fault-sets 2")) {
+    EXPECT_LE(row["throughput_bound_high"], 1);
+  }
+}
+
 }  // namespace
 }  // namespace fabricsim

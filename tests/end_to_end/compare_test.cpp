@@ -142,5 +142,12 @@ TEST(Arbitration, ByAgeKeepsUpTheThroughputThatLocalArbitrationLoses) {
   EXPECT_GT(resultsOf(study + "age").at(0)["accepted"], 0.65);
 }
 
+TEST(FurtherRouters, SayWhenTheClassesForAComingFailureCostThroughput) {
+  const std::string study =
+      "latency torus:8x8 --routers usual --loads 0.6 --fail link:0-1@1990" + quickly;
+  EXPECT_THAT(runFabricsim(study).err, HasSubstr("fewer --classes"));
+  EXPECT_EQ(resultsOf(study + " --vcs 8 --classes 4").at(0).text("status"), "stable");
+}
+
 }  // namespace
 }  // namespace fabricsim

@@ -10,6 +10,7 @@
 #include "fabricsim/scenarios/studies/channel_fields.hpp"
 #include "fabricsim/scenarios/studies/latency/load_cases.hpp"
 #include "fabricsim/scenarios/studies/simulation_study.hpp"
+#include "fabricsim/sim/fabric/best_links.hpp"
 
 namespace fabricsim {
 namespace {
@@ -126,13 +127,14 @@ class Bounds final : public SimulationStudy {
     const std::vector<RouterLimits>& sets = limits_[of.number];
     const std::vector<Group> bounds =
         overSets(of, [](const RouterLimits& set) { return set.bounds.throughput; });
-    const std::optional<Interval> range = meanInterval(bounds);
+    const Interval possible{0, 1.0 * BestLinks(of.testbed->network, settings_.fabric).nodeWidth};
+    const std::optional<Interval> range = within(possible, meanInterval(bounds));
     const std::vector<Group> delivered = overSets(of, [](const RouterLimits& set) {
       return set.bounds.throughput
                  ? std::optional(*set.bounds.throughput * set.bounds.deliveredShare)
                  : std::nullopt;
     });
-    const std::optional<Interval> deliveredRange = meanInterval(delivered);
+    const std::optional<Interval> deliveredRange = within(possible, meanInterval(delivered));
     const BoundMethod method = std::ranges::max(sets, {}, [](const RouterLimits& set) {
                                  return set.bounds.method;
                                }).bounds.method;

@@ -47,8 +47,10 @@ class CeilingRows {
   }
 
   Curve& ceiling(Panel& panel, const CsvRecord& row) const {
-    return curveLike(panel,
-                     {"ideal", Curve::Kind::Bound, {}, sharesCeiling_ ? "" : namer_.label(row)});
+    // A wide line stays visible behind a router that reaches it.
+    return curveLike(panel, sharesCeiling_
+                                ? Curve{"ideal", Curve::Kind::Exact}
+                                : Curve{"ideal", Curve::Kind::Bound, {}, namer_.label(row)});
   }
 
  private:

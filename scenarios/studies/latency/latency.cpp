@@ -206,6 +206,13 @@ class Latency final : public SimulationStudy {
           summary.title());
     }
     summary.warnIfShortOfClasses();
+    if (settings_.failures.any() && totals.status == LoadStatus::Saturated &&
+        !settings_.fabric.classes && totals.classes == settings_.fabric.vcs && totals.classes > 2) {
+      spdlog::warn(
+          "{}: each virtual channel is a class of its own from the start, which can lower the "
+          "throughput; give more --vcs and fewer --classes",
+          summary.title());
+    }
     const std::uint64_t traced =
         settings_.traceOn(summary.point().of->topology()).size() * settings_.faultSets;
     if (totals.status != LoadStatus::Deadlock && totals.created < traced) {
