@@ -172,6 +172,18 @@ ValueKind<std::string> anyName() {
   return kind;
 }
 
+ValueKind<double> realIn(double least, double most) {
+  return {fmt::format("{}..{}", least, most),
+          [=](std::string_view text) {
+            const std::optional<double> value = toReal(text);
+            if (!value || *value < least || *value > most) {
+              throw InputError("'{}' is not a number from {} to {}", text, least, most);
+            }
+            return *value;
+          },
+          [](const double& value) { return fmt::format("{}", value); }};
+}
+
 ValueKind<std::string> anyText(std::string placeholder) {
   return {std::move(placeholder),
           [](std::string_view text) {

@@ -49,6 +49,7 @@ ValueKind<Integer> integerIn(Integer least, Integer most) {
       [](const Integer& value) { return std::to_string(value); }};
 }
 
+ValueKind<double> realIn(double least, double most);
 ValueKind<std::string> anyText(std::string placeholder);
 
 /// The name of something that is registered, such as a router.

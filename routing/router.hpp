@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <limits>
+#include <optional>
 #include <vector>
 
 #include "fabricsim/base/random.hpp"
@@ -29,6 +30,9 @@ struct RouteState {
   std::vector<std::uint32_t> notes;
   /// The first switches left behind, for the report on a router that misbehaves.
   std::vector<SwitchId> trail;
+  /// Whether it is longer than a buffer, as under wormhole switching it may be. It then holds
+  /// channels behind it while it waits.
+  bool spansBuffers = false;
 };
 
 /// One way to leave a switch.
@@ -122,7 +126,13 @@ struct RouterTraits {
   /// Whether a fault anywhere can change its classes everywhere. All waiting packets then choose
   /// again, since old and new choices together could close a cycle.
   bool reordersClasses = false;
+  /// For an adaptive router: every step from this class on is as safe as its escape, and no escape
+  /// is in a lower class. Without it, `deadlock` has far more to search under wormhole switching.
+  std::optional<int> firstEscapeClass;
 
+  bool isEscape(const Step& step) const {
+    return firstEscapeClass && step.vcClass >= *firstEscapeClass;
+  }
   /// Then no walk can tell how it loads the channels.
   bool dependsOnLoad() const { return adaptive || readsCredits; }
 };

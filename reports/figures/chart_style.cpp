@@ -25,18 +25,6 @@ ChartStyle::Range parseAxisRange(std::string_view text) {
   return range;
 }
 
-ValueKind<double> realIn(double least, double most) {
-  return {fmt::format("{}..{}", least, most),
-          [=](std::string_view text) {
-            const std::optional<double> number = toReal(text);
-            if (!number || *number < least || *number > most) {
-              throw InputError("'{}' is not a number from {} to {}", text, least, most);
-            }
-            return *number;
-          },
-          [](double value) { return fmt::to_string(value); }};
-}
-
 ValueKind<Chart::Legend> legendPlaces() {
   using enum Chart::Legend;
   return oneOf<Chart::Legend>({{"top", Top},

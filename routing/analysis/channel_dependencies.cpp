@@ -7,7 +7,8 @@
 
 namespace fabricsim {
 
-DependencyCollector::DependencyCollector(Navigator& navigator) : navigator_(navigator) {
+DependencyCollector::DependencyCollector(Navigator& navigator, bool isWormhole)
+    : navigator_(navigator), isWormhole_(isWormhole) {
   if (navigator.traits().adaptive && navigator.traits().mayRevisit) {
     throw InputError(
         "router '{}' is adaptive and may revisit switches, so its packets have too many states to "
@@ -35,10 +36,15 @@ void DependencyCollector::walkPair(NodeId source, NodeId destination,
     return;
   }
   for (int choice = navigator_.choiceCount(source, destination); choice-- > 0;) {
+    packet_.spansBuffers = false;
     if (navigator_.traits().adaptive || navigator_.traits().sprays) {
       explore(source, destination, choice, found);
     } else {
       walk(source, destination, choice, found);
+    }
+    if (isWormhole_ && navigator_.traits().adaptive) {
+      packet_.spansBuffers = true;
+      explore(source, destination, choice, found);
     }
   }
 }
@@ -57,31 +63,51 @@ void DependencyCollector::walk(NodeId source, NodeId destination, int choice,
 
 void DependencyCollector::explore(NodeId source, NodeId destination, int choice,
                                   std::vector<Dependency>& found) {
+  struct Place {
+    PortId entry;
+    /// A channel that the packet may still hold.
+    ClassedChannel held;
+    RouteState packet;
+  };
   const Network& network = navigator_.network();
+  const RouterTraits& router = navigator_.traits();
   navigator_.startWithChoice(packet_, source, destination, choice);
-  std::vector<std::pair<PortId, RouteState>> open{{network.portOf(source), packet_}};
-  // All that a router can tell two packets of one pair apart by.
-  std::set<std::tuple<std::uint32_t, std::uint32_t, int, int, int, std::vector<std::uint32_t>>>
+  std::vector<Place> open{{network.portOf(source), {}, packet_}};
+  // All that a router can tell two packets of one pair apart by, and what they hold.
+  std::set<std::tuple<PortId, ClassedChannel, SwitchId, int, int, int, std::vector<std::uint32_t>>>
       seen;
+
   while (!open.empty()) {
-    auto [entry, packet] = std::move(open.back());
+    Place place = std::move(open.back());
     open.pop_back();
-    const SwitchId at = network.owner(entry);
+    RouteState& packet = place.packet;
+    const SwitchId at = network.owner(place.entry);
     if (navigator_.arrives(at, packet)) {
       continue;
     }
-    const SwitchView here(navigator_.faults(), at, network.portNumber(at, entry));
+    const SwitchView here(navigator_.faults(), at, network.portNumber(at, place.entry));
     const Steps& steps = navigator_.stepsAt(here, packet);
     for (const Step& step : steps) {
-      if (navigator_.traits().sprays || &step == &steps.back()) {
-        note({{network.peer(entry), packet.vcClass}, {here.portId(step.port), step.vcClass}},
-             found);
+      const ClassedChannel wanted{here.portId(step.port), step.vcClass};
+      const auto goOnHolding = [&](ClassedChannel held) {
+        const PortId next = network.peer(wanted.channel);
+        if (seen.emplace(next, held, packet.target, step.vcClass, step.memo, packet.hops,
+                         packet.notes)
+                .second) {
+          open.push_back({next, held, packet});
+          navigator_.take(step, at, open.back().packet);
+        }
+      };
+      const bool mayWaitFor =
+          router.sprays || &step == &steps.back() || (isWormhole_ && router.isEscape(step));
+      if (mayWaitFor) {
+        note({place.held, wanted}, found);
+      } else if (packet.spansBuffers) {
+        goOnHolding(place.held);
       }
-      const PortId next = network.peer(here.portId(step.port));
-      if (seen.emplace(next.value, packet.target.value, step.vcClass, step.memo, packet.hops,
-                       packet.notes)
-              .second) {
-        navigator_.take(step, at, open.emplace_back(next, packet).second);
+      // No packet waits for a channel that is never an escape, so it does not matter who holds one.
+      if (mayWaitFor || !packet.spansBuffers || !router.firstEscapeClass) {
+        goOnHolding(wanted);
       }
     }
   }

@@ -34,10 +34,12 @@ struct Dependency {
 ///
 /// An adaptive router's packet may be wherever any of its steps lead, and depends only on its
 /// escape from there: if those close no cycle, some packet can always move (Duato).
+/// A worm also holds the channels behind its head, so under wormhole switching each of those
+/// depends on the escape too, whatever adaptive steps lie between.
 class DependencyCollector {
  public:
   /// Throws an InputError for an adaptive router that remembers where its packets have been.
-  explicit DependencyCollector(Navigator& navigator);
+  explicit DependencyCollector(Navigator& navigator, bool isWormhole = false);
 
   /// Walks from `source` to every other live node, and appends the dependencies not seen before.
   /// A packet that is dropped counts for as far as it gets.
@@ -52,6 +54,7 @@ class DependencyCollector {
   void note(const Dependency& dependency, std::vector<Dependency>& found);
 
   Navigator& navigator_;
+  bool isWormhole_;
   RouteState packet_;
   /// By class and then by channel: what it is known to want.
   std::vector<IdVector<PortId, std::vector<ClassedChannel>>> known_;

@@ -6,7 +6,8 @@ namespace fabricsim {
 
 RouterTraits AdaptiveRouter::traits() const {
   const int escapeClasses = std::min(escape_->traits().classes, RouterTraits::unboundedClasses - 1);
-  return {.classes = 1 + escapeClasses, .mayRevisit = false, .adaptive = true};
+  return {
+      .classes = 1 + escapeClasses, .mayRevisit = false, .adaptive = true, .firstEscapeClass = 1};
 }
 
 void AdaptiveRouter::route(const SwitchView& here, RouteState& packet, Steps& steps) const {
@@ -19,6 +20,11 @@ void AdaptiveRouter::route(const SwitchView& here, RouteState& packet, Steps& st
   // No escape channel waits for a packet that comes from outside them, so its classes start anew.
   Step escape = steps.front();
   escape.vcClass = held == 0 && here.neighbour(here.entry()).valid() ? 1 : 1 + escape.vcClass;
+
+  if (held > 0 && packet.spansBuffers) {
+    steps.assign(1, escape);
+    return;
+  }
 
   // The escape's port wins a tie, so an idle network keeps that router's balance of load.
   steps.assign(1, {escape.port, 0, escape.memo});

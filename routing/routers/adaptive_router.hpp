@@ -9,7 +9,7 @@ namespace fabricsim {
 
 /// Offers every usable port that leads nearer, in class 0 and by free credits. Its escape is the
 /// step of a deadlock-free minimal router, whose classes follow from 1. A packet may leave the
-/// escape channels again, which is safe because it always lies whole in one buffer (Duato).
+/// escape channels again only if it fits one buffer, so that it holds none of them after (Duato).
 class AdaptiveRouter : public Router {
  public:
   AdaptiveRouter(const Topology& topology, std::unique_ptr<const Router> escape)

@@ -114,6 +114,7 @@ void addFurtherRouters(RouterRegistry& routers) {
       usualRouter(),   balancedRouter(), sprayRouter(), ecmpRouter(), leastLoadedRouter(),
       minimalRouter(), valiantRouter(),  ugalRouter(),  rommRouter(), o1turnRouter()};
   std::ranges::move(turnModelRouters(), std::back_inserter(entries));
+  entries.push_back(booksimRouter());
   for (const RouterEntry& entry : entries) {
     routers.add(entry);
     routers.letBeReplaced(entry.name);

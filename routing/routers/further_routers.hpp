@@ -9,6 +9,7 @@ class HyperX;
 // Each is defined in the file of its name.
 
 RouterEntry balancedRouter();
+RouterEntry booksimRouter();
 RouterEntry ecmpRouter();
 RouterEntry leastLoadedRouter();
 RouterEntry minimalRouter();

@@ -15,7 +15,8 @@ class LeastLoadedRouter : public Router {
     return {.classes = ports_.classCount(),
             .mayRevisit = false,
             .adaptive = true,
-            .reordersClasses = true};
+            .reordersClasses = true,
+            .firstEscapeClass = 0};
   }
 
   void route(const SwitchView& here, RouteState& packet, Steps& steps) const override {

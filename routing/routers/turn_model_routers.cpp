@@ -55,7 +55,9 @@ class TurnModelRouter : public Router {
   TurnModelRouter(const Network& network, TurnRule allows)
       : network_(network), grid_(*network.topology().as<Grid>()), allows_(allows) {}
 
-  RouterTraits traits() const override { return {.mayRevisit = false, .adaptive = true}; }
+  RouterTraits traits() const override {
+    return {.mayRevisit = false, .adaptive = true, .firstEscapeClass = 0};
+  }
 
   void route(const SwitchView& here, RouteState& packet, Steps& steps) const override {
     const Heading heading{grid_, network_.switchOf(packet.source), here.id(), packet.target};

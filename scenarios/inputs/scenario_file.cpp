@@ -161,11 +161,8 @@ std::vector<std::string> portableTexts(const Option& option) {
   return texts;
 }
 
-std::string scenarioText(const std::string& study, const OptionSet& options,
-                         const Provenance& provenance) {
-  std::string text =
-      fmt::format("# Give this file to 'fabricsim run' to repeat the run.\n{} = {}\n", studyKey,
-                  tomlValue(study));
+std::string settingsText(const std::string& study, const OptionSet& options) {
+  std::string text = fmt::format("{} = {}\n", studyKey, tomlValue(study));
   for (const Option& option : options.all()) {
     const std::vector<std::string> values = portableTexts(option);
     if (option.form == Option::Form::Positional || values.size() > 1) {
@@ -174,12 +171,18 @@ std::string scenarioText(const std::string& study, const OptionSet& options,
       text += fmt::format("{} = {}\n", option.name, tomlValue(values.front()));
     }
   }
-  return text + fmt::format(
-                    "\n[provenance]\nversion = {}\ncommand = {}\nchecksums = {}\nnotes = "
-                    "{}\nmain-columns = {}\n",
-                    tomlValue(provenance.version), tomlValue(provenance.command),
-                    tomlList(provenance.checksums), tomlList(provenance.notes),
-                    tomlList(provenance.mainColumns));
+  return text;
+}
+
+std::string scenarioText(const std::string& study, const OptionSet& options,
+                         const Provenance& provenance) {
+  return "# Give this file to 'fabricsim run' to repeat the run.\n" + settingsText(study, options) +
+         fmt::format(
+             "\n[provenance]\nversion = {}\ncommand = {}\nchecksums = {}\nnotes = "
+             "{}\nmain-columns = {}\n",
+             tomlValue(provenance.version), tomlValue(provenance.command),
+             tomlList(provenance.checksums), tomlList(provenance.notes),
+             tomlList(provenance.mainColumns));
 }
 
 void overrideWithFlags(const OptionSet& options, const GivenFlags& flags) {

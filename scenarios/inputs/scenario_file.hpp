@@ -72,6 +72,8 @@ class ScenarioFile {
 std::vector<std::string> portableTexts(const Option& option);
 
 /// A scenario that sets every option to its present value.
+std::string settingsText(const std::string& study, const OptionSet& options);
+/// The same as the record of a run.
 std::string scenarioText(const std::string& study, const OptionSet& options,
                          const Provenance& provenance);
 

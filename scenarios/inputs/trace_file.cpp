@@ -28,9 +28,10 @@ PacketOrder orderOf(const std::vector<std::string>& cells, const Topology& topol
   order.destination = node("destination", cells[2]);
   if (!cells[3].empty()) {
     order.flits = static_cast<int>(
-        wholeNumber("flits, which must fit buffer-flits", cells[3], 1, config.bufferFlits));
+        wholeNumber(config.isWormhole() ? "flits" : "flits, which must fit buffer-flits", cells[3],
+                    1, config.mostFlits()));
   }
-  if (order.flits > config.bufferFlits) {
+  if (order.flits > config.mostFlits()) {
     throw InputError("it gives no length, and packet-flits {} does not fit buffer-flits {}",
                      order.flits, config.bufferFlits);
   }

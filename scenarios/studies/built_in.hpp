@@ -7,6 +7,7 @@
 namespace fabricsim {
 
 StudyEntry boundsStudy();
+StudyEntry booksimStudy();
 StudyEntry collectiveStudy();
 StudyEntry compareStudy();
 StudyEntry deadlockStudy();

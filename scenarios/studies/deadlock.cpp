@@ -39,6 +39,7 @@ class Deadlock final : public Study {
     declareRouter(options, routerName_);
     faultOptions_.declare(options);
     fabric_.declareChannels(options);
+    fabric_.declareSwitching(options);
   }
 
   void prepare(const Catalog& catalog) override {
@@ -51,7 +52,8 @@ class Deadlock final : public Study {
     tables_.add(topology, {&router}, topology->size().nodes);
     faults_ = faultOptions_.applyTo(network_.emplace(topology));
     collector_.emplace(
-        navigator_.emplace(router.navigator(*faults_, routerStream(faultOptions_.seed))));
+        navigator_.emplace(router.navigator(*faults_, routerStream(faultOptions_.seed))),
+        fabric_.isWormhole());
     if (navigator_->traits().draws) {
       // A route by a waypoint has two legs.
       checkHopsToWalk(*topology, 2 * navigator_->choiceCount(NodeId(0), NodeId(1)));
@@ -71,7 +73,9 @@ class Deadlock final : public Study {
                         {"deadlock_free", cycle.empty()},
                         {"classes_needed", graph.classesNeeded()},
                         {"cycle", cycleSwitches(cycle, *network_), detail},
-                        {"cycle_channels", cycleChannels(cycle, *network_)}});
+                        {"cycle_channels", cycleChannels(cycle, *network_)},
+                        {"switching", switchingKinds().show(fabric_.switching),
+                         fabric_.isWormhole() ? Field::Rank::Main : detail}});
   }
 
  private:

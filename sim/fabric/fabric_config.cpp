@@ -1,6 +1,9 @@
 #include "fabricsim/sim/fabric/fabric_config.hpp"
 
 #include <algorithm>
+#include <cmath>
+
+#include <spdlog/spdlog.h>
 
 namespace fabricsim {
 namespace {
@@ -11,6 +14,16 @@ constexpr int mostFlitsOrCycles = 1'000'000;
 constexpr std::uint64_t mostBuffers = 1U << 28;
 
 }  // namespace
+
+ValueKind<Switching> switchingKinds() {
+  return oneOf<Switching>(
+      {{"cut-through", Switching::CutThrough}, {"wormhole", Switching::Wormhole}});
+}
+
+void FabricConfig::declareSwitching(OptionSet& options) {
+  options.add("switching", "Whether switches move whole packets, or single flits", switching,
+              switchingKinds());
+}
 
 void FabricConfig::declareChannels(OptionSet& options) {
   options.add("vcs", "Virtual channels on each input port", vcs, integerIn(1, mostVcs));
@@ -36,6 +49,8 @@ void FabricConfig::declareSwitches(OptionSet& options) {
   options.add(
       "arbitration", "Which packet goes first: the first at that switch, or the first created",
       arbitration, oneOf<Arbitration>({{"local", Arbitration::Local}, {"age", Arbitration::Age}}));
+  declareSwitching(options);
+  pipeline.declare(options);
 }
 
 void FabricConfig::declareNodeLinks(OptionSet& options) {
@@ -45,11 +60,19 @@ void FabricConfig::declareNodeLinks(OptionSet& options) {
 }
 
 void FabricConfig::check(const Topology& topology) const {
-  if (bufferFlits < packetFlits) {
+  if (mostFlits() < packetFlits) {
     throw InputError(
         "buffer-flits {0} is less than packet-flits {1}, and a buffer must hold a whole packet; "
-        "raise buffer-flits to at least {1}",
+        "raise buffer-flits to at least {1}, or give --switching wormhole",
         bufferFlits, packetFlits);
+  }
+  if (isWormhole() && switchDelay == 0) {
+    throw InputError(
+        "switch-delay 0 leaves a wormhole switch no time to allocate its crossbar; raise it to 1");
+  }
+  if (isWormhole() && pipeline.holdsSwitch && stages().switchAllocation > 1) {
+    throw InputError(
+        "hold-switch is modelled only with a switch-alloc-delay of 1; drop one of them");
   }
   if (classes && *classes > vcs) {
     throw InputError(
@@ -62,6 +85,56 @@ void FabricConfig::check(const Topology& topology) const {
     throw InputError("{} with vcs {} has {} buffers, and the limit is {}; lower vcs to {}",
                      topology.name(), vcs, ports * vcs, mostBuffers, mostBuffers / ports);
   }
+}
+
+void FabricConfig::warnOfIdleSettings() const {
+  if (!isWormhole() && pipeline != Pipeline()) {
+    spdlog::warn(
+        "the delays of stages, the allocators, the speed-ups and the credit rules have no effect "
+        "without --switching wormhole");
+  }
+}
+
+int FabricConfig::headCycles() const {
+  return isWormhole() ? static_cast<int>(std::ceil(stages().total() / pipeline.internalSpeedup))
+                      : switchDelay;
+}
+
+int FabricConfig::mostFlits() const { return isWormhole() ? mostFlitsOrCycles : bufferFlits; }
+
+/// After each bufferful of flits, the next one waits for a credit to go round one link's loop. The
+/// tail is as late as the slowest chain of such waits: the head goes on to some link, and the wait
+/// passes back from there, link by link, to the one whose loop then repeats. The time that the head
+/// spends on routing further on is hidden.
+Cycle FabricConfig::creditStalls(int flits, std::span<const int> linkDelays, int width) const {
+  const Cycle waits = (flits - 1) / bufferFlits;
+  if (!isWormhole() || waits == 0) {
+    return 0;
+  }
+  const StageDelays delays = stages();
+  const auto inCycles = [&](int steps) {
+    return static_cast<Cycle>(steps / pipeline.internalSpeedup);
+  };
+  const Cycle bufferful = Cycle{cyclesOnLink(bufferFlits, width)} * delays.switchAllocation;
+  const auto lostIn = [&](Cycle link) {
+    const Cycle sender =
+        link == 0 ? 0
+                  : inCycles(delays.switchAllocation - 1 + delays.crossbar) + pipeline.creditDelay;
+    const Cycle receiver =
+        link + 1 == std::ssize(linkDelays) ? 0 : inCycles(delays.switchAllocation - 1);
+    return 2 * (linkDelays[link] + 1) + sender + receiver - bufferful;
+  };
+
+  Cycle stalls = 0;
+  for (Cycle last = 0; last < std::ssize(linkDelays); ++last) {
+    const Cycle switchesBeyond = std::max<Cycle>(0, std::ssize(linkDelays) - 2 - last);
+    Cycle lost = -switchesBeyond * inCycles(delays.routing + delays.vcAllocation);
+    for (Cycle link = last; link >= 0 && last - link < waits; --link) {
+      stalls = std::max(stalls, lost + (waits - (last - link)) * lostIn(link));
+      lost += lostIn(link);
+    }
+  }
+  return stalls;
 }
 
 int FabricConfig::classCount(const RouterTraits& router) const {

@@ -1,9 +1,12 @@
 #pragma once
 
 #include <optional>
+#include <span>
 
 #include "fabricsim/base/options.hpp"
 #include "fabricsim/routing/router.hpp"
+#include "fabricsim/sim/cycle.hpp"
+#include "fabricsim/sim/fabric/pipeline.hpp"
 
 namespace fabricsim {
 
@@ -18,6 +21,10 @@ enum class Arbitration {
   Age,    ///< the first to be created
 };
 
+enum class Switching { CutThrough, Wormhole };
+
+ValueKind<Switching> switchingKinds();
+
 /// The switches' buffers and timing.
 struct FabricConfig {
   void declare(OptionSet& options);
@@ -25,12 +32,16 @@ struct FabricConfig {
   void declareChannels(OptionSet& options);
   /// All the others.
   void declareSwitches(OptionSet& options);
+  /// Only `switching`.
+  void declareSwitching(OptionSet& options);
   /// Only `nodeLinkWidth`.
   void declareNodeLinks(OptionSet& options);
 
   /// Throws an InputError if the settings contradict each other, or the network's buffers would
   /// be too many.
   void check(const Topology& topology) const;
+  /// Of those that the chosen switches do not read.
+  void warnOfIdleSettings() const;
 
   /// The number of virtual-channel classes in a run with this router.
   int classCount(const RouterTraits& router) const;
@@ -41,14 +52,24 @@ struct FabricConfig {
     return nodeLinkWidth && !network.neighbour(port).valid() ? *nodeLinkWidth
                                                              : network.traits(port).width;
   }
-  /// The latency of a packet that meets no other: the delays of its links, the delay of each
-  /// switch,
-  /// and the cycles for which it holds its slowest link.
+  bool isWormhole() const { return switching == Switching::Wormhole; }
+  StageDelays stages() const { return pipeline.stages(switchDelay); }
+  /// The least time that a head spends in a switch.
+  int headCycles() const;
+  /// The longest packet that the switches can take.
+  int mostFlits() const;
+
+  /// The latency of a packet that meets no other and never lacks a credit: the delays of its links
+  /// and switches, and the cycles for which it holds its slowest link.
   template <typename Time>
   Time latencyAlone(Time linkDelays, Time hops, Time tailCycles) const {
-    return linkDelays + (hops + 1) * switchDelay + tailCycles;
+    const int flitGap = isWormhole() ? stages().switchAllocation : 1;
+    return linkDelays + (hops + 1) * headCycles() + 1 + (tailCycles - 1) * flitGap;
   }
-  /// The same where all links have the default delay and width.
+  /// What such a packet loses to credits when it is longer than a buffer. The delays are those of
+  /// its links in order, and `width` is that of the narrowest.
+  Cycle creditStalls(int flits, std::span<const int> linkDelays, int width = 1) const;
+  /// `latencyAlone` where all links have the default delay and width.
   double loneLatency(double hops) const {
     return latencyAlone<double>((hops + nodeLinksInPath) * linkDelay, hops, packetFlits);
   }
@@ -61,6 +82,8 @@ struct FabricConfig {
   int switchDelay = 3;
   std::optional<int> nodeLinkWidth;
   Arbitration arbitration = Arbitration::Local;
+  Switching switching = Switching::CutThrough;
+  Pipeline pipeline;
 };
 
 }  // namespace fabricsim

@@ -92,7 +92,7 @@ class PacketEngine final : public JourneyEngine, private PacketObserver {
 
   bool followsHops() const override { return plan_.recordPaths; }
   void packetLeftSwitch(const PacketView& packet, Cycle /*now*/) override {
-    const Cycle arrival = packet.readyAt - config_.switchDelay - packet.order.createdAt;
+    const Cycle arrival = packet.readyAt - config_.headCycles() - packet.order.createdAt;
     journeys_[packet.order.payload].path.push_back({packet.at, arrival});
   }
   void packetDelivered(const PacketView& packet, Cycle now) override {

@@ -1,6 +1,7 @@
 #include "fabricsim/sim/load/load_run.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 #include "fabricsim/sim/load/backlog_trend.hpp"
@@ -34,7 +35,12 @@ class LoadRun {
   }
 
   LoadResult run() {
-    const bool steady = plan_.replaysTrace ? replay() : measure() && drain();
+    bool steady = false;
+    if (plan_.replaysTrace) {
+      steady = replay();
+    } else {
+      steady = plan_.sampling ? sample(*plan_.sampling) : measure() && drain();
+    }
     LoadStatus status = steady ? LoadStatus::Stable : LoadStatus::Saturated;
     status = deadlocked() ? LoadStatus::Deadlock : status;
     LoadResult result = recorder_.finish(status, reached_);
@@ -142,6 +148,34 @@ class LoadRun {
     return done();
   }
 
+  bool sample(const Sampling& rules) {
+    const auto isTooSlow = [&] {
+      return recorder_.meansAt(reached_).latencySoFar > rules.latencyLimit;
+    };
+    const auto isNear = [](double mean, double before, double share) {
+      return std::abs(mean - before) <= share * mean;
+    };
+    runTo(plan_.warmup);
+    std::optional<LoadRecorder::Means> before;
+    for (int calm = 0; !deadlocked() && reached_ < plan_.warmup + rules.mostCycles &&
+                       (calm < Sampling::calmPeriods || reached_ < plan_.measurementEnd());) {
+      recorder_.measureUntil(reached_ + rules.period);
+      runTo(reached_ + rules.period);
+      if (rules.measuresLatency && isTooSlow()) {
+        return false;
+      }
+      const LoadRecorder::Means means = recorder_.meansAt(reached_);
+      const bool isCalm =
+          !before || (isNear(means.accepted, before->accepted, rules.acceptedTolerance) &&
+                      (!rules.measuresLatency ||
+                       isNear(means.latency, before->latency, rules.latencyTolerance)));
+      calm = isCalm ? calm + 1 : 0;
+      before = means;
+    }
+    const auto isOver = [&] { return recorder_.measuredPacketsFinished() || isTooSlow(); };
+    return (!rules.measuresLatency || runUntil(plan_.horizon() - reached_, isOver)) && !isTooSlow();
+  }
+
   /// A trace may well put more and more packets into a network that copes, so only the waits at
   /// its nodes count. One that ends within a crossing time is a single batch, and has no trend.
   bool replay() {
@@ -170,7 +204,8 @@ Cycle LoadPlan::firstExtension() const {
 }
 
 Cycle LoadPlan::horizon() const {
-  return 2 * (measurementEnd() + (firstExtension() << mostFurtherLooks));
+  return 2 * (measurementEnd() + (sampling ? sampling->mostCycles : 0) +
+              (firstExtension() << mostFurtherLooks));
 }
 
 LoadResult runLoad(Navigator& navigator, const FabricConfig& config, Workload& workload,

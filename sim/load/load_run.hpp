@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "fabricsim/routing/navigator.hpp"
 #include "fabricsim/sim/fabric/fabric_config.hpp"
 #include "fabricsim/sim/load/load_result.hpp"
@@ -9,14 +11,29 @@ namespace fabricsim {
 
 class ChangingFaults;
 
+/// BookSim's way to measure. It goes on, period by period, until the means have hardly changed
+/// three times in a row. A run is saturated if its mean latency passes a limit.
+struct Sampling {
+  static constexpr int calmPeriods = 3;
+
+  Cycle period;
+  /// The longest measurement.
+  Cycle mostCycles;
+  double latencyLimit;
+  /// The changes that count as small, as shares of the means.
+  double latencyTolerance;
+  double acceptedTolerance;
+  /// A throughput run heeds only the accepted load, and does not wait for its packets.
+  bool measuresLatency;
+};
+
 struct LoadPlan {
   Cycle measurementEnd() const { return warmup + cycles; }
   /// The least time for which the backlog must be seen to grow. Over a shorter time, a network that
   /// fills or a burst that starts would pass for saturation.
   Cycle longEnough() const;
   /// By how long a run is first extended if the trend of its backlog is unclear. Each later
-  /// extension
-  /// is twice as long.
+  /// extension is twice as long.
   Cycle firstExtension() const;
   /// Release 1's name for it.
   Cycle patience() const { return firstExtension(); }
@@ -39,6 +56,8 @@ struct LoadPlan {
   bool logsPackets = false;
   /// The length of a time series' windows; 0 for no series.
   Cycle seriesStep = 0;
+  /// With it, `cycles` is the shortest measurement.
+  std::optional<Sampling> sampling;
 };
 
 /// Warms up, measures, judges whether the backlog keeps growing, and drains. It runs on SimGrid,

@@ -44,7 +44,10 @@ void LoadRecorder::feed(NodeId node) {
 void LoadRecorder::packetLeftNode(const PacketView& packet, Cycle now) {
   ++injected_;
   anyPacketQueued_ = anyPacketQueued_ || now > packet.order.createdAt;
-  measuredInside_ += measured(packet.order.createdAt) ? 1 : 0;
+  if (measured(packet)) {
+    ++measuredInside_;
+    measuredInsideSince_ += static_cast<double>(packet.order.createdAt);
+  }
   countChannel(network_.channelFrom(packet.order.source), packet, now);
   if (plan_.logsPackets) {
     result_.packets[packet.order.payload].injectedAt = now;
@@ -69,7 +72,7 @@ void LoadRecorder::packetDelivered(const PacketView& packet, Cycle now) {
   if (measured(now)) {
     batchAt(now).acceptedFlits += packet.order.flits;
   }
-  if (const Cycle createdAt = packet.order.createdAt; measured(createdAt)) {
+  if (const Cycle createdAt = packet.order.createdAt; measured(packet)) {
     LoadBatch& batch = batchAt(createdAt);
     ++batch.packets;
     batch.latencySum += now - createdAt;
@@ -108,7 +111,10 @@ void LoadRecorder::retire(const PacketView& packet, Cycle now, Outcome outcome) 
   if (series_) {
     series_->add(packet.order, outcome, now);
   }
-  measuredInside_ -= measured(packet.order.createdAt) ? 1 : 0;
+  if (measured(packet)) {
+    --measuredInside_;
+    measuredInsideSince_ -= static_cast<double>(packet.order.createdAt);
+  }
   if (plan_.logsPackets) {
     result_.packets[packet.order.payload] = {packet.order, packet.injectedAt, now, packet.hops,
                                              outcome};
@@ -116,7 +122,8 @@ void LoadRecorder::retire(const PacketView& packet, Cycle now, Outcome outcome) 
 }
 
 Cycle LoadRecorder::partAt(Cycle cycle, Cycle parts) const {
-  return std::min((cycle - plan_.warmup) * parts / plan_.cycles, parts - 1);
+  const Cycle part = std::max<Cycle>(0, cycle - plan_.warmup) * parts / plan_.cycles;
+  return plan_.sampling ? part % parts : std::min(part, parts - 1);
 }
 
 LoadBatch& LoadRecorder::batchAt(Cycle cycle) {
@@ -133,6 +140,21 @@ LoadRecorder::Backlog LoadRecorder::backlogAt(Cycle cycle) const {
     }
   }
   return backlog;
+}
+
+LoadRecorder::Means LoadRecorder::meansAt(Cycle cycle) const {
+  double packets = 0;
+  double latencies = 0;
+  double flits = 0;
+  for (const LoadBatch& batch : result_.totals.batches) {
+    packets += static_cast<double>(batch.packets);
+    latencies += static_cast<double>(batch.latencySum);
+    flits += static_cast<double>(batch.acceptedFlits);
+  }
+  const auto inside = static_cast<double>(measuredInside_);
+  const double ages = inside * static_cast<double>(cycle) - measuredInsideSince_;
+  return {latencies / std::max(1.0, packets), (latencies + ages) / std::max(1.0, packets + inside),
+          flits / static_cast<double>(std::max<Cycle>(1, cycle - plan_.warmup))};
 }
 
 bool LoadRecorder::measuredPacketsFinished() const {
@@ -161,16 +183,16 @@ LoadResult LoadRecorder::finish(LoadStatus status, Cycle cycle) {
 
   // The last batch of a trace also takes the time after its last packet's creation.
   const Cycle count = std::ssize(totals.batches);
-  const auto startOf = [&](Cycle batch) {
-    return batch == count
+  const Cycle parts = plan_.sampling ? (totals.measuredCycles / plan_.cycles + 1) * count : count;
+  const auto startOf = [&](Cycle part) {
+    return part == parts
                ? totals.measuredCycles
-               : std::min(totals.measuredCycles, (batch * plan_.cycles + count - 1) / count);
+               : std::min(totals.measuredCycles, (part * plan_.cycles + count - 1) / count);
   };
-  for (Cycle batch = 0; batch < count; ++batch) {
-    totals.batches.at(batch).nodeCycles =
-        static_cast<double>(startOf(batch + 1) - startOf(batch)) * totals.senders;
+  for (Cycle part = 0; part < parts; ++part) {
+    totals.batches.at(part % count).nodeCycles +=
+        static_cast<double>(startOf(part + 1) - startOf(part)) * totals.senders;
   }
-
   result_.latencies = latencies_.bins();
   if (plan_.logsPackets) {
     completeLog();

@@ -17,15 +17,26 @@ class LoadRecorder final : public PacketObserver {
     Cycle longestWait = 0;
   };
 
+  /// Of the measurement so far.
+  struct Means {
+    double latency;
+    /// It also counts the packets under way, at their present ages.
+    double latencySoFar;
+    /// Flits in a cycle.
+    double accepted;
+  };
+
   LoadRecorder(FabricModel& fabric, Navigator& navigator, Workload& workload, const LoadPlan& plan,
                const ChangingFaults* changes = nullptr);
 
   /// The fabric must have run up to `cycle`, here and below.
   Backlog backlogAt(Cycle cycle) const;
+  Means meansAt(Cycle cycle) const;
   bool measuredPacketsFinished() const;
   std::uint64_t injected() const { return injected_; }
   /// Whether any packet has had to wait at its node.
   bool anyPacketQueued() const { return anyPacketQueued_; }
+  void measureUntil(Cycle cycle) { measurementEnd_ = std::max(measurementEnd_, cycle); }
   void stopCreatingAt(Cycle cycle) { creationEnd_ = std::min(creationEnd_, cycle); }
   LoadResult finish(LoadStatus status, Cycle cycle);
 
@@ -45,7 +56,12 @@ class LoadRecorder final : public PacketObserver {
   void completeLog();
 
   bool measured(Cycle cycle) const { return cycle >= plan_.warmup && cycle < measurementEnd_; }
-  /// Among so many equal parts of the measurement.
+  /// BookSim also measures the packets that were still at their nodes when the warm-up ended.
+  bool measured(const PacketView& packet) const {
+    return (plan_.sampling ? packet.injectedAt : packet.order.createdAt) >= plan_.warmup &&
+           packet.order.createdAt < measurementEnd_;
+  }
+  /// Among so many equal parts of the planned measurement. One that is extended starts over.
   Cycle partAt(Cycle cycle, Cycle parts) const;
   LoadBatch& batchAt(Cycle cycle);
 
@@ -61,6 +77,8 @@ class LoadRecorder final : public PacketObserver {
   IdVector<NodeId, Cycle> pendingSince_;
   std::uint64_t injected_ = 0;
   std::uint64_t measuredInside_ = 0;
+  /// The sum of their creation times.
+  double measuredInsideSince_ = 0;
   bool anyPacketQueued_ = false;
   /// Made at the first loss after each change of the faults.
   std::optional<Reachability> reachability_;

@@ -121,7 +121,10 @@ std::optional<RouteBounds> symmetricBounds(Navigator& navigator, const FabricCon
   }
   const double busiest = busiestInSample(navigator, config, *sample);
   // A node link is full at load 1.
-  return RouteBounds{config.loneLatency(topology.meanHops().value_or(0)),
+  // All links are alike, so a packet stalls as much on the shortest route as on any.
+  const auto stalls = static_cast<double>(
+      config.creditStalls(config.packetFlits, std::vector(nodeLinksInPath, config.linkDelay)));
+  return RouteBounds{config.loneLatency(topology.meanHops().value_or(0)) + stalls,
                      std::min(1.0, config.packetFlits / busiest), 1, BoundMethod::Symmetry};
 }
 

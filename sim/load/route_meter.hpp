@@ -1,6 +1,8 @@
 #pragma once
 
 #include <algorithm>
+#include <limits>
+#include <numeric>
 #include <optional>
 
 #include "fabricsim/routing/analysis/pair_routes.hpp"
@@ -76,21 +78,36 @@ class RouteMeter {
       const int width =
           std::min({narrowest, config_.widthAt(network_, first), config_.widthAt(network_, last)});
       deliveredWeight_ += chance * weight;
-      latencySum_ +=
-          chance * weight * config_.latencyAlone<double>(delays, hops, cyclesOnLink(flits, width));
+      latencySum_ += chance * weight *
+                     (config_.latencyAlone<double>(delays, hops, cyclesOnLink(flits, width)) +
+                      stallsOnOneRoute(source, destination, flits, width));
     }
+  }
+
+  /// A sprayed packet's routes are equally long, so the first stands for all.
+  double stallsOnOneRoute(NodeId source, NodeId destination, int flits, int width) {
+    if (flits <= config_.bufferFlits) {
+      return 0;
+    }
+    const auto delayAt = [&](PortId link) { return config_.delayOf(network_.traits(link)); };
+    delays_.assign(1, delayAt(network_.portOf(source)));
+    navigator_.walk(packet_, source, destination, [&](const SwitchView& here, const Step& step) {
+      delays_.push_back(delayAt(here.portId(step.port)));
+    });
+    delays_.push_back(delayAt(network_.portOf(destination)));
+    return static_cast<double>(config_.creditStalls(flits, delays_, width));
   }
 
   void measure(int flits, double weight) {
     const NodeId source = packet_.source;
     const NodeId destination = packet_.destination;
-    Cycle delays = 0;
-    int slowest = 0;
+    delays_.clear();
+    int narrowest = std::numeric_limits<int>::max();
     const auto cross = [&](PortId link, PortId channel) {
       const int width = config_.widthAt(network_, link);
       busy_[channel] += weight * flits / width;
-      delays += config_.delayOf(network_.traits(link));
-      slowest = std::max(slowest, cyclesOnLink(flits, width));
+      delays_.push_back(config_.delayOf(network_.traits(link)));
+      narrowest = std::min(narrowest, width);
     };
     cross(network_.portOf(source), network_.channelFrom(source));
     weight_ += weight;
@@ -100,8 +117,11 @@ class RouteMeter {
     if (navigator_.follow(packet_, onStep)) {
       cross(network_.portOf(destination), network_.portOf(destination));
       deliveredWeight_ += weight;
+      const Cycle delays = std::reduce(delays_.begin(), delays_.end(), Cycle{0});
       latencySum_ +=
-          weight * static_cast<double>(config_.latencyAlone<Cycle>(delays, packet_.hops, slowest));
+          weight * static_cast<double>(config_.latencyAlone<Cycle>(delays, packet_.hops,
+                                                                   cyclesOnLink(flits, narrowest)) +
+                                       config_.creditStalls(flits, delays_, narrowest));
     }
   }
 
@@ -110,6 +130,8 @@ class RouteMeter {
   FabricConfig config_;
   RouteState packet_;
   PairRoutes routes_;
+  /// Of the links of the last route.
+  std::vector<int> delays_;
   IdVector<PortId, double> busy_;
   double weight_ = 0;
   double deliveredWeight_ = 0;

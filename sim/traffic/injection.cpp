@@ -19,16 +19,16 @@ void InjectionSettings::declare(OptionSet& options) {
               share());
 }
 
-void InjectionSettings::check(double load, int packetFlits) const {
+void InjectionSettings::checkMix(double load, double meanFlits) const {
   constexpr double leastShare = 0.001;
   if (onShare() < leastShare) {
     throw InputError("burst-share {} is too small; the least is {}", onShare(), leastShare);
   }
-  if (load > greatestLoad(packetFlits)) {
+  if (const double most = std::min(1.0, onShare() * meanFlits); load > most) {
     throw InputError(
         "at load {} a node that is on for {} of the time would need more than a packet a cycle; "
         "keep the loads to {:g}, or raise burst-share to {:g}",
-        load, onShare(), greatestLoad(packetFlits), load / packetFlits);
+        load, onShare(), most, load / meanFlits);
   }
 }
 

@@ -16,7 +16,8 @@ ValueKind<InjectionKind> injectionKinds();
 struct InjectionSettings {
   void declare(OptionSet& options);
   /// Throws an InputError if bursts cannot carry that load.
-  void check(double load, int packetFlits) const;
+  void check(double load, int packetFlits) const { checkMix(load, packetFlits); }
+  void checkMix(double load, double meanFlits) const;
 
   /// No node creates more than a packet a cycle, or is offered more than a flit a cycle.
   double greatestLoad(int packetFlits) const { return std::min(1.0, onShare() * packetFlits); }

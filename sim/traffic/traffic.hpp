@@ -14,7 +14,8 @@ struct Flow {
   double share;
 };
 
-/// Who sends to whom. No node addresses itself, and nodes on dead switches take no part.
+/// Who sends to whom. Nodes on dead switches take no part, and only in BookSim's patterns does a
+/// node address itself.
 class Traffic {
  public:
   virtual ~Traffic() = default;

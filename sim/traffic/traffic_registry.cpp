@@ -5,6 +5,7 @@
 
 #include "fabricsim/routing/analysis/worst_case.hpp"
 #include "fabricsim/routing/routers/further_routers.hpp"
+#include "fabricsim/sim/traffic/booksim_patterns.hpp"
 #include "fabricsim/sim/traffic/fixed_patterns.hpp"
 #include "fabricsim/sim/traffic/random_patterns.hpp"
 #include "fabricsim/topologies/families/dragonfly.hpp"
@@ -92,7 +93,7 @@ std::unique_ptr<Traffic> makeWorstCaseOfUsual(const FaultSet& faults,
 }
 
 /// They are new since release 1, so a program may have given their names to patterns of its own.
-void addAdversarial(TrafficRegistry& patterns) {
+void addFurtherPatterns(TrafficRegistry& patterns) {
   for (const TrafficEntry& entry : std::vector<TrafficEntry>{
            {"shift", "To the node whose id is greater by --shift, round a ring of all ids",
             makeShift, shiftOn},
@@ -106,7 +107,8 @@ void addAdversarial(TrafficRegistry& patterns) {
            {.name = "worst-case",
            .help = "The permutation with which the router loads one channel the most",
            .make = makeWorstCaseOfUsual,
-           .makeAgainst = makeWorstCase}}) {
+           .makeAgainst = makeWorstCase},
+           booksimTraffic()}) {
     patterns.add(entry);
     patterns.letBeReplaced(entry.name);
   }
@@ -120,6 +122,9 @@ void TrafficSettings::declare(OptionSet& options) {
   options.add("hotspot-share", "Share of hotspot traffic that goes to them", hotspotShare, share());
   options.add("shift", "What shift traffic adds to a node's id; else half the nodes", shift,
               optionally(integerIn<std::uint32_t>(1, mostNodesOrSwitches)));
+  options.add("booksim-traffic",
+              "For booksim traffic: a pattern as BookSim writes it, such as tornado(8,2,1)",
+              booksimPattern, anyText("PATTERN"));
 }
 
 TrafficRegistry builtInTraffic() {
@@ -140,7 +145,7 @@ TrafficRegistry builtInTraffic() {
                 .help = "Uniform, from nodes that switch on and off",
                 .make = makeUniform,
                 .bursty = true});
-  addAdversarial(patterns);
+  addFurtherPatterns(patterns);
   return patterns;
 }
 

@@ -23,6 +23,7 @@ struct TrafficSettings {
   double hotspotShare = 0.1;
   /// None stands for half the nodes.
   std::optional<std::uint32_t> shift;
+  std::string booksimPattern = "uniform";
 };
 
 /// A pattern that users name with --traffic.

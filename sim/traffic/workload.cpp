@@ -8,8 +8,8 @@ namespace {
 class SyntheticWorkload final : public Workload {
  public:
   SyntheticWorkload(const Network& network, const Traffic& traffic, const Injection& injection,
-                    int packetFlits, RandomStream random)
-      : traffic_(traffic), injection_(injection), packetFlits_(packetFlits) {
+                    PacketMix packets, RandomStream random)
+      : traffic_(traffic), injection_(injection), packets_(std::move(packets)) {
     const RandomStream times = random.branch("times");
     const RandomStream destinations = random.branch("destinations");
     sources_.reserve(network.nodeCount());
@@ -30,7 +30,7 @@ class SyntheticWorkload final : public Workload {
       return std::nullopt;
     }
     return PacketOrder{source, traffic_.draw(source, state.destinations),
-                       cycle,  packetFlits_,
+                       cycle,  packets_.draw(state.destinations),
                        0,      source.value + state.given++};
   }
 
@@ -54,7 +54,7 @@ class SyntheticWorkload final : public Workload {
 
   const Traffic& traffic_;
   Injection injection_;
-  int packetFlits_;
+  PacketMix packets_;
   IdVector<NodeId, Source> sources_;
   std::uint32_t senderCount_ = 0;
 };
@@ -97,9 +97,10 @@ class TraceWorkload final : public Workload {
 }  // namespace
 
 std::unique_ptr<Workload> syntheticWorkload(const Network& network, const Traffic& traffic,
-                                            const Injection& injection, int packetFlits,
+                                            const Injection& injection, PacketMix packets,
                                             RandomStream random) {
-  return std::make_unique<SyntheticWorkload>(network, traffic, injection, packetFlits, random);
+  return std::make_unique<SyntheticWorkload>(network, traffic, injection, std::move(packets),
+                                             random);
 }
 
 Trace liveTrace(const Trace& trace, const FaultSet& faults) {

@@ -7,6 +7,7 @@
 #include "fabricsim/routing/router.hpp"  // Programs for release 1 may get it from here.
 #include "fabricsim/sim/fabric/packet_view.hpp"
 #include "fabricsim/sim/traffic/injection.hpp"
+#include "fabricsim/sim/traffic/packet_mix.hpp"
 #include "fabricsim/sim/traffic/traffic.hpp"
 
 namespace fabricsim {
@@ -27,8 +28,13 @@ class Workload {
 
 /// Each node has random streams of its own, so its packets do not depend on the router.
 std::unique_ptr<Workload> syntheticWorkload(const Network& network, const Traffic& traffic,
-                                            const Injection& injection, int packetFlits,
+                                            const Injection& injection, PacketMix packets,
                                             RandomStream random);
+inline std::unique_ptr<Workload> syntheticWorkload(const Network& network, const Traffic& traffic,
+                                                   const Injection& injection, int packetFlits,
+                                                   RandomStream random) {
+  return syntheticWorkload(network, traffic, injection, PacketMix{{{packetFlits}}}, random);
+}
 
 /// A trace's packets, in order of creation.
 using Trace = std::vector<PacketOrder>;

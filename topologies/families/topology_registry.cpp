@@ -6,6 +6,7 @@
 
 #include <fmt/ranges.h>
 
+#include "fabricsim/topologies/families/chip_networks.hpp"
 #include "fabricsim/topologies/families/dragonfly.hpp"
 #include "fabricsim/topologies/families/grid.hpp"
 #include "fabricsim/topologies/families/hyperx.hpp"
@@ -152,6 +153,18 @@ std::shared_ptr<const Topology> makeJellyfish(std::string_view text) {
       jellyfishPlan(numbers[0], numbers[1], numbers[2], numberAt(numbers, 3).value_or(1)));
 }
 
+std::shared_ptr<const Topology> makeConcentratedMesh(std::string_view text) {
+  return std::make_shared<ConcentratedMesh>(
+      parseNumbers(text, ',', 1, "the switches on a side, as in cmesh:4")[0]);
+}
+
+std::shared_ptr<const Topology> makeFlattenedButterfly(std::string_view text) {
+  const auto numbers =
+      parseNumbers(text, ',', 3, "k,n,s and perhaps the switches in a row, as in flatfly:4,2,2", 1);
+  return std::make_shared<FlattenedButterfly>(numbers[0], numbers[1], numbers[2],
+                                              numberAt(numbers, 3).value_or(numbers[0]));
+}
+
 /// Takes the parameters, and after them any settings of links.
 std::shared_ptr<const Topology> makeWithSettings(const TopologyFamily& family,
                                                  std::string_view text) {
@@ -189,7 +202,12 @@ TopologyRegistry builtInTopologies() {
            {"slimfly", "2q^2 switches at most two hops apart, then nodes per switch", "slimfly:5",
             makeSlimFly},
            {"jellyfish", "S switches with d random links and p nodes each, then a seed",
-            "jellyfish:32,5,2", makeJellyfish}}) {
+            "jellyfish:32,5,2", makeJellyfish},
+           {"cmesh",
+            "On a chip: a square mesh of 4 cores to a switch, with express links at its edges",
+            "cmesh:4", makeConcentratedMesh},
+           {"flatfly", "On a chip: a HyperX of n axes of side k, with s by s cores to a switch",
+            "flatfly:4,2,2", makeFlattenedButterfly}}) {
     families.add(family);
     families.letBeReplaced(family.name);
   }

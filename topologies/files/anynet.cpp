@@ -1,5 +1,7 @@
 #include <algorithm>
 #include <map>
+#include <span>
+#include <utility>
 
 #include "fabricsim/topologies/files/plan_builder.hpp"
 #include "fabricsim/topologies/files/readers.hpp"
@@ -99,6 +101,36 @@ NetworkFile readAnynet(const TextLines& lines) {
     onLine(line.number, [&] { reader.read(itemsOf(wordsOf(line.text))); });
   }
   return reader.finish();
+}
+
+NetworkFile readOneWayAnynet(const TextLines& lines) {
+  AnynetReader reader;
+  std::map<std::pair<std::string, std::string>, std::uint16_t> delays;
+  for (const TextLine& line : lines) {
+    onLine(line.number, [&] {
+      std::vector<Item> items = itemsOf(wordsOf(line.text));
+      for (Item& item : std::span(items).subspan(1)) {
+        const std::uint16_t delay = std::exchange(item.traits.delay, 0);
+        if (item.isRouter && items.front().isRouter) {
+          delays[{items.front().id, item.id}] = delay;
+        } else if (delay > 1) {
+          throw InputError(
+              "it gives a node's link a latency, which BookSim puts on another link; remove it");
+        }
+      }
+      reader.read(items);
+    });
+  }
+  NetworkFile file = reader.finish();
+  GraphPlan& plan = file.plan;
+  for (GraphPlan::Link& link : plan.links) {
+    for (const auto& [from, to] : {std::pair(link.from, link.to), std::pair(link.to, link.from)}) {
+      const std::uint16_t delay = delays[{plan.switches[from].name, plan.switches[to].name}];
+      plan.oneWayDelays[{from, to}] = delay;
+      link.traits.delay = std::max(link.traits.delay, delay);
+    }
+  }
+  return file;
 }
 
 }  // namespace fabricsim

@@ -78,8 +78,10 @@ NetworkFile parseUtf8(std::string_view raw, const ReadSettings& settings) {
       return readGraphMl(text, settings);
     case FileFormat::Ibnetdiscover:
       return readIbnetdiscover(lines, settings);
-    case FileFormat::Anynet: {
-      NetworkFile file = readAnynet(lines);
+    case FileFormat::Anynet:
+    case FileFormat::OneWayAnynet: {
+      NetworkFile file =
+          settings.format == FileFormat::OneWayAnynet ? readOneWayAnynet(lines) : readAnynet(lines);
       if (!settings.hosts.empty()) {
         file.notes.emplace_back("--hosts is ignored, as an anynet file says which are nodes");
       }
@@ -103,6 +105,7 @@ void ReadSettings::declare(OptionSet& options) {
                                             {"golf", FileFormat::Golf},
                                             {"adjacency", FileFormat::Adjacency},
                                             {"anynet", FileFormat::Anynet},
+                                            {"anynet-one-way", FileFormat::OneWayAnynet},
                                             {"graphml", FileFormat::GraphMl},
                                             {"ibnetdiscover", FileFormat::Ibnetdiscover}})));
   options.add("weights", "What the weights in a network file are; else ignored",

@@ -11,7 +11,7 @@
 
 namespace fabricsim {
 
-enum class FileFormat { Edges, Golf, Anynet, GraphMl, Ibnetdiscover, Adjacency };
+enum class FileFormat { Edges, Golf, Anynet, GraphMl, Ibnetdiscover, Adjacency, OneWayAnynet };
 
 /// What settles a file that could be read in two ways. Left open, the likelier way is taken, and
 /// a note says so.

@@ -35,7 +35,7 @@ const std::vector<OtherFormat>& otherFormats() {
       {"the output of ibnetdiscover -p", R"((CA|SW|RT)\s+\d+\s+\d+\s+0x|DR path slid)"},
       {"the output of iblinkinfo", R"(.*\] ==\(.*\)==>)"},
       {"a dump of InfiniBand forwarding tables", R"(Unicast lids \[)"},
-      {"a BookSim configuration", R"(\w+\s*=\s*[\w.]+\s*;\s*($|//))"},
+
       {"a networkx adjacency list, which needs --file-format adjacency", R"(# GMT \w+ \w+ +\d)"}};
   return formats;
 }

@@ -20,6 +20,8 @@ using TextLines = std::vector<TextLine>;
 /// Also reads Graph Golf's host-switch lists, which are edge lists below a line of sizes.
 NetworkFile readEdgeList(const TextLines& lines, const ReadSettings& settings);
 NetworkFile readAnynet(const TextLines& lines);
+/// As BookSim reads it: a latency holds only from the line's first router to the other.
+NetworkFile readOneWayAnynet(const TextLines& lines);
 NetworkFile readIbnetdiscover(const TextLines& lines);
 NetworkFile readIbnetdiscover(const TextLines& lines, const ReadSettings& settings);
 NetworkFile readGraphMl(std::string_view text, const ReadSettings& settings);

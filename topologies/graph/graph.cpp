@@ -94,6 +94,11 @@ void Graph::wire(Wiring& wiring) const {
     const GraphPlan::Node& node = plan_.nodes[id];
     wiring.attach(id, node.at, nextPort[node.at]++, node.traits);
   }
+  wiring.adjustLinks([&](SwitchId from, SwitchId to, LinkTraits& traits) {
+    if (const auto own = plan_.oneWayDelays.find({from, to}); own != plan_.oneWayDelays.end()) {
+      traits.delay = own->second;
+    }
+  });
 }
 
 std::vector<SwitchId> Graph::search(SwitchId start, IdVector<SwitchId, int>& hops) const {

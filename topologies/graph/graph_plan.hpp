@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -43,6 +44,8 @@ struct GraphPlan {
   IdVector<SwitchId, Switch> switches;
   IdVector<NodeId, Node> nodes;
   std::vector<Link> links;
+  /// From one switch to another, where the two ways differ. The link itself has the longer delay.
+  std::map<std::pair<SwitchId, SwitchId>, std::uint16_t> oneWayDelays;
 };
 
 }  // namespace fabricsim

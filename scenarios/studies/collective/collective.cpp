@@ -68,6 +68,7 @@ class CollectiveStudy final : public SimulationStudy {
   }
 
   void simulate(const StudyContext& context) override {
+    machine_.fabric.warnOfIdleSettings();
     tables_.shareWith(context.trials);
     for (Site& site : sites_) {
       site.bisection = bisectionOf(site.faults);

@@ -1,3 +1,5 @@
+#include "fabricsim/scenarios/studies/latency/latency.hpp"
+
 #include <algorithm>
 
 #include <spdlog/spdlog.h>
@@ -18,6 +20,8 @@ namespace {
 
 class Latency final : public SimulationStudy {
  public:
+  explicit Latency(LatencyDialect dialect = {}) : dialect_(std::move(dialect)) {}
+
   void declare(OptionSet& options) override {
     cases_.declare(options);
     options.add("loads", "Offered loads, in flits per node per cycle", loads_, shares());
@@ -32,6 +36,7 @@ class Latency final : public SimulationStudy {
   }
 
   void prepare(const Catalog& catalog) override {
+    dialect_.adjust(settings_, loads_);
     const std::vector<TopologyPointer> topologies = cases_.parse(catalog);
     if (searches_ && (settings_.tracePath || writesFiles() || settings_.failures.any())) {
       throw InputError(
@@ -46,8 +51,9 @@ class Latency final : public SimulationStudy {
     }
     precision_.check(settings_);
     settings_.keepsSeries = settings_.asksForSeries || settings_.seriesStep;
-    settings_.resolve(catalog, topologies,
-                      searches_ ? std::nullopt : std::optional(std::ranges::max(loads_)));
+    settings_.resolve(
+        catalog, topologies,
+        searches_ ? std::nullopt : std::optional(std::min(1.0, std::ranges::max(loads_))));
     cases_.build(settings_, searches_ ? 1 : std::ranges::max(loads_));
   }
 
@@ -196,7 +202,7 @@ class Latency final : public SimulationStudy {
   }
 
   void reportPoint(const LoadSummary& summary, const Row& row, Report& to) const {
-    to.add(row);
+    to.add(dialect_.reword(row));
     const LoadTotals& totals = summary.totals();
     summary.explainDeadlock(to);
     if (summary.measuredTooBriefly() && !precision_.applies()) {
@@ -222,6 +228,7 @@ class Latency final : public SimulationStudy {
     }
   }
 
+  LatencyDialect dialect_;
   LoadCases cases_{defaultRouter};
   std::vector<double> loads_ = parseShares("0.1:1:0.1");
   bool searches_ = false;
@@ -237,13 +244,17 @@ class Latency final : public SimulationStudy {
 
 }  // namespace
 
+std::unique_ptr<Study> makeLatencyStudy(LatencyDialect dialect) {
+  return std::make_unique<Latency>(std::move(dialect));
+}
+
 StudyEntry latencyStudy() {
   std::vector<ChartKind> charts = latencyCharts();
   charts.push_back(distributionChart());
   return {.name = "latency",
           .help = "Measure latency and throughput under load, with saturation and deadlock",
           .example = "mesh:8x8 torus:8x8 --loads 0.1:0.7:0.1 --traffic uniform --out results",
-          .make = std::make_unique<Latency>,
+          .make = [] { return makeLatencyStudy({}); },
           .fileEndings = LoadLogs::fileEndings(),
           .charts = charts,
           .furtherCharts = seriesCharts(),

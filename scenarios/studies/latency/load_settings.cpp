@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include <spdlog/spdlog.h>
 
@@ -17,9 +18,12 @@ namespace {
 constexpr Cycle mostCycles = 1'000'000'000;
 constexpr double mostPacketsLogged = 1 << 22;
 
-Cycle longestLoneLatency(const FabricConfig& fabric, const Topology& topology) {
+Cycle longestLoneLatency(const LoadSettings& settings, const Topology& topology) {
+  const FabricConfig& fabric = settings.fabric;
+  const int flits = settings.packets().mostFlits();
   return fabric.latencyAlone<Cycle>(topology.longestPathDelay(fabric.linkDelay),
-                                    topology.diameterHops(), fabric.packetFlits);
+                                    topology.diameterHops(), flits) +
+         fabric.creditStalls(flits, std::vector(nodeLinksInPath, fabric.linkDelay));
 }
 
 /// The least of 1, 2, 5, 10, 20 ... that cuts the time into at most 60 windows.
@@ -57,7 +61,7 @@ void resolveTrace(LoadSettings& settings, const std::vector<TopologyPointer>& to
 
 /// A run that is far shorter than its own time scales would measure nothing, and take long to.
 void checkRunLength(const LoadSettings& settings, const Topology& topology, double greatestLoad) {
-  const Cycle longest = longestLoneLatency(settings.fabric, topology);
+  const Cycle longest = longestLoneLatency(settings, topology);
   if (longest > std::max<Cycle>(settings.warmup + settings.cycles, 1000)) {
     throw InputError(
         "even a lone packet takes up to {0} cycles on {1}, longer than the whole run; raise warmup "
@@ -89,6 +93,9 @@ void LoadSettings::declareTraffic(OptionSet& options) {
 
 void LoadSettings::declareRun(OptionSet& options) {
   injection.declare(options);
+  options.add("packet-mix",
+              "In place of packet-flits: lengths, and how often each comes, as 1:3,8:1", packetMix,
+              packetLengths());
   options.add("warmup", "Time before the measurement, in cycles", warmup,
               integerIn<Cycle>(0, mostCycles));
   options.add("cycles", "Length of the measurement, in cycles", cycles,
@@ -148,7 +155,7 @@ void LoadSettings::resolve(const Catalog& catalog, const std::vector<TopologyPoi
   const bool traced = tracePath || canonicalName(trafficName) == traceTrafficName;
   // A trace's packets have their own lengths, which are checked as it is read.
   FabricConfig checked = fabric;
-  checked.packetFlits = traced ? 1 : fabric.packetFlits;
+  checked.packetFlits = traced ? 1 : packets().mostFlits();
   for (const TopologyPointer& topology : topologies) {
     checkHasPairs(*topology);
     checked.check(*topology);
@@ -161,7 +168,7 @@ void LoadSettings::resolve(const Catalog& catalog, const std::vector<TopologyPoi
   }
   resolveTraffic(catalog, topologies);
   injection.kind = pattern->bursty ? InjectionKind::Bursty : injection.kind;
-  injection.check(fixedLoad.value_or(0), fabric.packetFlits);
+  injection.checkMix(fixedLoad.value_or(0), packets().meanFlits());
   for (const TopologyPointer& topology : topologies) {
     if (fixedLoad > greatestLoad(*topology)) {
       throw InputError(
@@ -175,7 +182,7 @@ void LoadSettings::resolve(const Catalog& catalog, const std::vector<TopologyPoi
 
 double LoadSettings::greatestLoad(const Topology& topology) const {
   const double peak = matrixPath ? peakIntensity(matrices.at(&topology)) : 1;
-  return std::min(1.0, injection.onShare() * fabric.packetFlits / peak);
+  return std::min(1.0, injection.onShare() * packets().meanFlits() / peak);
 }
 
 void LoadSettings::warnOfIdleTraffic() const {
@@ -186,10 +193,28 @@ void LoadSettings::warnOfIdleTraffic() const {
              "without --traffic hotspot");
   warnIfIdle(traffic.shift.has_value(), trafficName == "shift", "--shift has",
              "without --traffic shift");
+  warnIfIdle(traffic.booksimPattern != usual.traffic.booksimPattern, trafficName == "booksim",
+             "--booksim-traffic has", "without --traffic booksim");
   warnIfIdle(injection.burstCycles != usual.injection.burstCycles ||
                  injection.burstShare != usual.injection.burstShare,
              injection.kind == InjectionKind::Bursty, "--burst-cycles and --burst-share have",
              "without --injection bursty");
+  warnIfIdle(!packetMix.empty(), !replaysTrace(), "--packet-mix has", "with --trace");
+  warnIfIdle(fabric.packetFlits != usual.fabric.packetFlits, packetMix.empty(),
+             "--packet-flits has", "with --packet-mix");
+  fabric.warnOfIdleSettings();
+
+  int unit = 0;
+  for (const PacketMix::Length& length : packets().lengths) {
+    unit = std::gcd(unit, length.flits);
+  }
+  if (const int spare = fabric.bufferFlits % unit;
+      spare > 0 && !fabric.isWormhole() && !replaysTrace()) {
+    spdlog::warn(
+        "cut-through moves whole packets, so {} of each buffer's {} flits can never be used; "
+        "make buffer-flits a multiple of {}, or give --switching wormhole",
+        spare, fabric.bufferFlits, unit);
+  }
 }
 
 void warnIfIdle(bool changed, bool used, std::string_view options, std::string_view when) {
@@ -205,7 +230,7 @@ double LoadSettings::idleBytes(const Topology& topology) const {
 
 double LoadSettings::packetsInRun(const Topology& topology, double load) const {
   return replaysTrace() ? static_cast<double>(traceOn(topology).size())
-                        : topology.size().nodes * load / fabric.packetFlits *
+                        : topology.size().nodes * load / packets().meanFlits() *
                               static_cast<double>(warmup + cycles);
 }
 
@@ -219,11 +244,12 @@ LoadPlan LoadSettings::planFor(const Topology& topology) const {
   LoadPlan plan{
       .warmup = replaysTrace() ? trace.front().createdAt : warmup,
       .cycles = replaysTrace() ? trace.back().createdAt + 1 - trace.front().createdAt : cycles,
-      .crossingTime = longestLoneLatency(fabric, topology),
+      .crossingTime = longestLoneLatency(*this, topology),
       .burstPeriod = injection.period(),
       .replaysTrace = replaysTrace(),
       .countsChannels = countsChannels,
-      .logsPackets = logsPackets};
+      .logsPackets = logsPackets,
+      .sampling = sampling};
   if (keepsSeries) {
     const Cycle span = replaysTrace() ? plan.cycles + plan.crossingTime : plan.measurementEnd();
     plan.seriesStep = seriesStep.value_or(roundStep(span));

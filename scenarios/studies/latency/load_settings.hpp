@@ -30,7 +30,7 @@ struct LoadSettings {
   void resolve(const Catalog& catalog, const std::vector<TopologyPointer>& topologies,
                std::optional<double> fixedLoad);
 
-  /// Of options that the chosen traffic does not read.
+  /// Of options that the chosen traffic or switches do not read.
   void warnOfIdleTraffic() const;
 
   /// The most that nodes can be offered.
@@ -46,6 +46,9 @@ struct LoadSettings {
   /// Empty for a pattern.
   const Trace& traceOn(const Topology& topology) const;
   bool replaysTrace() const { return pattern == nullptr; }
+  PacketMix packets() const {
+    return {packetMix.empty() ? std::vector<PacketMix::Length>{{fabric.packetFlits}} : packetMix};
+  }
 
   std::string trafficName = "uniform";
   std::optional<std::string> tracePath;
@@ -72,6 +75,11 @@ struct LoadSettings {
   std::optional<std::string> matrixPath;
   /// In the ids of each network.
   std::map<const Topology*, TrafficMatrix> matrices;
+  std::vector<PacketMix::Length> packetMix;
+  /// If set, it takes the place of our own rules for when a run ends.
+  std::optional<Sampling> sampling;
+  /// About half a second of walking. Bounds that would take longer are sampled.
+  double hopsForBounds = 1e7;
 };
 
 void warnIfIdle(bool changed, bool used, std::string_view options, std::string_view when);

@@ -48,6 +48,7 @@ void LoadSummary::add(const LoadResult& result) {
   totals_.classes = set.classes;
   totals_.senders += set.senders;
   totals_.runCycles = std::max(totals_.runCycles, set.runCycles);
+  totals_.measuredCycles = std::max(totals_.measuredCycles, set.measuredCycles);
   for (const auto count :
        {&LoadTotals::created, &LoadTotals::delivered, &LoadTotals::dropped, &LoadTotals::unfinished,
         &LoadTotals::traversals, &LoadTotals::beyondLastClass, &LoadTotals::sourceWaitSum,
@@ -100,7 +101,7 @@ std::optional<bool> LoadSummary::converged() const {
 /// the time of a packet or a burst's period. Each batch must last five times that.
 bool LoadSummary::outlastsBusiestQueue() const {
   const auto time = static_cast<double>(
-      std::max<Cycle>(settings_->fabric.packetFlits, settings_->injection.period()));
+      std::max<Cycle>(settings_->packets().mostFlits(), settings_->injection.period()));
   const double batch =
       static_cast<double>(measurementCycles()) / static_cast<double>(totals_.batches.size());
   return std::ranges::all_of(point_.of->bounds, [&](const RouteBounds& bounds) {
@@ -164,7 +165,9 @@ Row LoadSummary::row() const {
   const Group delivery = totalOf(deliveryGroups_);
   const Histogram latencies = this->latencies();
   const BestLinks links(network, settings_->fabric);
-  const int flits = settings_->replaysTrace() ? 1 : settings_->fabric.packetFlits;
+  const int flits = settings_->replaysTrace() || !settings_->packetMix.empty()
+                        ? 1
+                        : settings_->fabric.packetFlits;
   const auto leastLatency = settings_->fabric.latencyAlone<double>(
       nodeLinksInPath * links.nodeDelay, 0, cyclesOnLink(flits, links.nodeWidth));
   // What waited in the network before the measurement can arrive on top of what nodes send in it.

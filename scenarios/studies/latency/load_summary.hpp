@@ -34,7 +34,9 @@ class LoadSummary {
   /// Of the measured packets of all fault sets. It is whole only if the point is stable.
   Histogram latencies() const;
 
-  Cycle measurementCycles() const { return settings_->cycles * point_.lengthFactor; }
+  Cycle measurementCycles() const {
+    return settings_->sampling ? totals_.measuredCycles : settings_->cycles * point_.lengthFactor;
+  }
 
   /// Such as "mesh:8x8, xyz, uniform at load 0.1".
   std::string title() const;

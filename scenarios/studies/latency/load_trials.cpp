@@ -9,9 +9,6 @@
 namespace fabricsim {
 namespace {
 
-/// About half a second of walking.
-constexpr double hopsForBounds = 1e7;
-
 /// A batch has a trial for each fault set of each of its points.
 struct TrialNumbers {
   std::size_t of(std::size_t point, std::size_t faultSet) const {
@@ -50,8 +47,21 @@ RouteBounds LoadTrials::boundsFor(const LoadCase& of, std::size_t faultSet) cons
   if (settings_.replaysTrace()) {
     return boundsOf(navigator, settings_.fabric, settings_.traceOn(faults.network().topology()));
   }
-  return boundsOf(navigator, settings_.fabric, *of.traffic(settings_, faults, faultSet),
-                  of.trafficStream(settings_, faultSet).branch("bounds"), hopsForBounds);
+  const std::unique_ptr<Traffic> traffic = of.traffic(settings_, faults, faultSet);
+  const PacketMix packets = settings_.packets();
+  FabricConfig fabric = settings_.fabric;
+  // Only the latency depends on a packet's length.
+  RouteBounds bounds;
+  double latency = 0;
+  for (const PacketMix::Length& length : packets.lengths) {
+    fabric.packetFlits = length.flits;
+    bounds =
+        boundsOf(navigator, fabric, *traffic,
+                 of.trafficStream(settings_, faultSet).branch("bounds"), settings_.hopsForBounds);
+    latency += packets.shareOf(length) * bounds.zeroLoadLatency.value_or(0);
+  }
+  bounds.zeroLoadLatency = bounds.zeroLoadLatency ? std::optional(latency) : std::nullopt;
+  return bounds;
 }
 
 LoadResult LoadTrials::resultFor(const LoadPoint& point, std::size_t faultSet) const {
@@ -65,11 +75,11 @@ LoadResult LoadTrials::resultFor(const LoadPoint& point, std::size_t faultSet) c
   if (settings_.replaysTrace()) {
     workload = traceWorkload(settings_.traceOn(faults.network().topology()), faults);
   } else {
-    const int flits = settings_.fabric.packetFlits;
+    const PacketMix packets = settings_.packets();
     traffic = point.of->traffic(settings_, faults, faultSet);
-    workload =
-        syntheticWorkload(faults.network(), *traffic,
-                          {settings_.injection, point.load / flits, plan.horizon()}, flits, random);
+    workload = syntheticWorkload(
+        faults.network(), *traffic,
+        {settings_.injection, point.load / packets.meanFlits(), plan.horizon()}, packets, random);
   }
 
   if (const FailureOptions& failures = settings_.failures; failures.any()) {
@@ -95,7 +105,7 @@ double LoadTrials::trialBytes(const LoadPoint& point) const {
   const double capacity = packetCapacity(topology, settings_.fabric);
   double inside = std::min(capacity, static_cast<double>(settings_.traceOn(topology).size()));
   for (const RouteBounds& bounds : point.of->bounds) {
-    const double created = topology.size().nodes * point.load / settings_.fabric.packetFlits;
+    const double created = topology.size().nodes * point.load / settings_.packets().meanFlits();
     const double idle = std::max(1e-3, 1 - point.load / bounds.throughput.value_or(1));
     inside = std::max(inside, created * bounds.zeroLoadLatency.value_or(0) * (1 + 1 / idle) / 2);
   }

@@ -84,6 +84,7 @@ class Halo final : public SimulationStudy {
   }
 
   void simulate(const StudyContext& context) override {
+    machine_.fabric.warnOfIdleSettings();
     tables_.shareWith(context.trials);
     context.trials.run(
         {runs_.size(), trialBytes_ + tables_.bytesInEachWorker()},

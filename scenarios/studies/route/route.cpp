@@ -108,6 +108,7 @@ class Route final : public Study {
   }
 
   void run(const StudyContext& context) override {
+    engine_.fabric.warnOfIdleSettings();
     tables_.shareWith(context.trials);
     std::optional<Navigator> navigator;
     std::unique_ptr<JourneyEngine> engine;

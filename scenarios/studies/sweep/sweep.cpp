@@ -77,6 +77,7 @@ class Sweep final : public SimulationStudy {
   }
 
   void simulate(const StudyContext& context) override {
+    engine_.fabric.warnOfIdleSettings();
     tables_.shareWith(context.trials);
     for (const Site& site : sites_) {
       for (const double rate :

@@ -1,0 +1,166 @@
+#include <set>
+
+#include <spdlog/spdlog.h>
+
+#include "fabricsim/reports/tables/report.hpp"
+#include "fabricsim/scenarios/inputs/scenario_file.hpp"
+#include "fabricsim/scenarios/studies/booksim/translation.hpp"
+#include "fabricsim/scenarios/studies/built_in.hpp"
+#include "fabricsim/scenarios/studies/latency/latency.hpp"
+#include "fabricsim/scenarios/studies/latency/latency_charts.hpp"
+
+namespace fabricsim {
+namespace {
+
+/// The latency study, with a configuration in the place of its defaults.
+class Booksim final : public Study {
+ public:
+  Booksim()
+      : latency_(makeLatencyStudy({[this](LoadSettings& settings, std::vector<double>& loads) {
+                                     adjust(settings, loads);
+                                   },
+                                   [this](Row row) { return reword(std::move(row)); }})) {}
+
+  void declare(OptionSet& options) override {
+    options.addPositional(
+        "config", "A BookSim 2 configuration file, and then any overrides as key=value", words_,
+        [](std::string_view word) { return !BooksimConfig::isOverride(word); });
+    options.addSwitch("print-scenario",
+                      "Print the experiment as a scenario of the latency study, and run nothing",
+                      printsScenario_);
+    latency_->declare(latencyOptions_);
+    for (const Option& inner : latencyOptions_.all()) {
+      if (inner.form != Option::Form::Positional) {
+        options.add(withoutDefault(inner));
+      }
+    }
+  }
+
+  void prepare(const Catalog& catalog) override {
+    if (std::ranges::all_of(words_, BooksimConfig::isOverride)) {
+      throw InputError(
+          "no configuration is given; name a BookSim file (in a scenario, under 'config')");
+    }
+    BooksimConfig config;
+    for (const std::string& word : words_) {
+      BooksimConfig::isOverride(word) ? config.readOverride(word) : config.readFile(word);
+    }
+    for (const BooksimTranslation::Setting& setting : translation_.emplace(config).settings) {
+      if (!given_.contains(setting.option) && !isReplaced(setting.option)) {
+        withErrorPlace(setting.place,
+                       [&] { latencyOptions_.find(setting.option)->assign({setting.value}); });
+        translated_.insert(setting.option);
+      }
+    }
+    if (!translation_->idleKeys.empty()) {
+      spdlog::info("these keys change no result, here or in BookSim, and are passed over: {}",
+                   join(translation_->idleKeys, ", "));
+    }
+    withErrorPlace(*std::ranges::find_if_not(words_, BooksimConfig::isOverride),
+                   [&] { latency_->prepare(catalog); });
+  }
+
+  void run(const StudyContext& context) override {
+    if (printsScenario_) {
+      context.report.addVerbatim(scenario());
+      return;
+    }
+    latency_->run(context);
+    context.report.addFootnote(
+        "As in BookSim, hops counts switches, and a node may address itself.");
+  }
+
+  bool savesTrials() const override { return !printsScenario_; }
+  bool writesFiles() const override { return latency_->writesFiles(); }
+
+ private:
+  /// It has no value until one is given, so that any value can override the configuration.
+  Option withoutDefault(const Option& inner) {
+    Option outer = inner;
+    outer.assign = [=, this](const std::vector<std::string>& texts) {
+      inner.assign(texts);
+      given_.insert(inner.name);
+    };
+    outer.current = [=, this] {
+      return given_.contains(inner.name) ? inner.current() : std::vector<std::string>();
+    };
+    return outer;
+  }
+
+  bool isAnyGiven(std::initializer_list<const char*> options) const {
+    return std::ranges::any_of(options,
+                               [&](const char* option) { return given_.contains(option); });
+  }
+
+  /// Whether another option has been given in its place.
+  bool isReplaced(std::string_view option) const {
+    const bool isOfTraffic = option == "traffic" || option == "booksim-traffic";
+    return (isOfTraffic && isAnyGiven({"traffic", "matrix", "trace"})) ||
+           (option == "routers" && isAnyGiven({"network-routers"})) ||
+           (option == "loads" && isAnyGiven({"saturation", "trace"})) ||
+           (option.starts_with("packet-") && isAnyGiven({"packet-flits", "packet-mix"}));
+  }
+
+  void adjust(LoadSettings& settings, std::vector<double>& loads) const {
+    // Runs here are short, and bounds should not take longer than they do.
+    settings.hopsForBounds /= 20;
+    if (translated_.contains("loads")) {
+      loads = {translation_->load};
+    }
+    if (isAnyGiven({"warmup", "cycles", "saturation", "precision", "trace"})) {
+      return;
+    }
+    settings.sampling = translation_->sampling;
+    // Failures and series are planned ahead, so the length of such a run must be known.
+    if (settings.failures.any() || settings.asksForSeries || settings.seriesStep) {
+      settings.cycles = settings.sampling->mostCycles;
+    }
+  }
+
+  Row reword(Row row) const {
+    for (Field& field : row) {
+      if (const auto* hops = std::get_if<double>(&field.cell.value()); field.column == "hops") {
+        field = {field.column, hops != nullptr ? Cell(*hops + 1) : Cell()};
+      } else if (field.column == load_columns::traffic.name &&
+                 translated_.contains("booksim-traffic")) {
+        field.cell = translation_->traffic;
+      }
+    }
+    return row;
+  }
+
+  std::string scenario() const {
+    OptionSet set;
+    for (const Option& option : latencyOptions_.all()) {
+      if (given_.contains(option.name) || translated_.contains(option.name)) {
+        set.add(option);
+      }
+    }
+    return "# The same network, switches and packets. The latency study measures for a fixed time, "
+           "judges\n"
+           "# saturation by its own rule, and counts the hops between switches.\n" +
+           settingsText("latency", set);
+  }
+
+  std::unique_ptr<Study> latency_;
+  OptionSet latencyOptions_;
+  std::vector<std::string> words_;
+  bool printsScenario_ = false;
+  /// The latency study's options that the user has set, and that the configuration has.
+  std::set<std::string> given_;
+  std::set<std::string> translated_;
+  std::optional<BooksimTranslation> translation_;
+};
+
+}  // namespace
+
+StudyEntry booksimStudy() {
+  StudyEntry entry = latencyStudy();
+  entry.name = "booksim";
+  entry.help = "Run a BookSim 2 configuration as BookSim would, with any of latency's flags";
+  entry.example = "mesh.cfg num_vcs=4 --loads 0.05:0.4:0.05 --out results";
+  entry.make = std::make_unique<Booksim>;
+  return entry;
+}
+
+}  // namespace fabricsim

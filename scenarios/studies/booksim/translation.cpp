@@ -1,0 +1,335 @@
+#include "fabricsim/scenarios/studies/booksim/translation.hpp"
+
+#include <array>
+#include <cmath>
+#include <set>
+
+#include <fmt/ranges.h>
+
+#include "fabricsim/scenarios/studies/booksim/booksim_keys.hpp"
+#include "fabricsim/sim/fabric/pipeline.hpp"
+#include "fabricsim/sim/traffic/booksim_patterns.hpp"
+#include "fabricsim/sim/traffic/packet_mix.hpp"
+
+namespace fabricsim {
+namespace {
+
+constexpr std::int64_t mostCount = 1'000'000;
+constexpr std::int64_t mostCycles = 1'000'000'000;
+
+struct RoutingFunction {
+  std::string_view topology;
+  std::string_view name;
+  /// The router that does the same; without one, it is among the variants of `booksim`.
+  std::string_view router;
+  /// The equal parts that it cuts the virtual channels into.
+  int classes = 1;
+};
+
+constexpr std::array<RoutingFunction, 22> routingFunctions{{{"mesh", "dor", "xyz"},
+                                                            {"mesh", "dim_order", "xyz"},
+                                                            {"mesh", "dim_order_ni"},
+                                                            {"mesh", "dim_order_pni"},
+                                                            {"mesh", "xy_yx", "o1turn", 2},
+                                                            {"mesh", "romm", "romm", 2},
+                                                            {"mesh", "valiant", "valiant", 2},
+                                                            {"torus", "dim_order", "", 2},
+                                                            {"torus", "dim_order_bal", "", 2},
+                                                            {"torus", "dim_order_ni"},
+                                                            {"cmesh", "dor"},
+                                                            {"cmesh", "dor_no_express"},
+                                                            {"cmesh", "xy_yx", "", 2},
+                                                            {"cmesh", "xy_yx_no_express", "", 2},
+                                                            {"fattree", "nca", "spray"},
+                                                            {"fattree", "anca"},
+                                                            {"flatfly", "ran_min"},
+                                                            {"flatfly", "xyyx", "", 2},
+                                                            {"flatfly", "valiant", "", 2},
+                                                            {"dragonflynew", "min"},
+                                                            {"dragonflynew", "ugal"},
+                                                            {"anynet", "min"}}};
+
+class Translator {
+ public:
+  Translator(const BooksimConfig& config, BooksimTranslation& to) : keys_(config), to_(to) {
+    set("switching", "wormhole", "router");
+    set("topologies", network(), "topology");
+    translateRouting();
+    translateSwitches();
+    translateAllocators();
+    translateTraffic();
+    translateInjection();
+    translateRun();
+    to.idleKeys = keys_.idle();
+  }
+
+ private:
+  void set(std::string option, const auto& value, std::string_view key) {
+    to_.settings.push_back({std::move(option), fmt::format("{}", value), keys_.placeOf(key)});
+  }
+  void copy(std::string option, std::string_view key) {
+    set(std::move(option), keys_.text(key), key);
+  }
+  std::int64_t count(std::string_view key) { return keys_.integer(key, 1, mostCount); }
+  void require(std::string_view key, std::int64_t value, std::string_view why) {
+    if (count(key) != value) {
+      keys_.refuse(key, fmt::format("{}, so it must be {}", why, value));
+    }
+  }
+
+  std::string network() {
+    const std::string topology = keys_.text("topology");
+    const auto ifOnChip = [&](const char* delays, const char* otherwise) {
+      return keys_.truth("use_noc_latency") ? delays : otherwise;
+    };
+    constexpr const char* unitDelays = ",node-delay=1,link-delay=1";
+    if (topology == "mesh" || topology == "torus") {
+      const std::vector sides(keys_.integer("n", 1, 32),
+                              keys_.integer("k", topology == "torus" ? 3 : 2, mostCount));
+      return fmt::format("{}:{}{}", topology, fmt::join(sides, "x"),
+                         topology == "torus" ? ifOnChip(",link-delay=2", "") : "");
+    }
+    if (topology == "cmesh") {
+      for (const auto& [key, value] : {std::pair("n", 2), {"c", 4}, {"xr", 2}, {"yr", 2}}) {
+        require(key, value, "BookSim's cmesh has two axes, and 2 by 2 cores on a router");
+      }
+      return fmt::format("cmesh:{}{}", count("k"), ifOnChip("", unitDelays));
+    }
+    if (topology == "flatfly") {
+      require("yr", count("xr"), "a router's cores form a square");
+      require("c", count("xr") * count("xr"), "a router has xr by yr cores");
+      return fmt::format("flatfly:{},{},{},{}{}", count("k"), keys_.integer("n", 1, 4), count("xr"),
+                         count("x"), ifOnChip("", unitDelays));
+    }
+    if (topology == "fattree") {
+      return fmt::format("fattree:{},{}", count("k"), count("n"));
+    }
+    if (topology == "dragonflynew") {
+      require("n", 1, "a group of BookSim's dragonfly has one axis");
+      return fmt::format("dragonfly:{0},{1},{0},local-delay=10,global-delay=100", count("k"),
+                         2 * count("k"));
+    }
+    if (topology != "anynet") {
+      keys_.refuse(
+          "topology",
+          "only mesh, torus, cmesh, fattree, flatfly, dragonflynew and anynet are modelled");
+    }
+    set("file-format", "anynet-one-way", "topology");
+    return keys_.path("network_file");
+  }
+
+  const RoutingFunction& routingFunction() {
+    std::vector<std::string_view> names;
+    for (const RoutingFunction& function : routingFunctions) {
+      if (function.topology == keys_.text("topology")) {
+        if (function.name == keys_.text("routing_function")) {
+          return function;
+        }
+        names.push_back(function.name);
+      }
+    }
+    keys_.refuse("routing_function", fmt::format("on this topology, only these are modelled: {}",
+                                                 fmt::join(names, ", ")));
+  }
+
+  void translateRouting() {
+    const RoutingFunction& function = routingFunction();
+    const std::string own =
+        canonicalName(fmt::format("booksim:{}-{}", function.name, function.topology));
+    set("routers", function.router.empty() ? own : function.router, "routing_function");
+    copy("vcs", "num_vcs");
+
+    double classes = function.classes;
+    if (function.name.ends_with("ni")) {
+      classes = std::pow(count("k"), function.name.ends_with("pni") ? 1 : count("n"));
+    }
+    if (std::fmod(count("num_vcs"), classes) != 0) {
+      keys_.refuse("num_vcs",
+                   fmt::format("{} cuts them into {} equal classes, so give a multiple of that",
+                               function.name, classes));
+    }
+    if (function.name == "ugal") {
+      require("num_vcs", 3, "BookSim's ugal has a virtual channel for each of its three phases");
+    } else if (function.topology == "dragonflynew") {
+      keys_.integer("num_vcs", 2, mostCount);
+    } else if (function.topology == "cmesh" && function.name == "xy_yx") {
+      require("k", 4, "on any other side, BookSim's xy_yx overshoots by its express links");
+    }
+  }
+
+  void translateSwitches() {
+    const auto delay = [&](std::string_view key, int least) {
+      return static_cast<int>(keys_.integer(key, least, mostCount / 10));
+    };
+    const StageDelays stages{delay("routing_delay", 0), delay("vc_alloc_delay", 1),
+                             delay("sw_alloc_delay", 1),
+                             delay("st_prepare_delay", 0) + delay("st_final_delay", 0)};
+    if (stages.crossbar == 0) {
+      keys_.refuse("st_final_delay", "BookSim's crossbar takes at least a cycle");
+    }
+    if (keys_.real("internal_speedup", 1, mostCount) > 1 &&
+        std::max({stages.routing, stages.vcAllocation, stages.switchAllocation, stages.crossbar}) >
+            1) {
+      keys_.refuse("internal_speedup",
+                   "it is modelled only if no stage of the router takes more than a cycle");
+    }
+    // Stages that are left to follow from the switch delay also follow --switch-delay.
+    set("switch-delay", stages.total(), "routing_delay");
+    if (stages != Pipeline().stages(stages.total())) {
+      set("routing-delay", stages.routing, "routing_delay");
+      set("vc-alloc-delay", stages.vcAllocation, "vc_alloc_delay");
+      set("switch-alloc-delay", stages.switchAllocation, "sw_alloc_delay");
+      set("crossbar-delay", stages.crossbar, "st_final_delay");
+    }
+    copy("buffer-flits", "vc_buf_size");
+    for (const char* key :
+         {"credit_delay", "input_speedup", "output_speedup", "internal_speedup"}) {
+      copy(canonicalName(key), key);
+    }
+    set("wait-for-tail-credit", keys_.truth("wait_for_tail_credit"), "wait_for_tail_credit");
+    set("hold-switch", keys_.truth("hold_switch_for_packet"), "hold_switch_for_packet");
+  }
+
+  void translateAllocators() {
+    const std::string priority = keys_.text("priority");
+    std::set<std::string> iterations;
+    for (const auto& [option, key] :
+         {std::pair("vc-allocator", "vc_allocator"), {"switch-allocator", "sw_allocator"}}) {
+      const BooksimCall call = callIn(key);
+      const bool isSlip = call.name == "islip";
+      const bool isSeparable =
+          (call.name == "separable_input_first" || call.name == "separable_output_first") &&
+          (call.arguments.empty() || call.arguments == std::vector<std::string>{"round_robin"});
+      if (!isSlip && !isSeparable) {
+        keys_.refuse(key,
+                     "only islip, separable_input_first and separable_output_first are modelled, "
+                     "with round-robin arbiters");
+      }
+      if (priority != "none" && (priority != "age" || isSlip)) {
+        keys_.refuse("priority", "only none is modelled, and age with two separable allocators");
+      }
+      set(option, call.name == "separable_input_first" ? "input-first" : "islip", key);
+      iterations.insert(isSlip && !call.arguments.empty() ? join(call.arguments, ",") : "1");
+    }
+    if (iterations.size() > 1) {
+      keys_.refuse("sw_allocator", "both allocators must take the same number of iterations");
+    }
+    set("allocator-iterations", *iterations.begin(), "sw_allocator");
+    set("arbitration", priority == "age" ? "age" : "local", "priority");
+  }
+
+  BooksimCall callIn(std::string_view key) {
+    const std::string text = keys_.text(key);
+    return withErrorPlace(keys_.placeOf(key), [&] { return BooksimCall(text); });
+  }
+
+  /// The arguments that the pattern leaves out come from the keys of their names.
+  BooksimCall callIn(std::string_view key, const std::vector<std::string_view>& argumentKeys) {
+    BooksimCall call = callIn(key);
+    while (call.arguments.size() < argumentKeys.size()) {
+      call.arguments.push_back(keys_.text(argumentKeys[call.arguments.size()]));
+    }
+    return call;
+  }
+
+  void translateTraffic() {
+    to_.traffic = keys_.text("traffic");
+    BooksimCall call = callIn("traffic");
+    if (call.name == "randperm" || (call.name == "hotspot" && call.arguments.empty())) {
+      keys_.refuse("traffic",
+                   "its nodes depend on BookSim's random numbers; keep traffic=uniform, and give "
+                   "--traffic random-permutation or hotspot");
+    }
+    if (call.name == "tornado" || call.name == "neighbor" || call.name == "badperm_yarc") {
+      call = callIn("traffic", {"k", "n", "xr"});
+    } else if (call.name == "bad_dragon") {
+      call = callIn("traffic", {"k"});
+    }
+    set("traffic", "booksim", "traffic");
+    set("booksim-traffic",
+        call.arguments.empty() ? call.name
+                               : fmt::format("{}({})", call.name, join(call.arguments, ",")),
+        "traffic");
+  }
+
+  void translateInjection() {
+    const std::vector<std::string> sizes = booksimItems(keys_.text("packet_size"));
+    const std::vector<std::string> weights = booksimItems(keys_.text("packet_size_rate"));
+    std::vector<std::string> lengths;
+    for (const std::string& size : sizes) {
+      lengths.push_back(size + ":" + weights[std::min(lengths.size(), weights.size() - 1)]);
+    }
+    const PacketMix mix{withErrorPlace(keys_.placeOf("packet_size"),
+                                       [&] { return packetLengths().parse(join(lengths, ",")); })};
+    set(sizes.size() > 1 ? "packet-mix" : "packet-flits",
+        sizes.size() > 1 ? join(lengths, ",") : sizes.front(), "packet_size");
+
+    const double flitsInRate = keys_.truth("injection_rate_uses_flits") ? 1 : mix.meanFlits();
+    // Rounding keeps 0.005 packets of 20 flits at a load of 0.1.
+    to_.load = std::stod(fmt::format(
+        "{:.12f}", keys_.real("injection_rate", 0, mix.meanFlits() / flitsInRate) * flitsInRate));
+    set("loads", std::min(1.0, to_.load), "injection_rate");
+
+    if (const std::string process = callIn("injection_process").name; process == "on_off") {
+      translateBursts(callIn("injection_process", {"burst_alpha", "burst_beta", "burst_r1"}));
+    } else if (process != "bernoulli") {
+      keys_.refuse("injection_process", "BookSim has only bernoulli and on_off");
+    }
+  }
+
+  /// Our pauses may be empty, so our bursts are shorter than BookSim's by the chance of that.
+  void translateBursts(const BooksimCall& call) {
+    const double toOn = toReal(call.arguments[0]).value_or(0);
+    const double toOff = toReal(call.arguments[1]).value_or(0);
+    const double cycles = toOff > 0 ? (1 - toOn) / toOff : 0;
+    if (toOn <= 0 || toReal(call.arguments[2]).value_or(0) >= 0 || call.arguments.size() > 3 ||
+        cycles < 0.5 || std::abs(cycles - std::round(cycles)) > 1e-6) {
+      keys_.refuse("injection_process",
+                   "on_off is modelled only where (1 - burst_alpha) / burst_beta is a whole number "
+                   "and burst_r1 is "
+                   "negative; else give --injection bursty in its place");
+    }
+    set("injection", "bursty", "injection_process");
+    set("burst-cycles", std::round(cycles), "injection_process");
+    set("burst-share", toOn / (toOn + toOff), "injection_process");
+  }
+
+  void translateRun() {
+    const std::string kind = keys_.text("sim_type");
+    if (kind != "latency" && kind != "throughput") {
+      keys_.refuse("sim_type", "only latency and throughput are modelled");
+    }
+    if (keys_.text("warmup_periods") == "0") {
+      keys_.refuse("warmup_periods",
+                   "a warm-up that ends by itself is not modelled; give a number of periods");
+    }
+    const Cycle period = keys_.integer("sample_period", 1, mostCycles);
+    const Cycle periods = keys_.integer("max_samples", count("warmup_periods") + 1, mostCount) -
+                          count("warmup_periods");
+    const auto limitIn = [&](std::string_view key) {
+      const double limit = keys_.real(key, -mostCycles, 1e300);
+      return limit < 0 ? 1e300 : limit;  // BookSim's way to say that there is none.
+    };
+    to_.sampling = {period,
+                    std::min(periods * period, mostCycles),
+                    limitIn("latency_thres"),
+                    limitIn("stopping_thres"),
+                    limitIn("acc_stopping_thres"),
+                    kind == "latency"};
+    set("warmup", count("warmup_periods") * period, "sample_period");
+    set("cycles", std::min<Cycle>(periods, Sampling::calmPeriods) * period, "sample_period");
+    copy("fault-sets", "sim_count");
+    copy("seed", "seed");
+  }
+
+  BooksimKeys keys_;
+  BooksimTranslation& to_;
+};
+
+}  // namespace
+
+BooksimTranslation::BooksimTranslation(const BooksimConfig& config) {
+  const Translator translator(config, *this);
+}
+
+}  // namespace fabricsim

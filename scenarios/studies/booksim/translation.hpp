@@ -1,0 +1,30 @@
+#pragma once
+
+#include "fabricsim/scenarios/inputs/booksim_config.hpp"
+#include "fabricsim/sim/load/load_run.hpp"
+
+namespace fabricsim {
+
+/// A BookSim configuration in the terms of the latency study.
+struct BooksimTranslation {
+  struct Setting {
+    std::string option;
+    std::string value;
+    /// The key that it comes from, for messages.
+    std::string place;
+  };
+
+  /// Throws an InputError that names the first key which we cannot follow.
+  explicit BooksimTranslation(const BooksimConfig& config);
+
+  std::vector<Setting> settings;
+  /// In flits. It may be above 1, unlike the setting `loads`.
+  double load = 0;
+  Sampling sampling{};
+  /// As the configuration names it.
+  std::string traffic;
+  /// The keys that are set and change no result.
+  std::vector<std::string> idleKeys;
+};
+
+}  // namespace fabricsim

@@ -1,0 +1,52 @@
+#include "fabricsim/sim/fabric/pipeline.hpp"
+
+#include <algorithm>
+
+namespace fabricsim {
+
+void Pipeline::declare(OptionSet& options) {
+  constexpr int mostCycles = 100'000;
+  constexpr int mostSpeedup = 64;
+  const auto addStage = [&](const char* name, const char* work, std::optional<int>& delay,
+                            int least) {
+    options.add(name, fmt::format("Wormhole: cycles {}; else a share of switch-delay", work), delay,
+                optionally(integerIn(least, mostCycles)));
+  };
+  addStage("routing-delay", "to route a head", routingDelay, 0);
+  addStage("vc-alloc-delay", "to allocate a virtual channel", vcAllocationDelay, 0);
+  addStage("switch-alloc-delay", "to allocate the crossbar", switchAllocationDelay, 1);
+  addStage("crossbar-delay", "to cross the crossbar", crossbarDelay, 0);
+  options.add("credit-delay", "Wormhole: cycles for a switch to take in a credit", creditDelay,
+              integerIn(0, mostCycles));
+
+  const auto allocators = oneOf<AllocatorKind>(
+      {{"input-first", AllocatorKind::InputFirst}, {"islip", AllocatorKind::OutputFirst}});
+  options.add("vc-allocator", "Wormhole: how heads are matched with virtual channels", vcAllocator,
+              allocators);
+  options.add("switch-allocator",
+              "Wormhole: how the crossbar's inputs are matched with its outputs", switchAllocator,
+              allocators);
+  options.add("allocator-iterations",
+              "Wormhole: rounds in which each allocator adds to its matching", allocatorIterations,
+              integerIn(1, mostSpeedup));
+  options.add("input-speedup", "Wormhole: crossbar inputs for each port", inputSpeedup,
+              integerIn(1, mostSpeedup));
+  options.add("output-speedup", "Wormhole: crossbar outputs for each port", outputSpeedup,
+              integerIn(1, mostSpeedup));
+  options.add("internal-speedup", "Wormhole: cycles of a switch in one cycle of the links",
+              internalSpeedup, realIn(1, mostSpeedup));
+  options.add("wait-for-tail-credit",
+              "Wormhole: whether a virtual channel is reused only once it is empty",
+              waitsForTailCredit, truthValue());
+  options.add("hold-switch",
+              "Wormhole: whether a packet keeps the crossbar while its flits keep coming",
+              holdsSwitch, truthValue());
+}
+
+StageDelays Pipeline::stages(int switchDelay) const {
+  return {routingDelay.value_or(std::max(0, switchDelay - 3)),
+          vcAllocationDelay.value_or(switchDelay >= 3 ? 1 : 0), switchAllocationDelay.value_or(1),
+          crossbarDelay.value_or(switchDelay >= 2 ? 1 : 0)};
+}
+
+}  // namespace fabricsim

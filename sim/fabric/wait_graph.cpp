@@ -1,0 +1,62 @@
+#include "fabricsim/sim/fabric/wait_graph.hpp"
+
+#include <algorithm>
+#include <optional>
+
+namespace fabricsim {
+namespace {
+
+std::optional<std::size_t> indexOf(const std::vector<StarvedBuffer>& buffers, std::uint64_t id) {
+  const auto found = std::ranges::lower_bound(buffers, id, {}, &StarvedBuffer::id);
+  return found != buffers.end() && found->id == id ? std::optional(found - buffers.begin())
+                                                   : std::nullopt;
+}
+
+std::vector<bool> stuckAmong(const std::vector<StarvedBuffer>& buffers) {
+  std::vector<std::vector<std::size_t>> waiters(buffers.size());
+  std::vector<std::size_t> freed;
+  for (std::size_t index = 0; index < buffers.size(); ++index) {
+    for (const StarvedBuffer::Wish& wish : buffers[index].wishes) {
+      const std::optional<std::size_t> blocker = indexOf(buffers, wish.buffer);
+      (blocker && buffers[*blocker].freeFlits < wish.freeFlits ? waiters[*blocker] : freed)
+          .push_back(index);
+    }
+  }
+  // A buffer that may yet move may make room for those that wait on it.
+  std::vector<bool> stuck(buffers.size(), true);
+  while (!freed.empty()) {
+    const std::size_t index = freed.back();
+    freed.pop_back();
+    if (stuck[index]) {
+      stuck[index] = false;
+      freed.insert(freed.end(), waiters[index].begin(), waiters[index].end());
+    }
+  }
+  return stuck;
+}
+
+}  // namespace
+
+std::vector<ClassedChannel> cycleOfWaits(std::vector<StarvedBuffer> buffers) {
+  std::ranges::sort(buffers, {}, &StarvedBuffer::id);
+  const std::vector<bool> stuck = stuckAmong(buffers);
+  auto start =
+      static_cast<std::size_t>(std::find(stuck.begin(), stuck.end(), true) - stuck.begin());
+  if (start == stuck.size()) {
+    return {};
+  }
+  const auto next = [&](std::size_t index) {
+    return indexOf(buffers, buffers[index].wishes.front().buffer).value();
+  };
+  for (std::vector<bool> seen(buffers.size()); !seen[start]; start = next(start)) {
+    seen[start] = true;
+  }
+  std::vector<ClassedChannel> cycle{buffers[start].channel};
+  for (std::size_t index = next(start); index != start; index = next(index)) {
+    cycle.push_back(buffers[index].channel);
+  }
+  std::rotate(cycle.begin(), std::min_element(cycle.begin(), cycle.end()), cycle.end());
+  return cycle;
+}
+
+}  // namespace fabricsim

@@ -1,0 +1,102 @@
+// How packets enter the network and leave it.
+
+#include <stdexcept>
+
+#include "fabricsim/sim/fabric/wormhole/wormhole_fabric.hpp"
+
+namespace fabricsim {
+
+void WormholeFabric::send(const PacketOrder& order) {
+  if (order.flits < 1) {
+    throw std::invalid_argument("a packet must have flits");
+  }
+  queued_.push(order);
+  if (sources_[order.source].state == Source::State::Idle) {
+    callNode(order.source);
+  }
+}
+
+/// For the first cycle in which it has a flit, and its link has room.
+void WormholeFabric::callNode(NodeId node) {
+  Source& source = sources_[node];
+  if (source.left == 0 && queued_.empty(node)) {
+    source.state = Source::State::Idle;
+    return;
+  }
+  const Inlet& link = buffers_.inlet(network_->portOf(node));
+  source.state = Source::State::Called;
+  injections_.push(std::max({now_, link.slots.freeAt(link.width),
+                             source.left > 0 ? 0 : queued_.front(node).createdAt}),
+                   node);
+}
+
+void WormholeFabric::inject(NodeId node) {
+  Source& source = sources_[node];
+  if (source.left == 0 && !observer_->stillWanted(queued_.front(node))) {
+    queued_.pop(node);
+    callNode(node);
+    return;
+  }
+  if (source.left == 0 ? !startPacket(node) : buffers_[source.buffer].credits == 0) {
+    for (int vc = 0; vc < config_.vcs; ++vc) {
+      buffers_[buffers_.at(network_->portOf(node), vc)].awaited = true;
+    }
+    source.state = Source::State::Starved;
+    return;
+  }
+  FlitBuffer& buffer = buffers_[source.buffer];
+  Inlet& link = buffers_.inlet(buffer.inlet);
+  link.slots.take(now_, link.width);
+  --buffer.credits;
+  --source.left;
+  arrivals_.push(now_ + buffer.delay + 1, source.buffer);
+  callNode(node);
+}
+
+/// The node's packets take its virtual channels in turn. Tells whether one has room.
+bool WormholeFabric::startPacket(NodeId node) {
+  Source& source = sources_[node];
+  const int roomNeeded = config_.pipeline.waitsForTailCredit ? config_.bufferFlits : 1;
+  int tried = 0;
+  for (; tried < config_.vcs; ++tried) {
+    source.buffer = buffers_.at(network_->portOf(node), source.nextVc);
+    source.nextVc = source.nextVc + 1 == config_.vcs ? 0 : source.nextVc + 1;
+    if (buffers_[source.buffer].credits >= roomNeeded) {
+      break;
+    }
+  }
+  if (tried == config_.vcs) {
+    return false;
+  }
+
+  const WormId id = worms_.acquire();
+  Worm& worm = worms_[id];
+  worm.order = queued_.front(node);
+  queued_.pop(node);
+  worm.flits = source.left = worm.order.flits;
+  worm.pieces = 1;
+  worm.passedLastClass = false;
+  worm.harm = Harm::None;
+  worm.injectedAt = now_;
+  worm.route.spansBuffers = worm.flits > config_.bufferFlits;
+  navigator_->start(worm.route, node, worm.order.destination, worm.order.serial,
+                    worm.order.message);
+  sendHead(id, source.buffer, now_);
+  observer_->packetLeftNode(worm.view(), now_);
+  return true;
+}
+
+void WormholeFabric::endPiece(WormId id) {
+  Worm& worm = worms_[id];
+  if (--worm.pieces > 0) {
+    return;
+  }
+  if (worm.harm == Harm::None && worm.exit.valid()) {
+    observer_->packetDelivered(worm.view(), now_);
+  } else {
+    observer_->packetDropped(worm.view(), now_);
+  }
+  worms_.release(id);
+}
+
+}  // namespace fabricsim
