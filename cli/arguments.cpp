@@ -1,6 +1,7 @@
 #include "fabricsim/cli/arguments.hpp"
 
 #include <algorithm>
+#include <filesystem>
 #include <iostream>
 #include <span>
 
@@ -63,6 +64,12 @@ void rejectUnknownCommand(const std::string& word, const std::vector<Command>& a
   if (word.empty() || word.starts_with('-') || word == "help") {
     throw InputError("a command must come first, one of: {}; 'fabricsim --help' tells more",
                      join(commands, ", "));
+  }
+  if (std::error_code ignored; std::filesystem::is_regular_file(word, ignored)) {
+    throw InputError(
+        "'{}' is a file, and a command must come first: 'run' for a scenario, 'booksim' for a "
+        "BookSim configuration, or 'describe' for a network",
+        word);
   }
   throw InputError("{}", unknownNameMessage("command", word, commands));
 }

@@ -8,6 +8,7 @@
 
 #include "fabricsim/base/plain_text.hpp"
 #include "fabricsim/base/text_file.hpp"
+#include "fabricsim/topologies/files/other_formats.hpp"
 
 namespace fabricsim {
 namespace {
@@ -66,6 +67,7 @@ ScenarioFile::ScenarioFile(std::filesystem::path origin, std::string_view text)
   try {
     table = toml::parse(isUtf8(text) ? std::string(text) : fromLatin1(text));
   } catch (const toml::parse_error& error) {
+    withErrorPlace(path_.string(), [&] { rejectBooksimConfig(text); });
     throw InputError(R"({}: not valid TOML: {}; text needs quotes, as in rates = "0:50%:10%")",
                      placeOf(error.source().begin.line), error.description());
   }

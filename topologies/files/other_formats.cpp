@@ -35,14 +35,12 @@ const std::vector<OtherFormat>& otherFormats() {
       {"the output of ibnetdiscover -p", R"((CA|SW|RT)\s+\d+\s+\d+\s+0x|DR path slid)"},
       {"the output of iblinkinfo", R"(.*\] ==\(.*\)==>)"},
       {"a dump of InfiniBand forwarding tables", R"(Unicast lids \[)"},
-
       {"a networkx adjacency list, which needs --file-format adjacency", R"(# GMT \w+ \w+ +\d)"}};
   return formats;
 }
 
-}  // namespace
-
-void rejectOtherFormats(std::string_view text) {
+void rejectFormats(std::string_view text, const std::vector<OtherFormat>& formats,
+                   std::string_view advice) {
   // The signs come early, and a long line could overflow the stack of std::regex.
   constexpr std::size_t mostLines = 100;
   constexpr std::size_t mostLetters = 200;
@@ -51,12 +49,25 @@ void rejectOtherFormats(std::string_view text) {
       split(replaceAll(replaceAll(std::move(top), "\r\n", "\n"), "\r", "\n"), '\n');
   for (std::size_t index = 0; index < std::min(lines.size(), mostLines); ++index) {
     const std::string line = lines[index].substr(0, mostLetters);
-    for (const OtherFormat& format : otherFormats()) {
+    for (const OtherFormat& format : formats) {
       if (std::regex_search(line, format.sign, std::regex_constants::match_continuous)) {
-        throw InputError("line {}: it looks like {}; {}", index + 1, format.name, formatsRead);
+        throw InputError("line {}: it looks like {}; {}", index + 1, format.name, advice);
       }
     }
   }
+}
+
+}  // namespace
+
+void rejectBooksimConfig(std::string_view text) {
+  static const std::vector<OtherFormat> booksim{
+      {"a BookSim configuration", R"(\w+\s*=\s*[\w.]+\s*;\s*($|//|\w+\s*=))"}};
+  rejectFormats(text, booksim, "run it with 'fabricsim booksim FILE'");
+}
+
+void rejectOtherFormats(std::string_view text) {
+  rejectBooksimConfig(text);
+  rejectFormats(text, otherFormats(), formatsRead);
 }
 
 }  // namespace fabricsim

@@ -11,4 +11,7 @@ inline constexpr std::string_view formatsRead =
 /// Throws an InputError that names the format, if the text has the signs of one that is not read.
 void rejectOtherFormats(std::string_view text);
 
+/// The same for that one format.
+void rejectBooksimConfig(std::string_view text);
+
 }  // namespace fabricsim
