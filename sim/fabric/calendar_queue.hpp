@@ -49,6 +49,9 @@ class CalendarQueue {
     }
   }
 
+  /// Puts the events of the present cycle in their own order.
+  void sortPresent() requires std::totally_ordered<Event> { std::ranges::sort(bucketAt(now_)); }
+
   /// Removes the events of the present cycle and hands each to `handle`, which may push more.
   /// `stages` are those of forEachPrefetched.
   template <typename Handler, typename... Stages>

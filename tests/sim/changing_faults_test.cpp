@@ -3,27 +3,28 @@
 #include <set>
 
 #include "fabricsim/sim/fabric/cut_through/cut_through_fabric.hpp"
+#include "fabricsim/sim/fabric/wormhole/wormhole_fabric.hpp"
 #include "tests/support/in_child.hpp"
 #include "tests/support/properties.hpp"
 
 namespace fabricsim {
 namespace {
 
-class Tally final : public FabricObserver {
+class Tally final : public PacketObserver {
  public:
   explicit Tally(const FaultSet& actual) : actual_(actual) {}
 
-  void onLeaveSwitch(const Packet& packet, Cycle /*now*/) override {
+  void packetLeftSwitch(const PacketView& packet, Cycle /*now*/) override {
     usedDeadSwitch = usedDeadSwitch || (packet.exit.valid() && actual_.switchDead(packet.at));
     if (packet.exit.valid() && actual_.linkDead(packet.exit)) {
       sentIntoDeadLinks_.insert(packet.order.payload);
     }
   }
-  void onDelivered(const Packet& packet, Cycle /*now*/) override {
+  void packetDelivered(const PacketView& packet, Cycle /*now*/) override {
     crossedDeadLink = crossedDeadLink || sentIntoDeadLinks_.contains(packet.order.payload);
     ended.insert(packet.order.payload);
   }
-  void onDropped(const Packet& packet, Cycle /*now*/) override {
+  void packetDropped(const PacketView& packet, Cycle /*now*/) override {
     caught += packet.harm == Harm::InFailedPart ? 1 : 0;
     ended.insert(packet.order.payload);
   }
@@ -38,10 +39,20 @@ class Tally final : public FabricObserver {
   std::set<std::uint32_t> sentIntoDeadLinks_;
 };
 
-bool holdsAllCredits(const CutThroughFabric& fabric, const Network& network) {
-  for (const PortId end : IdRange<PortId>(network.channelCount())) {
+bool isIdle(const CutThroughFabric& fabric, PortId end, int vc) {
+  return fabric.channels().credits(end, vc) == fabric.config().bufferFlits;
+}
+
+bool isIdle(const WormholeFabric& fabric, PortId end, int vc) {
+  const FlitBuffer& buffer = fabric.buffers()[fabric.buffers().at(end, vc)];
+  return buffer.credits == fabric.config().bufferFlits && buffer.flits == 0 &&
+         !buffer.feeder.valid() && buffer.stage == FlitBuffer::Stage::Empty;
+}
+
+bool holdsAllCredits(const auto& fabric) {
+  for (const PortId end : IdRange<PortId>(fabric.network().channelCount())) {
     for (int vc = 0; vc < fabric.config().vcs; ++vc) {
-      if (fabric.channels().credits(end, vc) != fabric.config().bufferFlits) {
+      if (!isIdle(fabric, end, vc)) {
         return false;
       }
     }
@@ -49,8 +60,9 @@ bool holdsAllCredits(const CutThroughFabric& fabric, const Network& network) {
   return true;
 }
 
-TEST(ChangingFaults, LoseNoPacketUnseenAndNoCredit) {
-  inChild([] {
+template <typename Fabric>
+void checkChangingFaults(FabricConfig (*anyConfig)()) {
+  inChild([&] {
     const RouterRegistry routers = builtInRouters();
     int caught = 0;
     checkProperty(300, [&] {
@@ -66,11 +78,9 @@ TEST(ChangingFaults, LoseNoPacketUnseenAndNoCredit) {
       ChangingFaults changes(start, routers.find(router.name), timeline,
                              Cycle{anyInteger(0, 1)} * anyInteger(0, 30));
       // A class for every hop leaves no deadlock, whatever the changes do to the routes.
-      const FabricConfig config{.vcs = 32,
-                                .bufferFlits = 6,
-                                .linkDelay = anyInteger(1, 3),
-                                .switchDelay = anyInteger(0, 3)};
-      CutThroughFabric fabric(network, config);
+      FabricConfig config = anyConfig();
+      config.vcs = 32;
+      Fabric fabric(network, config);
       Tally tally(changes.actual());
       fabric.attach(changes.navigator(), tally);
       changes.attach(fabric);
@@ -86,14 +96,39 @@ TEST(ChangingFaults, LoseNoPacketUnseenAndNoCredit) {
       }
       runOnSimGrid(fabric, never, &changes);
       RC_LOG() << router.name;
+      // Worms on old routes and on new ones can close a cycle, which must then be proved.
+      const bool mayDeadlock =
+          config.isWormhole() &&
+          (changes.navigator().traits().reordersClasses || router.name == "updown");
+      RC_PRE((!mayDeadlock || fabric.findDeadlock().empty()));
       RC_ASSERT(tally.ended == sent);
       RC_ASSERT(fabric.unfinished() == 0U);
-      RC_ASSERT(holdsAllCredits(fabric, network));
+      RC_ASSERT(holdsAllCredits(fabric));
       RC_ASSERT(!tally.usedDeadSwitch);
       RC_ASSERT(!tally.crossedDeadLink);
       caught += tally.caught;
     });
     EXPECT_GT(caught, 1000);
+  });
+}
+
+TEST(ChangingFaults, LoseNoPacketUnseenAndNoCredit) {
+  checkChangingFaults<CutThroughFabric>([] {
+    return FabricConfig{
+        .bufferFlits = 6, .linkDelay = anyInteger(1, 3), .switchDelay = anyInteger(0, 3)};
+  });
+}
+
+TEST(ChangingFaults, ClearBothHalvesOfAWormThatIsCut) {
+  checkChangingFaults<WormholeFabric>([] {
+    return FabricConfig{.bufferFlits = anyInteger(1, 8),
+                        .linkDelay = anyInteger(1, 3),
+                        .switchDelay = anyInteger(1, 4),
+                        .nodeLinkWidth = anyInteger(1, 2),
+                        .switching = Switching::Wormhole,
+                        .pipeline = {.switchAllocationDelay = anyInteger(1, 2),
+                                     .internalSpeedup = *rc::gen::element(1.0, 1.5),
+                                     .waitsForTailCredit = anyInteger(0, 3) == 0}};
   });
 }
 

@@ -137,7 +137,7 @@ void WormholeFabric::allocateCrossbars() {
     if (FlitBuffer& buffer = buffers_[id]; buffer.next.valid()) {
       takeCrossbar(buffer);
       if (buffers_[buffer.next].credits > 0) {
-        forward(id);
+        winners_.push(step_, id);
         return;
       }
     }
@@ -155,7 +155,7 @@ void WormholeFabric::allocateCrossbars() {
     if (countsCrossbar_) {
       takeCrossbar(buffers_[id]);
     }
-    if (delays_.switchAllocation == 1) {
+    if (delays_.switchAllocation == 1 && config_.pipeline.outputSpeedup == 1) {
       forward(id);
     } else {
       winners_.push(step_ + delays_.switchAllocation - 1, id);
@@ -167,11 +167,13 @@ void WormholeFabric::allocateCrossbars() {
                          id);
   };
   // A wide port is allocated again and again, until it is full or nothing wants it.
-  while (switchRequests_.next() == step_) {
+  while (std::min(switchRequests_.next(), winners_.next()) == step_) {
     switchRequests_.drain(ask);
     switchAllocator_.allocate(granted, refused);
+    // Flits that reach one output together queue there in the order of their buffers.
+    winners_.sortPresent();
+    winners_.drain([this](VcId id) { forward(id); });
   }
-  winners_.drain([this](VcId id) { forward(id); });
 }
 
 /// If not, it sees to the buffer's future.

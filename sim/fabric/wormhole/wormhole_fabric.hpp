@@ -132,7 +132,7 @@ class WormholeFabric final : public FabricModel {
   CalendarQueue<VcId> switchRequests_;
   /// Flits that go on without asking, as their packet holds the crossbar.
   CalendarQueue<VcId> holders_;
-  /// Flits whose allocation of the crossbar takes more than a step.
+  /// Flits that have been allocated the crossbar, and cannot cross it at once.
   CalendarQueue<VcId> winners_;
 };
 

@@ -70,8 +70,9 @@ void WormholeFabric::cutBehind(VcId id) {
   ++worm.pieces;
   while (ahead.valid() && !buffers_.isAtNode(ahead)) {
     FlitBuffer& further = buffers_[ahead];
-    if (further.firstQueued.valid() && further.lastQueued == buffer.front) {
-      worm.flits -= buffer.left;
+    const bool headIsQueued = further.firstQueued.valid() && further.lastQueued == buffer.front;
+    worm.flits -= headIsQueued || further.holdsHead ? buffer.left : 0;
+    if (headIsQueued) {
       return;
     }
     const VcId shortened = std::exchange(ahead, further.holdsHead ? VcId() : further.next);
