@@ -172,8 +172,15 @@ class LoadRun {
       calm = isCalm ? calm + 1 : 0;
       before = means;
     }
-    const auto isOver = [&] { return recorder_.measuredPacketsFinished() || isTooSlow(); };
-    return (!rules.measuresLatency || runUntil(plan_.horizon() - reached_, isOver)) && !isTooSlow();
+    if (!rules.measuresLatency) {
+      recorder_.stopCreatingAt(reached_);
+      recorder_.stopInjecting();
+    }
+    const auto isOver = [&] {
+      return rules.measuresLatency ? recorder_.measuredPacketsFinished() || isTooSlow()
+                                   : fabric_->packetsInside() == 0;
+    };
+    return runUntil(plan_.horizon() - reached_, isOver) && !isTooSlow();
   }
 
   /// A trace may well put more and more packets into a network that copes, so only the waits at

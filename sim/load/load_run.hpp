@@ -23,7 +23,7 @@ struct Sampling {
   /// The changes that count as small, as shares of the means.
   double latencyTolerance;
   double acceptedTolerance;
-  /// A throughput run heeds only the accepted load, and does not wait for its packets.
+  /// A throughput run heeds only the accepted load, and waits only for the packets under way.
   bool measuresLatency;
 };
 

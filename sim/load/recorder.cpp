@@ -208,7 +208,8 @@ void LoadRecorder::completeLog() {
       log.push_back({workload_.next(node).value()});
     }
   }
-  std::erase_if(log, [&](const PacketRecord& record) { return !stillWanted(record.order); });
+  std::erase_if(log,
+                [&](const PacketRecord& record) { return record.order.createdAt >= creationEnd_; });
   std::ranges::stable_sort(log, {}, [](const PacketRecord& record) {
     return std::pair(record.order.createdAt, record.order.source.value);
   });

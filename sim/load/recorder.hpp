@@ -38,11 +38,15 @@ class LoadRecorder final : public PacketObserver {
   bool anyPacketQueued() const { return anyPacketQueued_; }
   void measureUntil(Cycle cycle) { measurementEnd_ = std::max(measurementEnd_, cycle); }
   void stopCreatingAt(Cycle cycle) { creationEnd_ = std::min(creationEnd_, cycle); }
+  /// The packets that wait at their nodes stay there.
+  void stopInjecting() { injects_ = false; }
   LoadResult finish(LoadStatus status, Cycle cycle);
 
  private:
   bool followsHops() const override { return plan_.countsChannels; }
-  bool stillWanted(const PacketOrder& order) override { return order.createdAt < creationEnd_; }
+  bool stillWanted(const PacketOrder& order) override {
+    return injects_ && order.createdAt < creationEnd_;
+  }
   void packetLeftNode(const PacketView& packet, Cycle now) override;
   void packetLeftSwitch(const PacketView& packet, Cycle now) override;
   void packetDelivered(const PacketView& packet, Cycle now) override;
@@ -80,6 +84,7 @@ class LoadRecorder final : public PacketObserver {
   /// The sum of their creation times.
   double measuredInsideSince_ = 0;
   bool anyPacketQueued_ = false;
+  bool injects_ = true;
   /// Made at the first loss after each change of the faults.
   std::optional<Reachability> reachability_;
   std::size_t changesSeen_ = 0;
