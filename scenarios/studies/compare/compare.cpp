@@ -16,6 +16,10 @@ namespace {
 
 constexpr const char* curvesEnding = "-curves.csv";
 
+std::uint64_t cabledPorts(const Topology& topology) {
+  return topology.size().links() + topology.size().switchLinks;
+}
+
 /// Of the network as it is built. Only ports with a cable count.
 Row costFields(const Network& network) {
   IdVector<SwitchId, std::uint64_t> ports(network.switchCount());
@@ -32,7 +36,7 @@ Row costFields(const Network& network) {
   return {{columns::nodes, size.nodes},
           {"switches", size.switches},
           {"links", size.links()},
-          {ceiling_columns::ports, size.links() + size.switchLinks},
+          {ceiling_columns::ports, cabledPorts(topology)},
           {ceiling_columns::crosspoints,
            std::inner_product(ports.begin(), ports.end(), ports.begin(), std::uint64_t{0})},
           {"diameter_hops", hasDistances ? Cell(topology.diameterHops()) : Cell()},
@@ -160,6 +164,10 @@ class Compare final : public SimulationStudy {
     const auto ifFaulty =
         cases_.hasRandomFaults() || !settings_.faults.named.empty() ? main : detail;
     const auto ifSeveral = settings_.faultSets > 1 ? main : detail;
+    const FabricConfig& fabric = settings_.fabric;
+    const auto onChip = fabric.isWormhole() ? main : detail;
+    const Cell meanHops = take("hops").cell;
+    const auto* hops = std::get_if<double>(&meanHops.value());
     return joinedRow({{take(columns::topology),
                        take(columns::router),
                        take(columns::faultRate, cases_.hasRandomFaults() ? main : detail),
@@ -176,11 +184,14 @@ class Compare final : public SimulationStudy {
                        take("limited_by", detail),
                        take("bound_method", detail),
                        take("classes", detail),
-                       {"vcs", settings_.fabric.vcs, detail},
-                       {"buffer_flits", settings_.fabric.bufferFlits, detail},
+                       {"vcs", fabric.vcs, detail},
+                       {"buffer_flits", fabric.bufferFlits, detail},
                        take(load_columns::traffic, detail),
                        take(columns::faultKind, detail),
-                       take("fault_sets", detail)}});
+                       take("fault_sets", detail),
+                       {"total_buffer_flits",
+                        cabledPorts(of.topology()) * fabric.vcs * fabric.bufferFlits, onChip},
+                       {"flit_traversals", hops != nullptr ? Cell(*hops + 1) : Cell(), onChip}}});
   }
 
   void noteIfFarBelowIdeal(const LoadCase& of, Report& to) const {
