@@ -34,6 +34,10 @@ class Navigator {
     return router_->chanceOf(source, destination, choice);
   }
 
+  std::optional<int> classAtSource(NodeId destination) const {
+    return router_->classAtSource(destination);
+  }
+
   /// Readies `packet`, which may have been used before, for a new journey. Successive values of
   /// `serial` take the router's choices in turn. A router that draws does so from all four numbers,
   /// so that no draw depends on the order of events.

@@ -157,6 +157,10 @@ class Router {
     return 1.0 / choiceCount(source, destination);
   }
 
+  /// Under wormhole switching, the class in which a packet must leave its node. Without one, it may
+  /// take any virtual channel.
+  virtual std::optional<int> classAtSource(NodeId /*destination*/) const { return std::nullopt; }
+
   /// Called once for each packet, before its first switch.
   virtual void prepare(RouteState& /*packet*/) const {}
 

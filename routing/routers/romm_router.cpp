@@ -1,3 +1,4 @@
+#include "fabricsim/routing/routers/booksim/booksim_routers.hpp"
 #include "fabricsim/routing/routers/further_routers.hpp"
 #include "fabricsim/routing/routers/waypoint_router.hpp"
 #include "fabricsim/topologies/families/grid.hpp"
@@ -41,7 +42,21 @@ class RommRouter : public WaypointRouter {
   const Grid& grid_;
 };
 
+class BooksimRomm final : public RommRouter {
+ public:
+  using RommRouter::RommRouter;
+
+ private:
+  bool hasOnlyFirstLeg(const RouteState& packet) const override {
+    return packet.choice + 1 == choiceCount(packet.source, packet.destination);
+  }
+};
+
 }  // namespace
+
+std::unique_ptr<const Router> booksim::romm(const FaultSet& faults) {
+  return std::make_unique<BooksimRomm>(faults);
+}
 
 RouterEntry rommRouter() {
   return {"romm", "On a grid: valiant, with a waypoint in the smallest box that holds both ends",

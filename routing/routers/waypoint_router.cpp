@@ -32,7 +32,8 @@ void WaypointRouter::route(const SwitchView& here, RouteState& packet, Steps& st
   if (!reachability_.connected(here.id(), packet.target)) {  // It has failed since.
     packet.target = network().switchOf(destination);
   }
-  const int leg = packet.target == network().switchOf(destination) ? 1 : 0;
+  const int leg =
+      packet.target == network().switchOf(destination) && !hasOnlyFirstLeg(packet) ? 1 : 0;
   const int held = packet.vcClass;
   // Where the tables may change, their classes have no end, and the second leg simply goes on.
   const int firstClass = faults_.mayChange() ? 0 : leg * classesOfLeg_;

@@ -18,6 +18,9 @@ class WaypointRouter : public Router {
  protected:
   /// A switch with nodes, by the packet's choice.
   virtual SwitchId waypointOf(const RouteState& packet) const = 0;
+  /// A packet whose waypoint is its destination has a single leg, which is the second unless this
+  /// says so.
+  virtual bool hasOnlyFirstLeg(const RouteState& /*packet*/) const { return false; }
 
   const Network& network() const { return faults_.network(); }
 

@@ -41,6 +41,9 @@ void Pipeline::declare(OptionSet& options) {
   options.add("hold-switch",
               "Wormhole: whether a packet keeps the crossbar while its flits keep coming",
               holdsSwitch, truthValue());
+  options.add("pipelined-stages",
+              "Wormhole: whether routing and the crossbar take in flits while busy with others",
+              isPipelined, truthValue());
 }
 
 StageDelays Pipeline::stages(int switchDelay) const {

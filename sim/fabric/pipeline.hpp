@@ -41,6 +41,7 @@ struct Pipeline {
   double internalSpeedup = 1;
   bool waitsForTailCredit = false;
   bool holdsSwitch = false;
+  bool isPipelined = true;
 };
 
 }  // namespace fabricsim

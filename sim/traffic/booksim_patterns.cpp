@@ -146,7 +146,7 @@ Outcomes outcomesOf(std::string_view text, const Topology& topology) {
   }
   if (const Pattern& pattern = found->second; call.arguments.size() < pattern.leastArguments ||
                                               call.arguments.size() > pattern.mostArguments) {
-    throw InputError("{} takes from {} to {} arguments, as in hotspot({{0,5}}) or tornado(8,2,1)",
+    throw InputError("{} takes from {} to {} arguments, as in hotspot(5) or tornado({{8,2,1}})",
                      call.name, pattern.leastArguments, pattern.mostArguments);
   }
   return withErrorPlace(call.name, found->second.make);
@@ -229,8 +229,17 @@ BooksimCall::BooksimCall(std::string_view text) : name(text.substr(0, text.find(
     throw InputError("'{}' lacks its closing bracket", text);
   }
   if (text.size() > name.size() + 2) {
-    arguments = outerItems(text.substr(name.size() + 1, text.size() - name.size() - 2));
+    const std::string_view list = text.substr(name.size() + 1, text.size() - name.size() - 2);
+    if (outerItems(list).size() > 1) {
+      throw InputError("BookSim reads several arguments only in braces, as in {}({{{}}})", name,
+                       list);
+    }
+    arguments = booksimItems(list);
   }
+}
+
+std::string BooksimCall::text() const {
+  return arguments.empty() ? name : fmt::format("{}({{{}}})", name, join(arguments, ","));
 }
 
 TrafficEntry booksimTraffic() {

@@ -4,13 +4,16 @@
 
 namespace fabricsim {
 
-/// BookSim's patterns, under its names and with its arguments, as in "tornado(8,2,1)". Unlike ours,
-/// they let a node address itself.
+/// BookSim's patterns, under its names and with its arguments, as in "tornado({8,2,1})". Unlike
+/// ours, they let a node address itself.
 TrafficEntry booksimTraffic();
 
-/// One of BookSim's values: a name, with arguments in round brackets. Throws an InputError.
+/// One of BookSim's values: a name, with an argument or a list of them in round brackets. Throws an
+/// InputError.
 struct BooksimCall {
   explicit BooksimCall(std::string_view text);
+
+  std::string text() const;
 
   std::string name;
   std::vector<std::string> arguments;

@@ -123,7 +123,7 @@ void TrafficSettings::declare(OptionSet& options) {
   options.add("shift", "What shift traffic adds to a node's id; else half the nodes", shift,
               optionally(integerIn<std::uint32_t>(1, mostNodesOrSwitches)));
   options.add("booksim-traffic",
-              "For booksim traffic: a pattern as BookSim writes it, such as tornado(8,2,1)",
+              "For booksim traffic: a pattern as BookSim writes it, such as tornado({8,2,1})",
               booksimPattern, anyText("PATTERN"));
 }
 

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <deque>
 #include <map>
+#include <set>
 #include <vector>
 
 #include "fabricsim/routing/navigator.hpp"
@@ -112,6 +113,18 @@ class PlainWormhole {
                : 0;
   }
 
+  /// Unless it is pipelined, a stage starts nothing while it is at work.
+  Cycle startOfStage(std::map<SwitchId, std::set<Cycle>>& stage, int buffer, Cycle step,
+                     int delay) const {
+    std::set<Cycle>& starts = stage[network_.owner(inletOf(buffer))];
+    while (!config_.pipeline.isPipelined && delay > 1 &&
+           starts.upper_bound(step - delay) != starts.lower_bound(step)) {
+      ++step;
+    }
+    starts.insert(step);
+    return step;
+  }
+
   void returnCredit(int buffer) {
     const bool toNode = buffer < switchBuffers() && !network_.peer(inletOf(buffer)).valid();
     creditsDue_[now_ + config_.linkDelay + 1 + (toNode ? 0 : config_.pipeline.creditDelay)]
@@ -141,7 +154,7 @@ class PlainWormhole {
       Buffer& buffer = buffers_[id];
       if (buffer.state == State::Idle && !buffer.flits.empty()) {
         buffer.state = State::Routing;
-        buffer.actsAt = step_ + stages_.routing;
+        buffer.actsAt = startOfStage(routingStarts_, id, step_, stages_.routing) + stages_.routing;
       }
       if (buffer.state == State::Routing && buffer.actsAt == step_) {
         askForVc(id, wishes);
@@ -240,7 +253,9 @@ class PlainWormhole {
     returnCredit(id);
     const bool isTail = flit.number + 1 == packets_[flit.packet].order.flits;
     if (buffer.exit.valid()) {
-      const Cycle leavesAt = std::max(cycleOf(step_ + stages_.crossbar), linkFreeAt_[buffer.exit]);
+      const Cycle crossesFrom = startOfStage(crossbarStarts_, id, step_ + 1, stages_.crossbar);
+      const Cycle leavesAt =
+          std::max(cycleOf(crossesFrom + stages_.crossbar - 1), linkFreeAt_[buffer.exit]);
       linkFreeAt_[buffer.exit] = leavesAt + 1;
       send(flit, buffer.next, leavesAt);
       buffers_[buffer.next].isAllocated = !isTail;
@@ -289,6 +304,8 @@ class PlainWormhole {
   std::map<NodeId, Sender> senders_;
   std::map<PortId, NodeId> nodeAt_;
   std::map<PortId, Cycle> linkFreeAt_;
+  std::map<SwitchId, std::set<Cycle>> routingStarts_;
+  std::map<SwitchId, std::set<Cycle>> crossbarStarts_;
   std::map<Cycle, std::vector<int>> creditsDue_;
   std::map<Cycle, std::vector<std::pair<int, Flit>>> flitsDue_;
   PlainAllocator vcAllocator_;

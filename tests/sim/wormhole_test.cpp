@@ -71,6 +71,7 @@ FabricConfig anyWormhole() {
   pipeline.outputSpeedup = anyInteger(1, 2);
   pipeline.internalSpeedup = *rc::gen::element(1.0, 1.0, 1.5, 2.0);
   pipeline.waitsForTailCredit = anyInteger(0, 3) == 0;
+  pipeline.isPipelined = anyInteger(0, 2) > 0;
   pipeline.holdsSwitch = pipeline.switchAllocationDelay == 1 && anyInteger(0, 2) == 0;
   return config;
 }

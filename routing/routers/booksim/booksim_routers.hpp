@@ -5,7 +5,7 @@
 #include "fabricsim/routing/router.hpp"
 
 // BookSim's routing functions where they differ from our routers, down to the virtual channels that
-// they use. Like xyz, each drops a packet at the first fault.
+// they use. Like xyz, each but romm drops a packet at the first fault.
 namespace fabricsim::booksim {
 
 /// How dimension order on a grid picks a class.
@@ -23,6 +23,7 @@ std::unique_ptr<const Router> concentratedMesh(const FaultSet& faults, AxisOrder
                                                bool takesExpressLinks);
 std::unique_ptr<const Router> flattenedButterfly(const FaultSet& faults, AxisOrders orders);
 std::unique_ptr<const Router> dragonfly(const FaultSet& faults, bool detours);
+std::unique_ptr<const Router> romm(const FaultSet& faults);
 std::unique_ptr<const Router> lessLoadedOfTwo(const FaultSet& faults);
 std::unique_ptr<const Router> leastLatency(const FaultSet& faults);
 

@@ -33,6 +33,14 @@ class DimensionOrder : public Router {
     return 1 << coins;
   }
 
+  std::optional<int> classAtSource(NodeId destination) const override {
+    if (classes_ == GridClasses::Coordinate) {
+      return grid_.axes().front().coordinate(network_.switchOf(destination));
+    }
+    const bool isFixed = classes_ == GridClasses::Destination && !grid_.hasRing();
+    return isFixed ? std::optional<int>(destination.value) : std::nullopt;
+  }
+
   void route(const SwitchView& here, RouteState& packet, Steps& steps) const override {
     const Grid::Axis& axis = *std::ranges::find_if(grid_.axes(), [&](const Grid::Axis& each) {
       return each.coordinate(here.id()) != each.coordinate(packet.target);

@@ -136,9 +136,9 @@ class Booksim final : public Study {
         set.add(option);
       }
     }
-    return "# The same network, switches and packets. The latency study measures for a fixed time, "
-           "judges\n"
-           "# saturation by its own rule, and counts the hops between switches.\n" +
+    return "# The same network, switches and packets. The latency study measures for a fixed "
+           "time,\n"
+           "# judges saturation by its own rule, and counts the hops between switches.\n" +
            settingsText("latency", set);
   }
 

@@ -31,7 +31,7 @@ constexpr std::array<RoutingFunction, 22> routingFunctions{{{"mesh", "dor", "xyz
                                                             {"mesh", "dim_order_ni"},
                                                             {"mesh", "dim_order_pni"},
                                                             {"mesh", "xy_yx", "o1turn", 2},
-                                                            {"mesh", "romm", "romm", 2},
+                                                            {"mesh", "romm", "", 2},
                                                             {"mesh", "valiant", "valiant", 2},
                                                             {"torus", "dim_order", "", 2},
                                                             {"torus", "dim_order_bal", "", 2},
@@ -181,6 +181,9 @@ class Translator {
       set("switch-alloc-delay", stages.switchAllocation, "sw_alloc_delay");
       set("crossbar-delay", stages.crossbar, "st_final_delay");
     }
+    if (stages.routing > 1 || stages.crossbar > 1) {
+      set("pipelined-stages", false, stages.routing > 1 ? "routing_delay" : "st_final_delay");
+    }
     copy("buffer-flits", "vc_buf_size");
     for (const char* key :
          {"credit_delay", "input_speedup", "output_speedup", "internal_speedup"}) {
@@ -246,10 +249,7 @@ class Translator {
       call = callIn("traffic", {"k"});
     }
     set("traffic", "booksim", "traffic");
-    set("booksim-traffic",
-        call.arguments.empty() ? call.name
-                               : fmt::format("{}({})", call.name, join(call.arguments, ",")),
-        "traffic");
+    set("booksim-traffic", call.text(), "traffic");
   }
 
   void translateInjection() {
@@ -286,8 +286,7 @@ class Translator {
         cycles < 0.5 || std::abs(cycles - std::round(cycles)) > 1e-6) {
       keys_.refuse("injection_process",
                    "on_off is modelled only where (1 - burst_alpha) / burst_beta is a whole number "
-                   "and burst_r1 is "
-                   "negative; else give --injection bursty in its place");
+                   "and burst_r1 is negative; else give --injection bursty in its place");
     }
     set("injection", "bursty", "injection_process");
     set("burst-cycles", std::round(cycles), "injection_process");

@@ -24,7 +24,8 @@ WormholeFabric::WormholeFabric(const Network& network, const FabricConfig& confi
       headCycles_(config.headCycles()),
       clock_(config.pipeline.internalSpeedup),
       countsCrossbar_(config.pipeline.holdsSwitch || hasWideLink(network, config)),
-      queuesAtOutputs_(config.pipeline.internalSpeedup > 1 || config.pipeline.outputSpeedup > 1),
+      queuesAtOutputs_(config.pipeline.internalSpeedup > 1 || config.pipeline.outputSpeedup > 1 ||
+                       !config.pipeline.isPipelined),
       buffers_(network, config),
       queued_(network.nodeCount()),
       sources_(network.nodeCount()),
@@ -38,6 +39,8 @@ WormholeFabric::WormholeFabric(const Network& network, const FabricConfig& confi
           countsCrossbar_ ? std::size_t{network.portCount()} * config.pipeline.inputSpeedup : 0),
       crossbarOutputs_(
           countsCrossbar_ ? std::size_t{network.portCount()} * config.pipeline.outputSpeedup : 0),
+      routingBatches_(config.pipeline.isPipelined ? 0 : network.switchCount()),
+      crossbarBatches_(routingBatches_.size()),
       credits_(never),
       arrivals_(never),
       deliveries_(never),
@@ -129,7 +132,7 @@ void WormholeFabric::bringHeadForward(VcId id) {
   buffer.left = worm.flits;
   buffer.holdsHead = true;
   buffer.stage = Stage::Routing;
-  vcRequests_.push(nextStep_ + delays_.routing, id);
+  vcRequests_.push(endOfStage(routingBatches_, buffer, delays_.routing), id);
 }
 
 void WormholeFabric::allocateCrossbars() {
@@ -223,7 +226,7 @@ void WormholeFabric::forward(VcId id) {
   }
   FlitBuffer& target = buffers_[buffer.next];
   --target.credits;
-  Cycle leavesAt = clock_.cycleOf(step_ + delays_.crossbar);
+  Cycle leavesAt = clock_.cycleOf(endOfStage(crossbarBatches_, buffer, delays_.crossbar) - 1);
   if (queuesAtOutputs_) {
     Inlet& link = buffers_.inlet(target.inlet);
     leavesAt = link.slots.take(leavesAt, link.width);
@@ -288,6 +291,14 @@ Cycle WormholeFabric::creditCycles(const FlitBuffer& buffer) const {
 Cycle WormholeFabric::nextTry(const FlitBuffer& buffer, int delay) const {
   return delay <= 1 ? nextStep_
                     : buffer.triedAt + (nextStep_ - buffer.triedAt + delay - 1) / delay * delay;
+}
+
+/// The first step after a stage, for a flit that could enter it in the next step.
+Cycle WormholeFabric::endOfStage(IdVector<SwitchId, Batches>& stage, const FlitBuffer& buffer,
+                                 int delay) const {
+  return delay + (config_.pipeline.isPipelined
+                      ? nextStep_
+                      : stage[network_->owner(buffer.inlet)].join(nextStep_, delay));
 }
 
 Cycle WormholeFabric::rankOf(const FlitBuffer& buffer) const {

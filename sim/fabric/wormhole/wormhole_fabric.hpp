@@ -51,6 +51,17 @@ class WormholeFabric final : public FabricModel {
     State state = State::Idle;
   };
 
+  /// A stage of one switch that is not pipelined. When it is free, it takes in all that waits.
+  struct Batches {
+    /// The step at which it takes in what comes at `step`.
+    Cycle join(Cycle step, int delay) {
+      startsAt = startsAt < step ? std::max(step, startsAt + delay) : startsAt;
+      return startsAt;
+    }
+
+    Cycle startsAt = std::numeric_limits<int>::min();
+  };
+
   // Nodes, in wormhole_nodes.cpp
   void callNode(NodeId node);
   void inject(NodeId node);
@@ -89,6 +100,7 @@ class WormholeFabric final : public FabricModel {
   Cycle creditCycles(const FlitBuffer& buffer) const;
   Cycle nextTry(const FlitBuffer& buffer, int delay) const;
   Cycle rankOf(const FlitBuffer& buffer) const;
+  Cycle endOfStage(IdVector<SwitchId, Batches>& stage, const FlitBuffer& buffer, int delay) const;
 
   // Faults, in wormhole_faults.cpp
   void harmPacketsIn(VcId id, bool switchIsDead);
@@ -121,6 +133,9 @@ class WormholeFabric final : public FabricModel {
   std::vector<VcId> vcAskers_;
   std::vector<Slots> crossbarInputs_;
   std::vector<Slots> crossbarOutputs_;
+  /// Empty if the stages are pipelined.
+  IdVector<SwitchId, Batches> routingBatches_;
+  IdVector<SwitchId, Batches> crossbarBatches_;
 
   // By cycle.
   CalendarQueue<VcId> credits_;

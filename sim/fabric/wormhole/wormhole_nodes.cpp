@@ -57,11 +57,14 @@ void WormholeFabric::inject(NodeId node) {
 bool WormholeFabric::startPacket(NodeId node) {
   Source& source = sources_[node];
   const int roomNeeded = config_.pipeline.waitsForTailCredit ? config_.bufferFlits : 1;
+  const std::optional<int> vcClass = navigator_->classAtSource(queued_.front(node).destination);
   int tried = 0;
   for (; tried < config_.vcs; ++tried) {
     source.buffer = buffers_.at(network_->portOf(node), source.nextVc);
     source.nextVc = source.nextVc + 1 == config_.vcs ? 0 : source.nextVc + 1;
-    if (buffers_[source.buffer].credits >= roomNeeded) {
+    if (buffers_[source.buffer].credits >= roomNeeded &&
+        (!vcClass ||
+         buffers_.channelOf(source.buffer).vcClass == std::min(*vcClass, classCount() - 1))) {
       break;
     }
   }
