@@ -137,8 +137,10 @@ void ChartStyle::pruneBounds(Chart& chart) const {
   for (Panel& panel : chart.panels) {
     if (!showsBounds_.value_or(
             std::ranges::count(panel.curves, Curve::Kind::Measured, &Curve::kind) <= mostCurves)) {
-      std::erase_if(panel.curves,
-                    [](const Curve& curve) { return curve.kind == Curve::Kind::Bound; });
+      std::erase_if(panel.curves, [&](const Curve& curve) {
+        return curve.kind == Curve::Kind::Bound ||
+               (choosesBounds() && curve.kind == Curve::Kind::Exact);
+      });
     }
   }
 }

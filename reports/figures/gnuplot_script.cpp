@@ -29,7 +29,7 @@ constexpr std::string_view preamble =
 {captionStart}{caption}
 stem = {stem}
 width = {width:.2f}; height = {height:.2f}  # inches
-face = {font}; points = {points:g}; scale = points/8.5
+face = {font}; points = {points:g}
 set encoding utf8
 set datafile separator comma
 set datafile columnheaders

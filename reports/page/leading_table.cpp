@@ -32,6 +32,8 @@ std::string rounded(const std::string& text) {
 
 }  // namespace
 
+bool holdsNames(const std::string& column) { return column == "topology" || column == "part"; }
+
 TextTable leadingTable(const TextTable& table, const std::vector<std::string>& mainColumns) {
   const std::vector<std::string>& names = table.front();
   const auto placeOf = [&](const std::string& name) {
@@ -59,9 +61,10 @@ TextTable leadingTable(const TextTable& table, const std::vector<std::string>& m
       const bool isEstimate = hasInterval && !(name.ends_with("_ratio") && cells[column] == "1") &&
                               toReal(cells[column]) && toReal(cells[low]) &&
                               toReal(cells[high]) > toReal(cells[low]);
+      const std::string plain = holdsNames(name) ? cells[column] : rounded(cells[column]);
       lead[row].push_back(isEstimate ? withInterval(*toReal(cells[column]), *toReal(cells[low]),
                                                     *toReal(cells[high]))
-                                     : rounded(cells[column]));
+                                     : plain);
     }
   }
   return lead;

@@ -42,16 +42,18 @@ mustache::data resultsOf(const std::vector<std::vector<std::string>>& table) {
   mustache::list constants;
   for (std::size_t column = 0; column < table.front().size(); ++column) {
     const std::string& first = rows.front()[column];
+    const bool isName = holdsNames(table.front()[column]);
     if (std::ranges::all_of(rows, [&](const auto& row) { return row[column] == first; })) {
       if (!first.empty()) {
-        constants.push_back(namedValue(table.front()[column], shownValue(first)));
+        constants.push_back(namedValue(table.front()[column], isName ? first : shownValue(first)));
       }
       continue;
     }
-    const bool isText = std::ranges::any_of(rows, [&](const auto& row) {
-      return !row[column].empty() && !toReal(row[column].substr(0, row[column].find(" ["))) &&
-             !row[column].starts_with("< ");
-    });
+    const bool isText = isName || std::ranges::any_of(rows, [&](const auto& row) {
+                          return !row[column].empty() &&
+                                 !toReal(row[column].substr(0, row[column].find(" ["))) &&
+                                 !row[column].starts_with("< ");
+                        });
     for (std::size_t row = 0; row < table.size(); ++row) {
       const std::string& text = table[row][column];
       cells[row].emplace_back(mustache::object{{"tag", row == 0 ? "th" : "td"},

@@ -51,6 +51,14 @@ TEST(ReportPage, KeepsUsersTextAsText) {
   EXPECT_THAT(page, Not(testing::ContainsRegex("<script|<b>|<i>")));
 }
 
+TEST(ReportPage, KeepsLabelsThatLookLikeNumbers) {
+  const ScratchFolder folder;
+  resultsOf("bounds mesh:2 mesh:3 --labels 1.23456789,2.50 --out .", folder);
+  EXPECT_THAT(folder.read("report.html"),
+              testing::AllOf(HasSubstr(">2.50</td>"), Not(HasSubstr(">2.5</td>")),
+                             Not(HasSubstr(">1.235</td>"))));
+}
+
 TEST(ReportPage, LeavesAPageOfTheUsersOwn) {
   const ScratchFolder folder;
   folder.write("report.html", "<p>mine");
