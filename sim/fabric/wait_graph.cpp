@@ -6,7 +6,7 @@
 namespace fabricsim {
 namespace {
 
-std::optional<std::size_t> indexOf(const std::vector<StarvedBuffer>& buffers, std::uint64_t id) {
+std::optional<std::size_t> placeAmong(const std::vector<StarvedBuffer>& buffers, std::uint64_t id) {
   const auto found = std::ranges::lower_bound(buffers, id, {}, &StarvedBuffer::id);
   return found != buffers.end() && found->id == id ? std::optional(found - buffers.begin())
                                                    : std::nullopt;
@@ -17,7 +17,7 @@ std::vector<bool> stuckAmong(const std::vector<StarvedBuffer>& buffers) {
   std::vector<std::size_t> freed;
   for (std::size_t index = 0; index < buffers.size(); ++index) {
     for (const StarvedBuffer::Wish& wish : buffers[index].wishes) {
-      const std::optional<std::size_t> blocker = indexOf(buffers, wish.buffer);
+      const std::optional<std::size_t> blocker = placeAmong(buffers, wish.buffer);
       (blocker && buffers[*blocker].freeFlits < wish.freeFlits ? waiters[*blocker] : freed)
           .push_back(index);
     }
@@ -46,7 +46,7 @@ std::vector<ClassedChannel> cycleOfWaits(std::vector<StarvedBuffer> buffers) {
     return {};
   }
   const auto next = [&](std::size_t index) {
-    return indexOf(buffers, buffers[index].wishes.front().buffer).value();
+    return placeAmong(buffers, buffers[index].wishes.front().buffer).value();
   };
   for (std::vector<bool> seen(buffers.size()); !seen[start]; start = next(start)) {
     seen[start] = true;

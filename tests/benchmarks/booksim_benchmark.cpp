@@ -8,8 +8,8 @@
 #include "tests/benchmarks/run_once.hpp"
 #include "tests/support/program.hpp"
 
-// The same run in fabricsim and in BookSim 2, whose binary $BOOKSIM names; without it, only ours.
-// Both are timed as whole processes on one core.
+// The same run in both switch models and in BookSim 2, whose binary $BOOKSIM names; without it,
+// only ours. Both are timed as whole processes on one core.
 
 namespace fabricsim {
 namespace {
@@ -31,17 +31,20 @@ struct Speed {
   double perSecond() const { return traversals / run.cpuSeconds; }
 };
 
-Speed runOurs(const Work& work) {
+Speed speedOf(const std::string& command, const ScratchFolder& folder = {}) {
+  const ProgramRun run = runFabricsim(command + " --jobs 1 --format csv", folder);
+  const Result row = parseResults(run.out).at(0);
+  return {row["traversals"], run, row.text("latency").empty() ? 0 : row["latency"]};
+}
+
+Speed runCutThrough(const Work& work) {
   std::string spec = fmt::format("{}:{}", work.family, work.side);
   for (int axis = 1; axis < work.axes; ++axis) {
     spec += fmt::format("x{}", work.side);
   }
-  const ProgramRun run = runFabricsim(fmt::format(
-      "latency {} --routers xyz --loads {} --warmup {} --cycles {} --vcs 2 --buffer-flits 8 "
-      "--jobs 1 --format csv",
-      spec, work.load, work.period, 3 * work.period));
-  const Result row = parseResults(run.out).at(0);
-  return {row["traversals"], run, row.text("latency").empty() ? 0 : row["latency"]};
+  return speedOf(fmt::format(
+      "latency {} --routers xyz --loads {} --warmup {} --cycles {} --vcs 2 --buffer-flits 8", spec,
+      work.load, work.period, 3 * work.period));
 }
 
 double lastFigure(const std::string& output, const std::string& label) {
@@ -52,10 +55,9 @@ double lastFigure(const std::string& output, const std::string& label) {
   return std::stod(output.substr(place + label.size()));
 }
 
-Speed runBookSim(const Work& work) {
-  const ScratchFolder folder;
-  // Thresholds that are never met make it run for exactly max_samples periods.
-  folder.write("config", fmt::format(R"(
+/// Thresholds that are never met make a run last exactly max_samples periods.
+std::string configOf(const Work& work) {
+  return fmt::format(R"(
       topology = {}; k = {}; n = {}; injection_rate = {}; sample_period = {};
       sim_type = latency; warmup_periods = 1; max_samples = 4; stopping_thres = 0.0;
       acc_stopping_thres = 0.0; routing_function = dim_order; traffic = uniform;
@@ -63,7 +65,10 @@ Speed runBookSim(const Work& work) {
       routing_delay = 0; vc_alloc_delay = 1; sw_alloc_delay = 1; st_final_delay = 1;
       credit_delay = 1; wait_for_tail_credit = 0; input_speedup = 1; use_noc_latency = 0;
       vc_allocator = separable_input_first; sw_allocator = separable_input_first;)",
-                                     work.family, work.side, work.axes, work.load, work.period));
+                     work.family, work.side, work.axes, work.load, work.period);
+}
+
+Speed runBookSim(const Work& work, const ScratchFolder& folder) {
   const ProgramRun run = runScript(R"("$BOOKSIM" config)", folder);
   // Its hops count switches. It does not count packets, so they are its rate times its cycles.
   const double packets = lastFigure(run.out, "Injected packet rate average =") *
@@ -80,17 +85,26 @@ void report(benchmark::State& state, const std::string& who, const Speed& speed)
 }
 
 void compare(benchmark::State& state, const Work& work) {
+  const ScratchFolder folder;
+  folder.write("config", configOf(work));
   for ([[maybe_unused]] const auto round : state) {
-    Speed ours = runOurs(work);
+    Speed cutThrough = runCutThrough(work);
+    Speed wormhole = speedOf("booksim config", folder);
     if (std::getenv("BOOKSIM") != nullptr) {
-      const Speed theirs = runBookSim(work);
+      const Speed theirs = runBookSim(work, folder);
       // The machine's speed drifts while BookSim runs, so ours is the mean of before and after.
-      ours.run.cpuSeconds = (ours.run.cpuSeconds + runOurs(work).run.cpuSeconds) / 2;
+      const auto addRun = [](Speed& speed, const Speed& again) {
+        speed.run.cpuSeconds = (speed.run.cpuSeconds + again.run.cpuSeconds) / 2;
+      };
+      addRun(wormhole, speedOf("booksim config", folder));
+      addRun(cutThrough, runCutThrough(work));
       report(state, "booksim", theirs);
-      state.counters["speed_ratio"] = ours.perSecond() / theirs.perSecond();
+      state.counters["cut_through_ratio"] = cutThrough.perSecond() / theirs.perSecond();
+      state.counters["wormhole_ratio"] = wormhole.perSecond() / theirs.perSecond();
     }
-    state.SetIterationTime(ours.run.cpuSeconds);
-    report(state, "our", ours);
+    state.SetIterationTime(cutThrough.run.cpuSeconds);
+    report(state, "cut_through", cutThrough);
+    report(state, "wormhole", wormhole);
   }
 }
 

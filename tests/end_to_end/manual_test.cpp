@@ -22,6 +22,7 @@ fabricsim() {
     latency*) short=(--warmup 200 --cycles 600 --fault-sets 1) ;;
     compare*) short=(--warmup 200 --cycles 600 --fault-sets 1 --packet-flits 16) ;;
     bounds*) short=(--routers usual) ;;
+    booksim*) short=(--warmup 200 --cycles 600 --fault-sets 1) ;;
     reliability*) short=(--fault-sets 2) ;;
     run*latency*) short=(--warmup 200 --cycles 600 --fault-sets 1) ;;
   esac
@@ -106,6 +107,7 @@ TEST(Manual, LinksToFilesThatExist) {
 
 TEST(Manual, EveryCommandsHelpEndsWithAnExampleThatRuns) {
   const ProgramRun run = runScript(std::string(manualPrologue) + R"(
+      echo 'topology = mesh; k = 2; routing_function = dor;' > mesh.cfg
       echo 'study = "sweep"' > my-study.toml; echo 'topologies = "mesh:3"' >> my-study.toml
       fabricsim sweep mesh:3 --shard 0/1 --out shards
       for command in $("$fabricsim" --help | sed -n '/^Subcommands/,$s/^  \([a-z]*\)   .*/\1/p'); do

@@ -24,6 +24,11 @@ const std::string lightLoads =
     "--fault-sets 1 --loads 0.02,0.05 --warmup 100 --cycles 2000 --min-delivered 10";
 
 const std::map<std::string, Shortened> shipped{
+    {"chip", {"", "-cost.png", "'mikant:2,2', 'mesh:4x2', 'mesh:2x2,2', 'torus:4x2'"}},
+    {"chip-faults",
+     {"--fault-sets 2 --fault-rate 0,12%", "-faults.png",
+      "'mikant:2,2', 'mesh:4x2', 'mesh:2x2,2', 'torus:4x2'"}},
+    {"switching", {lightLoads, "-latency.png"}},
     {"collectives", {"--bytes 8,16 --collective broadcast,allreduce", "-time.png"}},
     {"fault-latency", {lightLoads + " --fault-rate 0,5%", "-faults.png"}},
     {"dragonfly-group-shift", {"", "-latency.png", "'dragonfly:1,2,1'"}},

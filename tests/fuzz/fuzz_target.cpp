@@ -30,6 +30,7 @@ FuzzTarget chosenTarget() {
       {"anynet", fuzzFormat<FileFormat::Anynet>},
       {"graphml", fuzzFormat<FileFormat::GraphMl>},
       {"ibnetdiscover", fuzzFormat<FileFormat::Ibnetdiscover>},
+      {"booksim", fuzzBooksim},
       {"csv", fuzzCsv},
       {"edges", fuzzEdges},
       {"matrix", fuzzMatrix},

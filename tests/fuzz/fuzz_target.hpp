@@ -6,6 +6,7 @@
 namespace fabricsim {
 
 // The targets. Each may throw an InputError; any other exception is a finding.
+void fuzzBooksim(std::string_view input);
 void fuzzCsv(std::string_view input);
 void fuzzEdges(std::string_view input);
 void fuzzMatrix(std::string_view input);

@@ -64,8 +64,8 @@ TEST(Traffic, DrawsByTheFlowsThatItStates) {
       }
       for (const auto& [destination, share] : excess) {
         ASSERT_NEAR(share, 0, 0.035) << pattern.name;
-        ASSERT_FALSE(destination == source || faults.nodeCutOff(destination) ||
-                     faults.nodeCutOff(source));
+        ASSERT_FALSE((destination == source && pattern.name != "booksim") ||
+                     faults.nodeCutOff(destination) || faults.nodeCutOff(source));
       }
     }
   }

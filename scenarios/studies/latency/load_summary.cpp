@@ -149,11 +149,13 @@ Histogram LoadSummary::latencies() const {
 
 std::string LoadSummary::title() const {
   const LoadCase& of = *point_.of;
-  return fmt::format("{}, {}, {}{}", of.topology().name(), of.router->name,
-                     settings_->replaysTrace()
-                         ? "trace"
-                         : fmt::format("{} at load {:g}", settings_->trafficName, point_.load),
-                     of.faultRate > 0 ? fmt::format(", fault rate {:g}", of.faultRate) : "");
+  const std::string& traffic = settings_->trafficName == "booksim"
+                                   ? settings_->traffic.booksimPattern
+                                   : settings_->trafficName;
+  return fmt::format(
+      "{}, {}, {}{}", of.topology().name(), of.router->name,
+      settings_->replaysTrace() ? "trace" : fmt::format("{} at load {:g}", traffic, point_.load),
+      of.faultRate > 0 ? fmt::format(", fault rate {:g}", of.faultRate) : "");
 }
 
 Row LoadSummary::row() const {
