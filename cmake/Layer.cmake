@@ -49,11 +49,11 @@ function(fabricsim_layer)
   set(lowest base)
   set(headers <algorithm> <chrono> <deque> <filesystem> <fstream> <functional> <map> <memory>
               <numeric> <queue> <set> <sstream> <unordered_map> <fmt/format.h>)
-  target_link_libraries(${target} PRIVATE Boost::headers)
+  # Without its library's macros, spdlog would give a layer a logger of its own, on standard output.
+  target_link_libraries(${target} PRIVATE Boost::headers spdlog::spdlog)
   if(RUNS_BRIEFLY IN_LIST ARGN)
     set(lowest runner)
     list(APPEND headers <spdlog/spdlog.h>)
-    target_link_libraries(${target} PRIVATE spdlog::spdlog)
     target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:Debug>:-O0>)
     # At that level g++ takes the value of an empty std::optional for one that is read.
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cctype>
 
+#include <spdlog/spdlog.h>
+
 #include "fabricsim/base/error.hpp"
 #include "fabricsim/base/plain_text.hpp"
 #include "fabricsim/base/text.hpp"
@@ -31,8 +33,12 @@ class Tokens {
       rest_.remove_prefix(rest_.front() == '/' ? std::min(rest_.size(), rest_.find_first_of("\r\n"))
                                                : 1);
     }
-    const std::string_view token =
+    std::string_view token =
         rest_.substr(0, std::max<std::size_t>(1, rest_.find_first_of(" \t\r\n=;")));
+    // Two slashes start a comment after a number, and may be part of a path.
+    if (const std::string_view start = token.substr(0, token.find("//")); toReal(start)) {
+      token = start;
+    }
     rest_.remove_prefix(token.size());
     return token;
   }
@@ -97,7 +103,15 @@ void BooksimConfig::readOverride(const std::string& word) {
   const std::string key(trim(std::string_view(word).substr(0, equals)));
   const std::string value(trim(std::string_view(word).substr(equals + 1)));
   checkValue(key, value);
-  settings_[key] = {value, "the command line", {}};
+  const std::string place = "the command line";
+  if (const auto known = settings_.find(key);
+      known != settings_.end() && known->second.place == place) {
+    spdlog::warn(
+        "{} is overridden twice, and the last value holds; a value with braces needs quotes in a "
+        "shell",
+        key);
+  }
+  settings_[key] = {value, place, {}};
 }
 
 }  // namespace fabricsim

@@ -93,6 +93,12 @@ void FabricConfig::warnOfIdleSettings() const {
         "the delays of stages, the allocators, the speed-ups and the credit rules have no effect "
         "without --switching wormhole");
   }
+  if (isWormhole() && switchDelay != FabricConfig().switchDelay &&
+      stages().total() != switchDelay) {
+    spdlog::warn(
+        "the delays of the stages add up to {} cycles, which holds in place of --switch-delay {}",
+        stages().total(), switchDelay);
+  }
 }
 
 int FabricConfig::headCycles() const {

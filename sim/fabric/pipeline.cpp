@@ -47,9 +47,11 @@ void Pipeline::declare(OptionSet& options) {
 }
 
 StageDelays Pipeline::stages(int switchDelay) const {
-  return {routingDelay.value_or(std::max(0, switchDelay - 3)),
-          vcAllocationDelay.value_or(switchDelay >= 3 ? 1 : 0), switchAllocationDelay.value_or(1),
-          crossbarDelay.value_or(switchDelay >= 2 ? 1 : 0)};
+  StageDelays delays{0, vcAllocationDelay.value_or(switchDelay >= 3 ? 1 : 0),
+                     switchAllocationDelay.value_or(1),
+                     crossbarDelay.value_or(switchDelay >= 2 ? 1 : 0)};
+  delays.routing = routingDelay.value_or(std::max(0, switchDelay - delays.total()));
+  return delays;
 }
 
 }  // namespace fabricsim

@@ -172,6 +172,9 @@ class LoadRun {
       calm = isCalm ? calm + 1 : 0;
       before = means;
     }
+    // BookSim's limit may be lifted, and a run whose queues keep growing is saturated all the same.
+    const bool keepsUp = recorder_.backlogAt(reached_).atSources <=
+                         recorder_.injected() / 20 + fabric_->network().nodeCount();
     if (!rules.measuresLatency) {
       recorder_.stopCreatingAt(reached_);
       recorder_.stopInjecting();
@@ -180,7 +183,7 @@ class LoadRun {
       return rules.measuresLatency ? recorder_.measuredPacketsFinished() || isTooSlow()
                                    : fabric_->packetsInside() == 0;
     };
-    return runUntil(plan_.horizon() - reached_, isOver) && !isTooSlow();
+    return runUntil(plan_.horizon() - reached_, isOver) && !isTooSlow() && keepsUp;
   }
 
   /// A trace may well put more and more packets into a network that copes, so only the waits at

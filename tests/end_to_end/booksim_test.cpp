@@ -88,7 +88,7 @@ TEST(BooksimCommand, RefusesWithTheLineAndTheKey) {
 
 TEST(BooksimCommand, NamesTheKeysThatChangeNothing) {
   EXPECT_THAT(runFabricsim(onExample("k=2 alloc_iters=2")).err,
-              HasSubstr("passed over: alloc_iters"));
+              HasSubstr("not written: alloc_iters"));
 }
 
 TEST(BooksimCommand, TakesTheFlagsOfLatency) {
@@ -101,6 +101,20 @@ TEST(BooksimCommand, TakesTheFlagsOfLatency) {
     EXPECT_LT(row["latency_low"], row["latency_high"]);
   }
   EXPECT_TRUE(folder.has("booksim-latency.png"));
+}
+
+TEST(BooksimCommand, LetsAFlagReplaceAKeyEvenIfThatIsRefused) {
+  const Result row =
+      resultsOf(
+          onExample("k=2 routing_function=min_adapt traffic=randperm st_final_delay=2 --routers "
+                    "xyz --traffic bit-complement --switch-delay 10 --buffer-flits 8"))
+          .at(0);
+  EXPECT_EQ(row["zero_load_latency"], 4 + 3 * 10 + 8);
+}
+
+TEST(BooksimCommand, CallsAnOverloadedRunSaturatedWithoutALimitOnLatency) {
+  EXPECT_EQ(resultsOf(onExample("k=4 injection_rate=0.9 latency_thres=-1")).at(0).text("status"),
+            "saturated");
 }
 
 TEST(BooksimCommand, PrintsAScenarioThatRunsTheSamePackets) {

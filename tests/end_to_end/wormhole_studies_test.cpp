@@ -47,6 +47,13 @@ TEST(WormholeStudies, CompareCountsBuffersAndTraversals) {
   EXPECT_NEAR(row["flit_traversals"], 2 + 1, 0.1);
 }
 
+TEST(WormholeStudies, WarnOfSettingsWithoutEffect) {
+  EXPECT_THAT(runFabricsim("route mesh:2 --credit-delay 3").err, HasSubstr("no effect"));
+  EXPECT_THAT(
+      runFabricsim("route mesh:2 --switching wormhole --routing-delay 1 --switch-delay 9").err,
+      HasSubstr("add up to 4"));
+}
+
 TEST(WormholeStudies, CutThroughTellsOfBufferSpaceThatNoPacketCanUse) {
   const std::string study = "latency mesh:2 --loads 0.1 --buffer-flits 7";
   EXPECT_THAT(runFabricsim(study).err, HasSubstr("never"));

@@ -1,3 +1,4 @@
+#include <array>
 #include <set>
 
 #include <spdlog/spdlog.h>
@@ -45,16 +46,17 @@ class Booksim final : public Study {
     for (const std::string& word : words_) {
       BooksimConfig::isOverride(word) ? config.readOverride(word) : config.readFile(word);
     }
-    for (const BooksimTranslation::Setting& setting : translation_.emplace(config).settings) {
-      if (!given_.contains(setting.option) && !isReplaced(setting.option)) {
-        withErrorPlace(setting.place,
-                       [&] { latencyOptions_.find(setting.option)->assign({setting.value}); });
-        translated_.insert(setting.option);
-      }
+    for (const BooksimTranslation::Setting& setting :
+         translation_.emplace(config, given_).settings) {
+      withErrorPlace(setting.place,
+                     [&] { latencyOptions_.find(setting.option)->assign({setting.value}); });
+      translated_.insert(setting.option);
     }
     if (!translation_->idleKeys.empty()) {
-      spdlog::info("these keys change no result, here or in BookSim, and are passed over: {}",
-                   join(translation_->idleKeys, ", "));
+      spdlog::info(
+          "these keys change no result of this run, and any output that they ask for is not "
+          "written: {}",
+          join(translation_->idleKeys, ", "));
     }
     withErrorPlace(*std::ranges::find_if_not(words_, BooksimConfig::isOverride),
                    [&] { latency_->prepare(catalog); });
@@ -66,8 +68,12 @@ class Booksim final : public Study {
       return;
     }
     latency_->run(context);
-    context.report.addFootnote(
-        "As in BookSim, hops counts switches, and a node may address itself.");
+    context.report.addFootnote("As in BookSim, hops counts switches.");
+    if (samples_ && translation_->sampling.latencyLimit < 1e300) {
+      context.report.addFootnote(fmt::format(
+          "A run also counts as saturated if its mean latency passes latency_thres, which is {:g}.",
+          translation_->sampling.latencyLimit));
+    }
   }
 
   bool savesTrials() const override { return !printsScenario_; }
@@ -87,32 +93,20 @@ class Booksim final : public Study {
     return outer;
   }
 
-  bool isAnyGiven(std::initializer_list<const char*> options) const {
-    return std::ranges::any_of(options,
-                               [&](const char* option) { return given_.contains(option); });
-  }
-
-  /// Whether another option has been given in its place.
-  bool isReplaced(std::string_view option) const {
-    const bool isOfTraffic = option == "traffic" || option == "booksim-traffic";
-    return (isOfTraffic && isAnyGiven({"traffic", "matrix", "trace"})) ||
-           (option == "routers" && isAnyGiven({"network-routers"})) ||
-           (option == "loads" && isAnyGiven({"saturation", "trace"})) ||
-           (option.starts_with("packet-") && isAnyGiven({"packet-flits", "packet-mix"}));
-  }
-
-  void adjust(LoadSettings& settings, std::vector<double>& loads) const {
+  void adjust(LoadSettings& settings, std::vector<double>& loads) {
     // Runs here are short, and bounds should not take longer than they do.
     settings.hopsForBounds /= 20;
-    if (translated_.contains("loads")) {
+    if (translated_.contains("loads") && !printsScenario_) {
       loads = {translation_->load};
     }
-    if (isAnyGiven({"warmup", "cycles", "saturation", "precision", "trace"})) {
-      return;
+    samples_ =
+        std::ranges::none_of(std::array{"warmup", "cycles", "saturation", "precision", "trace"},
+                             [&](const char* option) { return given_.contains(option); });
+    if (samples_) {
+      settings.sampling = translation_->sampling;
     }
-    settings.sampling = translation_->sampling;
     // Failures and series are planned ahead, so the length of such a run must be known.
-    if (settings.failures.any() || settings.asksForSeries || settings.seriesStep) {
+    if (samples_ && (settings.failures.any() || settings.asksForSeries || settings.seriesStep)) {
       settings.cycles = settings.sampling->mostCycles;
     }
   }
@@ -146,6 +140,8 @@ class Booksim final : public Study {
   OptionSet latencyOptions_;
   std::vector<std::string> words_;
   bool printsScenario_ = false;
+  /// Whether runs are measured in BookSim's way.
+  bool samples_ = false;
   /// The latency study's options that the user has set, and that the configuration has.
   std::set<std::string> given_;
   std::set<std::string> translated_;

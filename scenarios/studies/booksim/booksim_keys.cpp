@@ -103,7 +103,8 @@ std::string BooksimKeys::text(std::string_view key) {
       withErrorPlace(placeOf(key), [&] { return booksimItems(valueOf(key)); });
   if (items.size() > 1) {
     refuse(key,
-           "it has a value for each of several classes of traffic, and only one class is modelled");
+           "several values stand for several classes of traffic, and only one class is modelled; "
+           "to try several values, give a flag a list, as in --vcs 2,4");
   }
   return items.front();
 }

@@ -15,7 +15,7 @@ namespace fabricsim {
 namespace {
 
 constexpr std::int64_t mostCount = 1'000'000;
-constexpr std::int64_t mostCycles = 1'000'000'000;
+constexpr std::int64_t longestRun = 1'000'000'000;
 
 struct RoutingFunction {
   std::string_view topology;
@@ -51,21 +51,34 @@ constexpr std::array<RoutingFunction, 22> routingFunctions{{{"mesh", "dor", "xyz
 
 class Translator {
  public:
-  Translator(const BooksimConfig& config, BooksimTranslation& to) : keys_(config), to_(to) {
+  Translator(const BooksimConfig& config, const std::set<std::string>& given,
+             BooksimTranslation& to)
+      : keys_(config), given_(given), to_(to) {
     set("switching", "wormhole", "router");
     set("topologies", network(), "topology");
-    translateRouting();
+    copy("vcs", "num_vcs");
+    if (!isAnyGiven({"routers", "network-routers"})) {
+      translateRouting();
+    }
     translateSwitches();
     translateAllocators();
-    translateTraffic();
+    if (!isAnyGiven({"traffic", "matrix", "trace"})) {
+      translateTraffic();
+    }
     translateInjection();
     translateRun();
     to.idleKeys = keys_.idle();
   }
 
  private:
+  bool isAnyGiven(std::initializer_list<const char*> options) const {
+    return std::ranges::any_of(options,
+                               [&](const char* option) { return given_.contains(option); });
+  }
   void set(std::string option, const auto& value, std::string_view key) {
-    to_.settings.push_back({std::move(option), fmt::format("{}", value), keys_.placeOf(key)});
+    if (!given_.contains(option)) {
+      to_.settings.push_back({std::move(option), fmt::format("{}", value), keys_.placeOf(key)});
+    }
   }
   void copy(std::string option, std::string_view key) {
     set(std::move(option), keys_.text(key), key);
@@ -137,7 +150,9 @@ class Translator {
     const std::string own =
         canonicalName(fmt::format("booksim:{}-{}", function.name, function.topology));
     set("routers", function.router.empty() ? own : function.router, "routing_function");
-    copy("vcs", "num_vcs");
+    if (isAnyGiven({"vcs"})) {
+      return;
+    }
 
     double classes = function.classes;
     if (function.name.ends_with("ni")) {
@@ -173,10 +188,15 @@ class Translator {
       keys_.refuse("internal_speedup",
                    "it is modelled only if no stage of the router takes more than a cycle");
     }
-    // Stages that are left to follow from the switch delay also follow --switch-delay.
-    set("switch-delay", stages.total(), "routing_delay");
-    if (stages != Pipeline().stages(stages.total())) {
+    // Routing takes what the other stages leave of the switch delay.
+    const bool setsStage =
+        isAnyGiven({"routing-delay", "vc-alloc-delay", "switch-alloc-delay", "crossbar-delay"});
+    if (!setsStage) {
+      set("switch-delay", stages.total(), "routing_delay");
+    } else if (!isAnyGiven({"switch-delay"})) {
       set("routing-delay", stages.routing, "routing_delay");
+    }
+    if (setsStage || stages != Pipeline().stages(stages.total())) {
       set("vc-alloc-delay", stages.vcAllocation, "vc_alloc_delay");
       set("switch-alloc-delay", stages.switchAllocation, "sw_alloc_delay");
       set("crossbar-delay", stages.crossbar, "st_final_delay");
@@ -240,7 +260,7 @@ class Translator {
     BooksimCall call = callIn("traffic");
     if (call.name == "randperm" || (call.name == "hotspot" && call.arguments.empty())) {
       keys_.refuse("traffic",
-                   "its nodes depend on BookSim's random numbers; keep traffic=uniform, and give "
+                   "its nodes depend on BookSim's random numbers; give "
                    "--traffic random-permutation or hotspot");
     }
     if (call.name == "tornado" || call.name == "neighbor" || call.name == "badperm_yarc") {
@@ -261,14 +281,21 @@ class Translator {
     }
     const PacketMix mix{withErrorPlace(keys_.placeOf("packet_size"),
                                        [&] { return packetLengths().parse(join(lengths, ",")); })};
-    set(sizes.size() > 1 ? "packet-mix" : "packet-flits",
-        sizes.size() > 1 ? join(lengths, ",") : sizes.front(), "packet_size");
+    if (!isAnyGiven({"packet-flits", "packet-mix"})) {
+      set(sizes.size() > 1 ? "packet-mix" : "packet-flits",
+          sizes.size() > 1 ? join(lengths, ",") : sizes.front(), "packet_size");
+    }
 
     const double flitsInRate = keys_.truth("injection_rate_uses_flits") ? 1 : mix.meanFlits();
     // Rounding keeps 0.005 packets of 20 flits at a load of 0.1.
     to_.load = std::stod(fmt::format(
         "{:.12f}", keys_.real("injection_rate", 0, mix.meanFlits() / flitsInRate) * flitsInRate));
-    set("loads", std::min(1.0, to_.load), "injection_rate");
+    if (!isAnyGiven({"saturation", "trace"})) {
+      set("loads", std::min(1.0, to_.load), "injection_rate");
+    }
+    if (isAnyGiven({"injection"})) {
+      return;
+    }
 
     if (const std::string process = callIn("injection_process").name; process == "on_off") {
       translateBursts(callIn("injection_process", {"burst_alpha", "burst_beta", "burst_r1"}));
@@ -302,15 +329,17 @@ class Translator {
       keys_.refuse("warmup_periods",
                    "a warm-up that ends by itself is not modelled; give a number of periods");
     }
-    const Cycle period = keys_.integer("sample_period", 1, mostCycles);
-    const Cycle periods = keys_.integer("max_samples", count("warmup_periods") + 1, mostCount) -
-                          count("warmup_periods");
+    const Cycle period = keys_.integer("sample_period", 1, longestRun);
+    const Cycle periods = count("max_samples") - count("warmup_periods");
+    if (periods < 1) {
+      keys_.refuse("max_samples", "it counts the warm-up too, so it must be above warmup_periods");
+    }
     const auto limitIn = [&](std::string_view key) {
-      const double limit = keys_.real(key, -mostCycles, 1e300);
+      const double limit = keys_.real(key, -longestRun, 1e300);
       return limit < 0 ? 1e300 : limit;  // BookSim's way to say that there is none.
     };
     to_.sampling = {period,
-                    std::min(periods * period, mostCycles),
+                    std::min(periods * period, longestRun),
                     limitIn("latency_thres"),
                     limitIn("stopping_thres"),
                     limitIn("acc_stopping_thres"),
@@ -322,13 +351,15 @@ class Translator {
   }
 
   BooksimKeys keys_;
+  const std::set<std::string>& given_;
   BooksimTranslation& to_;
 };
 
 }  // namespace
 
-BooksimTranslation::BooksimTranslation(const BooksimConfig& config) {
-  const Translator translator(config, *this);
+BooksimTranslation::BooksimTranslation(const BooksimConfig& config,
+                                       const std::set<std::string>& options) {
+  const Translator translator(config, options, *this);
 }
 
 }  // namespace fabricsim

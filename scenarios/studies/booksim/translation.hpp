@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "fabricsim/scenarios/inputs/booksim_config.hpp"
 #include "fabricsim/sim/load/load_run.hpp"
 
@@ -14,8 +16,10 @@ struct BooksimTranslation {
     std::string place;
   };
 
-  /// Throws an InputError that names the first key which we cannot follow.
-  explicit BooksimTranslation(const BooksimConfig& config);
+  /// Throws an InputError that names the first key which we cannot follow. Keys that one of the
+  /// user's own `options` replaces are not read.
+  explicit BooksimTranslation(const BooksimConfig& config,
+                              const std::set<std::string>& options = {});
 
   std::vector<Setting> settings;
   /// In flits. It may be above 1, unlike the setting `loads`.
