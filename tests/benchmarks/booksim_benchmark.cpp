@@ -111,7 +111,6 @@ void compare(benchmark::State& state, const Work& work) {
 BENCHMARK_CAPTURE(compare, mesh8x8, Work{"mesh", 8, 2, 0.2, 125'000})->Apply(runOnce);
 BENCHMARK_CAPTURE(compare, mesh8x8NearSaturation, Work{"mesh", 8, 2, 0.34, 75'000})->Apply(runOnce);
 BENCHMARK_CAPTURE(compare, torus8x8x8, Work{"torus", 8, 3, 0.2, 14'000})->Apply(runOnce);
-BENCHMARK_CAPTURE(compare, torus16x16x16, Work{"torus", 16, 3, 0.1, 1800})->Apply(runOnce);
 
 }  // namespace
 }  // namespace fabricsim
