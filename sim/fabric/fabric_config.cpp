@@ -128,7 +128,7 @@ Cycle FabricConfig::creditStalls(int flits, std::span<const int> linkDelays, int
                   : inCycles(delays.switchAllocation - 1 + delays.crossbar) + pipeline.creditDelay;
     const Cycle receiver =
         link + 1 == std::ssize(linkDelays) ? 0 : inCycles(delays.switchAllocation - 1);
-    return 2 * (linkDelays[link] + 1) + sender + receiver - bufferful;
+    return 2 * (Cycle{linkDelays[link]} + 1) + sender + receiver - bufferful;
   };
 
   Cycle stalls = 0;

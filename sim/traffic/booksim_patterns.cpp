@@ -15,7 +15,7 @@ struct Outcomes {
   std::function<std::int64_t(std::int64_t source, std::int64_t outcome)> destination;
 };
 
-Outcomes anyOf(std::vector<std::int64_t> nodes) {
+Outcomes anyOf(const std::vector<std::int64_t>& nodes) {
   if (nodes.empty()) {
     throw InputError("it leaves no node to send to");
   }
@@ -40,7 +40,7 @@ Outcomes hotspots(const std::vector<std::string>& arguments, std::int64_t nodes)
   for (std::size_t index = 0; index < spots.size(); ++index) {
     repeated.insert(repeated.end(), weights[std::min(index, weights.size() - 1)], spots[index]);
   }
-  return anyOf(std::move(repeated));
+  return anyOf(repeated);
 }
 
 Outcomes allBut(const std::string& excluded, std::int64_t nodes) {
@@ -49,7 +49,7 @@ Outcomes allBut(const std::string& excluded, std::int64_t nodes) {
   for (const std::int64_t node : numbersIn(excluded, 0, nodes - 1)) {
     std::erase(others, node);
   }
-  return anyOf(std::move(others));
+  return anyOf(others);
 }
 
 /// For the patterns that take k, n and xr, and read an id as n digits in base k xr.
@@ -155,8 +155,8 @@ Outcomes outcomesOf(std::string_view text, const Topology& topology) {
 /// A destination that is cut off is drawn again.
 class BooksimTraffic final : public Traffic {
  public:
-  BooksimTraffic(const FaultSet& faults, Outcomes outcomes)
-      : faults_(faults), outcomes_(std::move(outcomes)) {}
+  BooksimTraffic(FaultSet faults, Outcomes outcomes)
+      : faults_(std::move(faults)), outcomes_(std::move(outcomes)) {}
 
   bool sends(NodeId source) const override {
     for (std::int64_t outcome = 0; !faults_.nodeCutOff(source) && outcome < outcomes_.count;

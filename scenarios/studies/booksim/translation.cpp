@@ -276,6 +276,7 @@ class Translator {
     const std::vector<std::string> sizes = booksimItems(keys_.text("packet_size"));
     const std::vector<std::string> weights = booksimItems(keys_.text("packet_size_rate"));
     std::vector<std::string> lengths;
+    lengths.reserve(sizes.size());
     for (const std::string& size : sizes) {
       lengths.push_back(size + ":" + weights[std::min(lengths.size(), weights.size() - 1)]);
     }

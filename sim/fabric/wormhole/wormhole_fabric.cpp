@@ -2,18 +2,18 @@
 
 #include "fabricsim/sim/fabric/wormhole/wormhole_fabric.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace fabricsim {
 namespace {
 
-bool hasWideLink(const Network& network, const FabricConfig& config) {
+int greatestWidth(const Network& network, const FabricConfig& config) {
+  int greatest = 1;
   for (const PortId port : network.ports()) {
-    if (config.widthAt(network, port) > 1) {
-      return true;
-    }
+    greatest = std::max(greatest, config.widthAt(network, port));
   }
-  return false;
+  return greatest;
 }
 
 }  // namespace
@@ -23,7 +23,7 @@ WormholeFabric::WormholeFabric(const Network& network, const FabricConfig& confi
       delays_(config.stages()),
       headCycles_(config.headCycles()),
       clock_(config.pipeline.internalSpeedup),
-      countsCrossbar_(config.pipeline.holdsSwitch || hasWideLink(network, config)),
+      countsCrossbar_(config.pipeline.holdsSwitch || greatestWidth(network, config) > 1),
       queuesAtOutputs_(config.pipeline.internalSpeedup > 1 || config.pipeline.outputSpeedup > 1 ||
                        !config.pipeline.isPipelined),
       buffers_(network, config),
