@@ -87,8 +87,14 @@ void rejectLeftovers(const CLI::App& command) {
     if (word == "--") {
       continue;
     }
+    const std::string flag = word.substr(0, word.find('='));
+    if (command.get_name() == "booksim" && flag.starts_with("--") &&
+        flag.find('_') != std::string::npos) {
+      throw InputError("unknown option '{}'; a BookSim key takes no dashes, as in {}=VALUE", flag,
+                       flag.substr(2));
+    }
     if (word.starts_with('-')) {
-      throw InputError("{}", unknownNameMessage("option", word.substr(0, word.find('=')), flags));
+      throw InputError("{}", unknownNameMessage("option", flag, flags));
     }
     throw InputError("{} does not take '{}'", command.get_name(), word);
   }

@@ -7,6 +7,7 @@
 #include "fabricsim/base/text.hpp"
 #include "fabricsim/base/text_file.hpp"
 #include "fabricsim/base/value_kinds.hpp"
+#include "fabricsim/topologies/files/other_formats.hpp"
 
 namespace fabricsim {
 namespace {
@@ -54,6 +55,7 @@ void ResultsFile::findHeader(std::string_view content,
   records_ = parseCsv(content, delimiterOf(content, Blanks::AreText, isHeader));
   const auto header = std::ranges::find_if(records_, isHeader);
   if (header == records_.end()) {
+    rejectBooksimConfig(content);
     throw InputError(
         "no header row has a '{}' column; give the CSV of a study's results, not a figure's own",
         columns::topology.name);

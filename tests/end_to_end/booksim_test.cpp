@@ -86,6 +86,10 @@ TEST(BooksimCommand, RefusesWithTheLineAndTheKey) {
   }
 }
 
+TEST(BooksimCommand, ShowsHowToGiveAKeyThatIsWrittenAsAFlag) {
+  EXPECT_THAT(runFabricsim(onExample("--num_vcs 4")).err, HasSubstr("as in num_vcs=VALUE"));
+}
+
 TEST(BooksimCommand, NamesTheKeysThatChangeNothing) {
   EXPECT_THAT(runFabricsim(onExample("k=2 alloc_iters=2")).err,
               HasSubstr("not written: alloc_iters"));
@@ -128,7 +132,7 @@ TEST(BooksimCommand, PrintsAScenarioThatRunsTheSamePackets) {
 }
 
 TEST(BooksimCommand, IsNamedByOtherCommandsThatAreGivenSuchAFile) {
-  for (const std::string command : {"run ", "describe ", "latency "}) {
+  for (const std::string command : {"run ", "describe ", "latency ", "plot "}) {
     EXPECT_THAT(runFabricsim(command + (sourceFolder() / "examples/booksim/mesh.cfg").string()).err,
                 HasSubstr("fabricsim booksim"));
   }
