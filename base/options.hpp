@@ -41,6 +41,7 @@ struct Option {
   /// A study runs once for each value of a number or a choice that is given several.
   enum class Scale { None, Choice, Number };
   Scale scale = Scale::None;
+  Measure measure = Measure::None;
 };
 
 template <typename Value>
@@ -60,6 +61,7 @@ class OptionSet {
          kind.isPath ? Option::always : Option::never},
         [&variable, kind](std::string_view text) { variable = kind.parse(text); },
         [&variable, kind] { return kind.show(variable); });
+    options_.back().measure = kind.measure;
     if (!kind.isList && (kind.isChoice || holdsNumber<Value>)) {
       options_.back().scale = kind.isChoice ? Option::Scale::Choice : Option::Scale::Number;
     }

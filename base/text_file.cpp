@@ -8,6 +8,7 @@
 #include <boost/locale/encoding_utf.hpp>
 
 #include "fabricsim/base/error.hpp"
+#include "fabricsim/base/text.hpp"
 
 namespace fabricsim {
 namespace {
@@ -29,6 +30,13 @@ std::string decode(std::string_view bytes) {
   return std::string(bytes.substr(bytes.starts_with("\xef\xbb\xbf") ? 3 : 0));
 }
 
+void checkReadToEnd(const std::ifstream& stream, const std::filesystem::path& path) {
+  if (!stream.eof()) {
+    const char* const cause = std::strerror(errno);
+    throw InputError("cannot read '{}': {}", std::filesystem::absolute(path).string(), cause);
+  }
+}
+
 }  // namespace
 
 std::string readTextFile(const std::filesystem::path& path, std::uintmax_t mostBytes) {
@@ -43,15 +51,30 @@ std::string readTextFile(const std::filesystem::path& path, std::uintmax_t mostB
     throw InputError("'{}' is larger than the limit of {} MiB for such a file", path.string(),
                      mostBytes >> 20);
   }
-  if (!stream.eof()) {
-    const char* const cause = std::strerror(errno);
-    throw InputError("cannot read '{}': {}", std::filesystem::absolute(path).string(), cause);
-  }
+  checkReadToEnd(stream, path);
   std::string text = decode(bytes);
   if (text.find('\0') != std::string::npos) {
     throw InputError("'{}' is not a text file; save it as plain text in UTF-8", path.string());
   }
   return text;
+}
+
+void readLines(const std::filesystem::path& path,
+               const std::function<void(std::string_view line, std::int64_t number)>& read) {
+  std::ifstream stream(path, std::ios::binary);
+  std::string line;
+  for (std::int64_t number = 1; std::getline(stream, line); ++number) {
+    try {
+      const std::string_view text = trim(line);
+      if (text.find('\0') != std::string::npos || text.find('\r') != std::string::npos) {
+        throw InputError("it is not plain text; save it in UTF-8, with LF or CRLF line ends");
+      }
+      read(text.substr(text.starts_with("\xef\xbb\xbf") ? 3 : 0), number);
+    } catch (const InputError& error) {
+      throw InputError("{}: line {}: {}", path.string(), number, error.what());
+    }
+  }
+  checkReadToEnd(stream, path);
 }
 
 }  // namespace fabricsim

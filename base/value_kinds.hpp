@@ -14,6 +14,9 @@
 
 namespace fabricsim {
 
+/// What a number counts in the model, so that users may also give it in real units.
+enum class Measure { None, Cycles, RealCycles, Flits, Rate };
+
 /// How values of one kind are written by users, and which of them are allowed.
 template <typename Value>
 struct ValueKind {
@@ -27,7 +30,14 @@ struct ValueKind {
   bool isPath = false;
   /// Whether it names one of several things, so that a list of such names makes sense.
   bool isChoice = false;
+  Measure measure = Measure::None;
 };
+
+template <typename Value>
+ValueKind<Value> measuring(Measure measure, ValueKind<Value> kind) {
+  kind.measure = measure;
+  return kind;
+}
 
 std::int64_t parseInteger(std::string_view text, std::int64_t least, std::int64_t most);
 
@@ -47,6 +57,11 @@ ValueKind<Integer> integerIn(Integer least, Integer most) {
       fmt::format("{}..{}", least, most),
       [=](std::string_view text) { return static_cast<Integer>(parseInteger(text, least, most)); },
       [](const Integer& value) { return std::to_string(value); }};
+}
+
+template <typename Integer>
+ValueKind<Integer> cyclesIn(Integer least, Integer most) {
+  return measuring(Measure::Cycles, integerIn(least, most));
 }
 
 ValueKind<double> realIn(double least, double most);
@@ -107,7 +122,8 @@ ValueKind<std::optional<Value>> optionally(ValueKind<Value> kind) {
           [=](const std::optional<Value>& value) { return value ? kind.show(*value) : ""; },
           kind.isList,
           kind.isPath,
-          kind.isChoice};
+          kind.isChoice,
+          kind.measure};
 }
 
 }  // namespace fabricsim

@@ -87,8 +87,7 @@ void Experiment::run(const StudyContext& context,
     TrialRunner trials = context.trials.forPart(
         index, fmt::format("{} ({} of {})", title, index + 1, combinations_.size()));
     prepared(combinations_[index])
-        ->study()
-        .run({report, figures ? &*figures : nullptr, trials, context.wantsExplanations()});
+        ->run({report, figures ? &*figures : nullptr, trials, context.wantsExplanations()});
     report.finish();
     if (figures && !trials.isShard() && combinations_.size() <= mostRunsDrawn) {
       afterRun(*figures);

@@ -141,7 +141,7 @@ bool Job::run(Printer& printer) {
       if (experiment_) {
         experiment_->run(context, [&](FigureWriter& own) { drawFurtherCharts(own); });
       } else {
-        setup_->study().run(context);
+        setup_->run(context);
       }
     }
     if (figures && !output_->shard()) {

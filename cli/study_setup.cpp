@@ -5,6 +5,8 @@
 #include <spdlog/spdlog.h>
 
 #include "fabricsim/cli/shell_words.hpp"
+#include "fabricsim/reports/tables/report.hpp"
+#include "fabricsim/scenarios/options/unit_settings.hpp"
 
 namespace fabricsim {
 namespace {
@@ -17,12 +19,16 @@ const Option* routerOptionIn(const OptionSet& options) {
 }  // namespace
 
 StudySetup::StudySetup(const StudyEntry& entry, const Catalog& catalog)
-    : studyName_(entry.name), study_(entry.make()), charts_(entry.charts) {
+    : studyName_(entry.name),
+      study_(entry.make()),
+      charts_(entry.charts),
+      units_(std::make_shared<UnitSettings>()) {
   study_->consult(catalog);
   study_->declare(resultOptions_);
   if (routerOptionIn(resultOptions_) != nullptr) {
     declareRouterOptions(catalog.routers);
   }
+  units_->adopt(resultOptions_);
   if (entry.output == StudyEntry::Output::Rows) {
     for (const OptionSet narrow = std::exchange(resultOptions_, {});
          const Option& option : narrow.all()) {
@@ -71,7 +77,17 @@ void StudySetup::prepare(const Catalog& catalog) {
     catalog_->routers.optionsOf(router) = options;
   }
   warnOfIdleRouterOptions();
+  catalog_->units = units_;
+  // Otherwise the networks settle them, as they are read.
+  if (resultOptions_.find("slow-links") == nullptr) {
+    units_->settle(std::nullopt, false);
+  }
   study_->prepare(*catalog_);
+}
+
+void StudySetup::run(const StudyContext& context) {
+  context.report.showUnits(realUnitsOf(*catalog_));
+  study_->run(context);
 }
 
 void StudySetup::warnOfIdleRouterOptions() const {

@@ -37,6 +37,8 @@ class StudySetup {
   /// Prepares the study, with routers that have their options. Throws an InputError.
   void prepare(const Catalog& catalog);
 
+  void run(const StudyContext& context);
+
   /// One that gives the same settings.
   std::string commandLine() const;
 
@@ -54,6 +56,7 @@ class StudySetup {
   ChartChoice charts_;
   std::optional<std::string> name_;
 
+  std::shared_ptr<UnitSettings> units_;
   Variations variations_;
   OptionSet resultOptions_;
   OptionSet options_;

@@ -9,6 +9,7 @@ find_package(pugixml REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(PkgConfig REQUIRED)
+pkg_check_modules(Cgraph REQUIRED IMPORTED_TARGET libcgraph)
 pkg_check_modules(SimGrid REQUIRED IMPORTED_TARGET simgrid>=3.32)
 
 # METIS comes with neither a CMake package nor a pkg-config file.

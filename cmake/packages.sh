@@ -5,6 +5,7 @@ build_packages=(
   g++ ninja-build cmake pkg-config
   libsimgrid-dev libboost-dev libspdlog-dev libfmt-dev libcli11-dev libtomlplusplus-dev
   nlohmann-json3-dev libpugixml-dev libmetis-dev libcereal-dev libkainjow-mustache-dev liblemon-dev
+  libgraphviz-dev
 )
 program_packages=("${build_packages[@]}" ccache gnuplot-nox graphviz fonts-liberation)
 test_packages=(make procps libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev)
@@ -14,6 +15,7 @@ python_packages=(
   python3-wheel python3-mypy python3-flake8 black
 )
 packaging_packages=(dpkg-dev file git groff-base)
+infiniband_packages=(ibsim-utils infiniband-diags opensm)
 slurm_packages=(munge slurm-client slurmctld slurmd)
 
 # Debian 12 is the oldest Debian that has these.

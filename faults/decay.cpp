@@ -17,7 +17,8 @@ class Components {
         sets_(faults.network().switchCount()),
         nodes_(faults.network().switchCount()) {
     for (const NodeId node : faults.network().nodes()) {
-      ++nodes_[faults.network().switchOf(node).value];
+      nodes_[faults.network().switchOf(node).value] +=
+          faults.linkDead(faults.network().portOf(node)) ? 0 : 1;
     }
   }
 

@@ -1,27 +1,42 @@
 #include "fabricsim/faults/fault_event.hpp"
 
 #include <algorithm>
+#include <set>
+#include <tuple>
 
 #include "fabricsim/faults/link_names.hpp"
 
 namespace fabricsim {
 namespace {
 
-std::vector<Part> partsNamed(std::string_view text, const Network& network) {
+/// One for each part that it names.
+std::vector<FaultEvent> eventsOf(const WrittenEvent& written, const Network& network) {
+  const std::string_view text = written.part;
   const std::size_t colon = text.find(':');
   const std::string kind = canonicalName(text.substr(0, colon));
   if (colon == std::string_view::npos || (kind != "switch" && kind != "link")) {
     throw InputError("'{}' names no part; write it as switch:5 or link:2-3", text);
   }
   const std::string_view name = trim(text.substr(colon + 1));
+  FaultEvent event{written.cycle, written.repairs};
   if (kind == "switch") {
-    return {{FaultKind::Switches, network.topology().parseSwitch(name).value}};
+    event.part = {FaultKind::Switches, network.topology().parseSwitch(name).value};
+    return {event};
   }
-  std::vector<Part> parts;
-  for (const PortId port : linksNamed(name, network)) {
-    parts.push_back({FaultKind::Links, std::min(port, network.peer(port)).value});
+  std::vector<PortId> ports;
+  const std::size_t equals = name.rfind('=');
+  if (!written.repairs && equals != std::string_view::npos &&
+      (name.ends_with('%') || toReal(name.substr(equals + 1)))) {
+    std::tie(ports, event.share) = slowLinksNamed(name, network);
+  } else {
+    ports = linksNamed(name, network);
   }
-  return parts;
+  std::vector<FaultEvent> events;
+  for (const PortId port : ports) {
+    event.part = {FaultKind::Links, std::min(port, network.peer(port)).value};
+    events.push_back(event);
+  }
+  return events;
 }
 
 }  // namespace
@@ -43,7 +58,7 @@ std::vector<PortId> Part::ports(const Network& network) const {
 }
 
 bool FaultEvent::applyTo(FaultSet& faults) const {
-  if (part.isDeadIn(faults) != repairs) {
+  if (share || part.isDeadIn(faults) != repairs) {
     return false;
   }
   if (part.kind == FaultKind::Switches) {
@@ -57,16 +72,36 @@ bool FaultEvent::applyTo(FaultSet& faults) const {
 std::vector<FaultEvent> resolveEvents(std::vector<WrittenEvent> written, FaultSet faults) {
   std::ranges::stable_sort(written, {}, &WrittenEvent::cycle);
   std::vector<FaultEvent> events;
-  for (const WrittenEvent& event : written) {
-    withErrorPlace(event.place, [&] {
-      for (const Part part : partsNamed(event.part, faults.network())) {
-        events.push_back({event.cycle, event.repairs, part});
-        if (!events.back().applyTo(faults)) {
-          throw InputError("{} is {} at cycle {}", event.part,
-                           event.repairs ? "not dead, so it cannot be repaired"
-                                         : "already dead, so it cannot fail",
-                           event.cycle);
-        }
+  std::set<std::uint32_t> slowLinks;
+  const auto add = [&](const FaultEvent& event, const std::string& name) {
+    const bool isLink = event.part.kind == FaultKind::Links;
+    const bool speedsUp = event.repairs && isLink && slowLinks.erase(event.part.id) > 0;
+    if (speedsUp) {
+      events.push_back({event.cycle, true, event.part, 1});
+    }
+    if (event.share) {
+      slowLinks.insert(event.part.id);
+    }
+    const bool isOfNode = isLink && !faults.network().neighbour(PortId(event.part.id)).valid();
+    if (isOfNode && !event.share && !speedsUp) {
+      throw InputError(
+          "{} is a node's link, which can only slow down and recover during a run; "
+          "--dead-links kills it from the start",
+          name);
+    }
+    if (event.share || (!isOfNode && event.applyTo(faults))) {
+      events.push_back(event);
+    } else if (!speedsUp) {
+      throw InputError(
+          "{} is {} at cycle {}", name,
+          event.repairs ? "not dead, so it cannot be repaired" : "already dead, so it cannot fail",
+          event.cycle);
+    }
+  };
+  for (const WrittenEvent& given : written) {
+    withErrorPlace(given.place, [&] {
+      for (const FaultEvent& event : eventsOf(given, faults.network())) {
+        add(event, given.part);
       }
     });
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -21,19 +22,22 @@ struct Part {
   std::uint32_t id;
 };
 
-/// A failure or a repair, which holds from the start of its cycle.
+/// A failure, a repair or a change of rate, which holds from the start of its cycle.
 struct FaultEvent {
-  /// Tells whether that changed anything.
+  /// Tells whether that changed anything, which a change of rate never does.
   bool applyTo(FaultSet& faults) const;
 
   std::int64_t cycle;
   bool repairs;
   Part part;
+  /// If it is set, the link stays alive and has this share of its own rate from then on.
+  std::optional<double> share;
 };
 
 /// An event as the user wrote it.
 struct WrittenEvent {
-  /// Such as "switch:5" or "link:2-3", which stands for all links between the two.
+  /// Such as "switch:5" or "link:2-3", which stands for all links between the two. "link:2-3=25%"
+  /// slows them down.
   std::string part;
   std::int64_t cycle;
   bool repairs;
@@ -42,7 +46,7 @@ struct WrittenEvent {
 };
 
 /// In order of time. Throws an InputError for a part that the network lacks, that fails while it
-/// is dead, or that is repaired while it is alive.
+/// is dead, or that is repaired while it is neither dead nor slow.
 std::vector<FaultEvent> resolveEvents(std::vector<WrittenEvent> written, FaultSet faults);
 
 }  // namespace fabricsim

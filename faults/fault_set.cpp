@@ -24,6 +24,12 @@ void FaultSet::killLink(PortId port) {
   obstruct(port, deadLink);
 }
 
+void FaultSet::killNode(NodeId node) {
+  for (const NodeId rail : network_->railsOf(node)) {
+    killLink(network_->portOf(rail));
+  }
+}
+
 void FaultSet::repairSwitch(SwitchId id) {
   switchDead_[id.value] = false;
   for (Port number = 0; number < network_->portCount(id); ++number) {

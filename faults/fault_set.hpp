@@ -16,8 +16,10 @@ class FaultSet {
   const Network& network() const { return *network_; }
 
   void killSwitch(SwitchId id);
-  /// Kills both directions of the switch-to-switch link at this port.
+  /// Kills both directions of the link at this port, which may be a node's.
   void killLink(PortId port);
+  /// Kills all its links.
+  void killNode(NodeId node);
 
   /// A link stays closed for as long as it or one of its ends is dead.
   void repairSwitch(SwitchId id);
@@ -29,7 +31,17 @@ class FaultSet {
   /// False promises a healthy network for as long as a router lives.
   bool any() const { return any_; }
   bool switchDead(SwitchId id) const { return switchDead_[id.value]; }
-  bool nodeCutOff(NodeId node) const { return switchDead(network_->switchOf(node)); }
+  bool railCutOff(NodeId rail) const {
+    return any_ && (switchDead(network_->switchOf(rail)) || linkDead(network_->portOf(rail)));
+  }
+  /// The first of its rails that is not cut off, or none.
+  NodeId liveRailOf(NodeId node) const {
+    while (node.valid() && railCutOff(node)) {
+      node = network_->railAfter(node);
+    }
+    return node;
+  }
+  bool nodeCutOff(NodeId node) const { return !liveRailOf(node).valid(); }
   /// Whether the link itself was killed, whatever became of its ends.
   bool linkDead(PortId port) const { return (obstacles_[port] & deadLink) != 0; }
   /// Whether a live link joins two live switches here.

@@ -26,13 +26,23 @@ std::vector<SwitchId> deadSwitches(const NamedFaults& named, const Topology& top
   return dead;
 }
 
+std::vector<NodeId> deadNodes(const NamedFaults& named, const Topology& topology) {
+  std::vector<NodeId> dead;
+  for (const std::string& text : named.nodes) {
+    std::ranges::copy(withErrorPlace("dead-nodes", [&] { return topology.parseHost(text); }),
+                      std::back_inserter(dead));
+  }
+  return dead;
+}
+
 }  // namespace
 
 void NamedFaults::declare(OptionSet& options) {
   options.add("dead-switches", "Switches to kill, by id or name, as in 3,7", switches,
               nameList("ID"));
-  options.add("dead-links", "Links to kill, by their switches, as in 0-1,5-6", links,
-              nameList("ID-ID"));
+  options.add("dead-links", "Links to kill, by their ends, as in 0-1,5-6; 0-1#2 is one of a trunk",
+              links, nameList("ID-ID"));
+  options.add("dead-nodes", "Nodes or hosts to kill, by id or name", nodes, nameList("ID"));
   options.add("dead-blocks", "Blocks of a grid to kill, by shape and first switch, as in 3x2@1,4",
               blocks, blockList());
   options.add("dead-levels", "Levels of a tree to kill, from 0 for the leaves; 2@1 in group 1 only",
@@ -43,8 +53,9 @@ void NamedFaults::declare(OptionSet& options) {
 
 void NamedFaults::checkIds(const Topology& topology) const {
   deadSwitches(*this, topology);
+  deadNodes(*this, topology);
   for (const std::string& text : links) {
-    withErrorPlace("dead-links", [&] { return linkEndsNamed(text, topology); });
+    withErrorPlace("dead-links", [&] { checkLinkName(text, topology); });
   }
 }
 
@@ -52,6 +63,9 @@ FaultSet NamedFaults::applyTo(const Network& network) const {
   FaultSet faults(network);
   for (const SwitchId id : deadSwitches(*this, network.topology())) {
     faults.killSwitch(id);
+  }
+  for (const NodeId node : deadNodes(*this, network.topology())) {
+    faults.killNode(node);
   }
   for (const std::string& text : links) {
     for (const PortId port :

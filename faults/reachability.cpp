@@ -12,7 +12,9 @@ std::string_view outcomeName(Outcome outcome) {
 }
 
 Reachability::Reachability(const FaultSet& faults)
-    : network_(&faults.network()), component_(network_->switchCount()) {
+    : network_(&faults.network()),
+      component_(network_->switchCount()),
+      linkDead_(network_->railCount()) {
   boost::disjoint_sets_with_storage<> sets(network_->switchCount());
   for (const PortId link : network_->switchLinks()) {
     if (faults.open(link)) {
@@ -24,15 +26,27 @@ Reachability::Reachability(const FaultSet& faults)
       component_[id] = SwitchId(sets.find_set(id.value));
     }
   }
+  for (const NodeId rail : network_->rails()) {
+    linkDead_[rail.value] = faults.linkDead(network_->portOf(rail));
+  }
+}
+
+bool Reachability::nodesConnected(NodeId from, NodeId to) const {
+  for (NodeId start = from; start.valid(); start = network_->railAfter(start)) {
+    for (NodeId end = to; end.valid(); end = network_->railAfter(end)) {
+      if (railsConnected(start, end)) {
+        return true;
+      }
+    }
+  }
+  return false;
 }
 
 Outcome Reachability::reasonForLoss(NodeId source, NodeId destination) const {
-  const SwitchId from = network_->switchOf(source);
-  const SwitchId to = network_->switchOf(destination);
-  if (!component_[from].valid() || !component_[to].valid()) {
+  if (!nodesConnected(source, source) || !nodesConnected(destination, destination)) {
     return Outcome::Endpoint;
   }
-  return connected(from, to) ? Outcome::Router : Outcome::Partition;
+  return nodesConnected(source, destination) ? Outcome::Router : Outcome::Partition;
 }
 
 }  // namespace fabricsim

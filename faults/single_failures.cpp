@@ -42,7 +42,8 @@ void FailureImpacts::add(const FailureImpacts& other) {
 }
 
 SingleFailures::SingleFailures(const FaultSet& faults)
-    : arcs_(faults.network().switchCount()),
+    : switchCount_(faults.network().switchCount()),
+      arcs_(switchCount_ + (faults.network().joinsHosts() ? faults.network().nodeCount() : 0)),
       nodesOn_(arcs_.size()),
       entryLink_(arcs_.size()),
       shadedEntries_(arcs_.size()),
@@ -54,9 +55,19 @@ SingleFailures::SingleFailures(const FaultSet& faults)
       arcs_[network.neighbour(port)].push_back({network.owner(port), link});
     }
   }
-  for (const NodeId node : network.nodes()) {
-    if (!faults.nodeCutOff(node) && nodesOn_[network.switchOf(node)]++ == 0) {
-      sources_.push_back(network.switchOf(node));
+  const auto vertexOf = [&](NodeId node) {
+    return network.joinsHosts() ? SwitchId(switchCount_ + node.value) : network.switchOf(node);
+  };
+  for (const NodeId rail : network.rails()) {
+    if (network.joinsHosts() && !faults.railCutOff(rail)) {
+      const auto link = static_cast<std::uint32_t>(network.switchLinks().size() + rail.value);
+      arcs_[network.switchOf(rail)].push_back({vertexOf(network.nodeOf(rail)), link});
+      arcs_[vertexOf(network.nodeOf(rail))].push_back({network.switchOf(rail), link});
+    }
+  }
+  for (const NodeId node : liveNodes(faults)) {
+    if (nodesOn_[vertexOf(node)]++ == 0) {
+      sources_.push_back(vertexOf(node));
     }
   }
 }
@@ -64,24 +75,25 @@ SingleFailures::SingleFailures(const FaultSet& faults)
 void SingleFailures::addPairsFrom(SwitchId source, FailureImpacts& impacts) {
   source_ = source;
   search();
-  impacts.none.add(unharmed_);
+  const FailureImpact unharmed = inHops(unharmed_);
+  impacts.none.add(unharmed);
   std::vector<bool> linkMatters(impacts.links.size());
   for (const SwitchId id : IdRange<SwitchId>(static_cast<std::uint32_t>(arcs_.size()))) {
-    if (id == source) {
-      impacts.switches[id].lostEndpoint += unharmed_.connected;
-      continue;
-    }
-    if (hops_[id] == unreachable) {
-      impacts.switches[id].add(unharmed_);
+    if (id == source || hops_[id] == unreachable) {
+      if (!isNode(id)) {
+        impacts.switches[id].add(id == source ? FailureImpact{unharmed.connected} : unharmed);
+      }
       continue;
     }
     findShadow(id);
-    searchShadow(noLink);
-    impacts.switches[id].add(impactOnShadow(id));
+    if (!isNode(id)) {
+      searchShadow(noLink);
+      impacts.switches[id].add(impactOnShadow(id, noLink));
+    }
     // The only link into a switch has the same shadow as that switch.
     if (entries_[id] == 1) {
       searchShadow(entryLink_[id]);
-      impacts.links[entryLink_[id]].add(impactOnShadow(SwitchId()));
+      impacts.links[entryLink_[id]].add(impactOnShadow(SwitchId(), entryLink_[id]));
       linkMatters[entryLink_[id]] = true;
     }
     for (const SwitchId shaded : shadow_) {
@@ -90,9 +102,49 @@ void SingleFailures::addPairsFrom(SwitchId source, FailureImpacts& impacts) {
   }
   for (std::size_t link = 0; link < linkMatters.size(); ++link) {
     if (!linkMatters[link]) {
-      impacts.links[link].add(unharmed_);
+      impacts.links[link].add(unharmed);
     }
   }
+}
+
+IdVector<SwitchId, FailureImpact> SingleFailures::impactsOfNodeLinks() {
+  IdVector<SwitchId, FailureImpact> impacts(arcs_.size());
+  for (const SwitchId source : sources_) {
+    source_ = source;
+    search();
+    const std::uint64_t senders = nodesOn_[source];
+    for (const SwitchId id : sources_) {
+      FailureImpact impact = unharmed_;
+      if (id == source) {
+        impact.lostEndpoint = unharmed_.connected / senders + senders - 1;
+        impact.hopsBefore -= unharmed_.hopsBefore / senders;
+        impact.diameter = senders > 1 ? impact.diameter : 0;
+      } else if (hops_[id] != unreachable) {
+        impact.lostEndpoint = senders;
+        impact.hopsBefore -= senders * hops_[id];
+        pairsByHops_[hops_[id]] -= senders;
+        impact.diameter = longestIn(pairsByHops_);
+        pairsByHops_[hops_[id]] += senders;
+      }
+      impact.connected -= impact.lostEndpoint;
+      impacts[id].add(impact);
+    }
+  }
+  return impacts;
+}
+
+bool SingleFailures::diesWith(SwitchId id, SwitchId deadSwitch, std::uint32_t link) const {
+  return id == deadSwitch || (isNode(id) && std::ranges::all_of(arcs_[id], [&](const Arc& arc) {
+                                return arc.to == deadSwitch || arc.link == link;
+                              }));
+}
+
+FailureImpact SingleFailures::inHops(FailureImpact impact) const {
+  if (isNode(source_)) {
+    impact.hopsBefore -= nodeLinksInPath * impact.connected;
+    impact.diameter = std::max(0, impact.diameter - nodeLinksInPath);
+  }
+  return impact;
 }
 
 std::uint64_t SingleFailures::pairsTo(SwitchId id) const {
@@ -105,7 +157,7 @@ void SingleFailures::search() {
   pairsByHops_.clear();
   unharmed_ = {};
   const auto forEachNeighbour = [&](SwitchId from, auto visit) {
-    for (const Arc& arc : arcs_[from]) {
+    for (const Arc& arc : arcsOnFrom(from)) {
       visit(arc.to);
       if (hops_[arc.to] == hops_[from] + 1) {
         ++entries_[arc.to];
@@ -127,7 +179,7 @@ void SingleFailures::findShadow(SwitchId top) {
   shadow_ = {top};
   for (std::size_t next = 0; next < shadow_.size(); ++next) {
     const SwitchId from = shadow_[next];
-    for (const Arc& arc : arcs_[from]) {
+    for (const Arc& arc : arcsOnFrom(from)) {
       if (hops_[arc.to] == hops_[from] + 1 && ++shadedEntries_[arc.to] == entries_[arc.to]) {
         shadow_.push_back(arc.to);
       }
@@ -149,7 +201,8 @@ void SingleFailures::searchShadow(std::uint32_t link) {
   for (const SwitchId id : shadow_) {
     int nearest = unreachable;
     for (const Arc& arc : arcs_[id]) {
-      nearest = arc.link == link ? nearest : std::min(nearest, newHops_[arc.to]);
+      nearest =
+          arc.link == link || !forwards(arc.to) ? nearest : std::min(nearest, newHops_[arc.to]);
     }
     if (id != deadSwitch && nearest != unreachable) {
       rim_.push_back({id, nearest + 1});
@@ -173,21 +226,22 @@ void SingleFailures::settle(Reached here, SwitchId deadSwitch) {
     return;
   }
   newHops_[here.id] = here.hops;
-  for (const Arc& arc : arcs_[here.id]) {
+  for (const Arc& arc : arcsOnFrom(here.id)) {
     if (newHops_[arc.to] == unreachable && arc.to != deadSwitch) {
       queue_.push_back({arc.to, here.hops + 1});
     }
   }
 }
 
-FailureImpact SingleFailures::impactOnShadow(SwitchId deadSwitch) {
+FailureImpact SingleFailures::impactOnShadow(SwitchId deadSwitch, std::uint32_t link) {
   FailureImpact impact = unharmed_;
   int longestDetour = 0;
   for (const SwitchId id : shadow_) {
     const std::uint64_t pairs = pairsTo(id);
     pairsByHops_[hops_[id]] -= pairs;
     if (newHops_[id] == unreachable) {
-      (id == deadSwitch ? impact.lostEndpoint : impact.lostPartition) += pairs;
+      const bool losesEnd = diesWith(id, deadSwitch, link) || diesWith(source_, deadSwitch, link);
+      (losesEnd ? impact.lostEndpoint : impact.lostPartition) += pairs;
       impact.connected -= pairs;
       impact.hopsBefore -= pairs * hops_[id];
     } else if (pairs > 0) {
@@ -200,7 +254,7 @@ FailureImpact SingleFailures::impactOnShadow(SwitchId deadSwitch) {
   for (const SwitchId id : shadow_) {
     pairsByHops_[hops_[id]] += pairsTo(id);
   }
-  return impact;
+  return inHops(impact);
 }
 
 }  // namespace fabricsim

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "fabricsim/faults/fault_set.hpp"
@@ -28,14 +29,15 @@ struct FailureImpact {
 struct FailureImpacts {
   FailureImpacts() = default;
   explicit FailureImpacts(const Network& network)
-      : switches(network.switchCount()), links(network.switchLinks().size()) {}
+      : switches(network.switchCount()),
+        links(network.switchLinks().size() + (network.joinsHosts() ? network.railCount() : 0)) {}
 
   void add(const FailureImpacts& other);
 
   /// Of no further failure.
   FailureImpact none;
   IdVector<SwitchId, FailureImpact> switches;
-  /// In the order of Network::switchLinks().
+  /// In the order of Network::switchLinks(). Where hosts are joined, the rails follow.
   std::vector<FailureImpact> links;
 };
 
@@ -43,14 +45,18 @@ struct FailureImpacts {
 ///
 /// It searches once from a source. A part matters to that source only through its shadow: the
 /// switches whose every shortest path passes it. Only those are searched again.
+///
+/// Where hosts are joined, each node is a vertex of the search too, with an id after the switches'.
 class SingleFailures {
  public:
   explicit SingleFailures(const FaultSet& faults);
 
-  /// The live switches that have nodes.
+  /// The live vertices that have nodes.
   const std::vector<SwitchId>& sources() const { return sources_; }
   /// Adds the pairs that start on `source`.
   void addPairsFrom(SwitchId source, FailureImpacts& impacts);
+  /// Where no hosts are joined: of the link of any one node on each switch.
+  IdVector<SwitchId, FailureImpact> impactsOfNodeLinks();
 
  private:
   static constexpr std::uint32_t noLink = PortId::none;
@@ -64,14 +70,25 @@ class SingleFailures {
     int hops;
   };
 
+  bool isNode(SwitchId id) const { return id.value >= switchCount_; }
+  /// No node forwards the packets of another.
+  bool forwards(SwitchId id) const { return !isNode(id) || id == source_; }
+  std::span<const Arc> arcsOnFrom(SwitchId id) const {
+    return std::span(arcs_[id]).first(forwards(id) ? arcs_[id].size() : 0);
+  }
+  /// Whether it is that switch, or a node that hangs on nothing but that switch or link.
+  bool diesWith(SwitchId id, SwitchId deadSwitch, std::uint32_t link) const;
+  /// Takes the links of nodes out of its hops.
+  FailureImpact inHops(FailureImpact impact) const;
   std::uint64_t pairsTo(SwitchId id) const;
   void search();
   void findShadow(SwitchId top);
   /// Finds the shadow's new distances without its top or, if one is given, without `link`.
   void searchShadow(std::uint32_t link);
   void settle(Reached here, SwitchId deadSwitch);
-  FailureImpact impactOnShadow(SwitchId deadSwitch);
+  FailureImpact impactOnShadow(SwitchId deadSwitch, std::uint32_t link);
 
+  std::uint32_t switchCount_;
   IdVector<SwitchId, std::vector<Arc>> arcs_;
   IdVector<SwitchId, std::uint32_t> nodesOn_;
   std::vector<SwitchId> sources_;

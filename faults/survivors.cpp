@@ -1,11 +1,16 @@
 #include "fabricsim/faults/survivors.hpp"
 
+#include "fabricsim/topologies/graph/graph.hpp"
+
 namespace fabricsim {
 
 GraphPlan survivingPlan(const FaultSet& faults) {
   const Network& network = faults.network();
   const Topology& topology = network.topology();
   GraphPlan plan{topology.name()};
+  if (const auto* graph = topology.as<Graph>()) {
+    plan.units = graph->plan().units;
+  }
   IdVector<SwitchId, SwitchId> renumbered(network.switchCount());
   for (const SwitchId id : network.switches()) {
     if (!faults.switchDead(id)) {
@@ -13,10 +18,16 @@ GraphPlan survivingPlan(const FaultSet& faults) {
       plan.switches.push_back({topology.nameOf(id)});
     }
   }
-  for (const NodeId node : network.nodes()) {
-    if (!faults.nodeCutOff(node)) {
-      plan.nodes.push_back({topology.nameOf(node), renumbered[network.switchOf(node)],
-                            network.traits(network.portOf(node))});
+  for (const NodeId node : liveNodes(faults)) {
+    const NodeId id(static_cast<std::uint32_t>(plan.nodes.size()));
+    for (const NodeId rail : network.railsOf(node)) {
+      GraphPlan::Node cable{topology.nameOf(node), renumbered[network.switchOf(rail)],
+                            network.traits(network.portOf(rail))};
+      if (rail == faults.liveRailOf(node)) {
+        plan.nodes.push_back(std::move(cable));
+      } else if (!faults.railCutOff(rail)) {
+        plan.furtherRails.push_back({id, std::move(cable)});
+      }
     }
   }
   for (const PortId link : network.switchLinks()) {

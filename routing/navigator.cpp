@@ -16,17 +16,33 @@ Navigator::Navigator(std::string routerName, std::unique_ptr<const Router> route
       // Enough to cross every channel twice, so a router that backtracks is not cut short.
       mostHops_(2 * static_cast<int>(faults.network().portCount())),
       keepsTrails_(keepsTrails),
-      random_(random) {}
+      random_(random),
+      rails_(faults) {}
 
-void Navigator::start(RouteState& packet, NodeId source, NodeId destination, std::uint32_t serial,
-                      std::uint32_t message) const {
+RailPair Navigator::railsFor(NodeId source, NodeId destination, std::uint32_t serial,
+                             std::uint32_t message) const {
+  if (!network().joinsHosts()) {
+    return {source, destination};
+  }
+  const std::vector<RailPair> pairs = rails_.between(source, destination);
+  return pairs[(std::size_t{serial} + message) % pairs.size()];
+}
+
+void Navigator::startOn(RouteState& packet, RailPair rails, std::uint32_t serial,
+                        std::uint32_t message) const {
+  const auto [source, destination] = rails;
   int choice = 0;
   if (traits_.draws) {
     RandomStream random =
         random_.branch(source.value).branch(destination.value).branch(serial).branch(message);
     choice = router_->drawChoice(source, destination, random);
   } else if (traits_.spreads) {
-    choice = static_cast<int>(serial % choiceCount(source, destination));
+    // The rails have taken their turns first.
+    const std::size_t turns =
+        network().joinsHosts()
+            ? rails_.between(network().nodeOf(source), network().nodeOf(destination)).size()
+            : 1;
+    choice = static_cast<int>(serial / turns % choiceCount(source, destination));
   }
   startWithChoice(packet, source, destination, choice);
 }
@@ -43,7 +59,11 @@ void Navigator::startWithChoice(RouteState& packet, NodeId source, NodeId destin
   packet.notes.clear();
   packet.trail.clear();
   packet.visited.clear();
-  router_->prepare(packet);
+  if (faults_->any() && faults_->linkDead(network().portOf(destination))) {
+    packet.target = SwitchId();
+  } else {
+    router_->prepare(packet);
+  }
 }
 
 /// Its path ends with a space, or is empty.
@@ -54,7 +74,8 @@ std::string Navigator::describePath(const RouteState& packet) const {
     path += topology.nameOf(id) + ' ';
   }
   return fmt::format("the packet from node {} to node {} took the path {}{}",
-                     topology.nameOf(packet.source), topology.nameOf(packet.destination), path,
+                     topology.nameOf(network().nodeOf(packet.source)),
+                     topology.nameOf(network().nodeOf(packet.destination)), path,
                      std::ssize(packet.trail) < packet.hops ? "... " : "");
 }
 

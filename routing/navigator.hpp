@@ -5,6 +5,7 @@
 #include <string>
 #include <utility>
 
+#include "fabricsim/routing/rail_choice.hpp"
 #include "fabricsim/routing/router.hpp"
 
 namespace fabricsim {
@@ -18,13 +19,18 @@ class Navigator {
             bool keepsTrails = true, RandomStream random = RandomStream(0));
 
   /// For one that was made after the faults changed. The traits stay those of the first.
-  void replaceRouter(std::unique_ptr<const Router> router) { router_ = std::move(router); }
+  void replaceRouter(std::unique_ptr<const Router> router) {
+    router_ = std::move(router);
+    rails_ = RailChoice(*faults_);
+  }
 
   const std::string& routerName() const { return routerName_; }
   const RouterTraits& traits() const { return traits_; }
   const FaultSet& faults() const { return *faults_; }
   const Network& network() const { return faults_->network(); }
+  const RailChoice& rails() const { return rails_; }
 
+  /// The next three take rails.
   int choiceCount(NodeId source, NodeId destination) const {
     return traits_.spreads || traits_.draws ? std::max(1, router_->choiceCount(source, destination))
                                             : 1;
@@ -42,8 +48,15 @@ class Navigator {
   /// `serial` take the router's choices in turn. A router that draws does so from all four numbers,
   /// so that no draw depends on the order of events.
   void start(RouteState& packet, NodeId source, NodeId destination, std::uint32_t serial,
-             std::uint32_t message = 0) const;
-  /// The same, for an analysis that tries each of the router's choices.
+             std::uint32_t message = 0) const {
+    startOn(packet, railsFor(source, destination, serial, message), serial, message);
+  }
+  /// Its two halves, for a packet that queues at its rail in between.
+  RailPair railsFor(NodeId source, NodeId destination, std::uint32_t serial,
+                    std::uint32_t message) const;
+  void startOn(RouteState& packet, RailPair rails, std::uint32_t serial,
+               std::uint32_t message) const;
+  /// From rail to rail, for an analysis that tries each of the router's choices.
   void startWithChoice(RouteState& packet, NodeId source, NodeId destination, int choice) const;
 
   /// Whether the packet is at its destination's switch and may leave the network. At a waypoint,
@@ -59,14 +72,18 @@ class Navigator {
   void prefetchFor(SwitchId at, PortId entry, const RouteState& packet) const {
     network().prefetchSwitch(at);
     faults_->prefetchPort(entry);
-    router_->prefetchFor(at, packet);
+    if (packet.target.valid()) {
+      router_->prefetchFor(at, packet);
+    }
   }
 
   /// The router's steps, valid until the next call. Throws a std::runtime_error if one of them
   /// is by a dead or missing port.
   const Steps& stepsAt(const SwitchView& here, RouteState& packet) {
     steps_.clear();
-    router_->route(here, packet, steps_);
+    if (packet.target.valid()) {
+      router_->route(here, packet, steps_);
+    }
     for (const Step& step : steps_) {
       if (step.port < 0 || step.port >= here.portCount() || step.vcClass < 0 ||
           !faults_->open(here.portId(step.port))) {
@@ -103,7 +120,7 @@ class Navigator {
   /// Walks a packet that has been started.
   template <typename OnStep>
   bool follow(RouteState& packet, OnStep onStep) {
-    if (faults_->nodeCutOff(packet.source)) {
+    if (faults_->railCutOff(packet.source)) {
       return false;
     }
     PortId entry = network().portOf(packet.source);
@@ -136,6 +153,7 @@ class Navigator {
   int mostHops_;
   bool keepsTrails_;
   RandomStream random_;
+  RailChoice rails_;
   Steps steps_;
 };
 

@@ -13,10 +13,12 @@ namespace fabricsim {
 
 /// What a packet carries for its router.
 struct RouteState {
+  /// The rails that it takes, which are the nodes themselves unless hosts are joined.
   NodeId source;
   NodeId destination;
   /// The switch that it heads for: the destination's, unless a router has set it to a waypoint.
-  /// When the packet gets to the waypoint, it becomes the destination's again.
+  /// When the packet gets to the waypoint, it becomes the destination's again. None has the packet
+  /// dropped at its first switch.
   SwitchId target;
   /// Which of the router's choiceCount() routes it takes.
   int choice = 0;
@@ -129,6 +131,9 @@ struct RouterTraits {
   /// For an adaptive router: every step from this class on is as safe as its escape, and no escape
   /// is in a lower class. Without it, `deadlock` has far more to search under wormhole switching.
   std::optional<int> firstEscapeClass;
+  /// Promises one route to a destination for all the nodes of a switch, so that one walk serves
+  /// all.
+  bool ignoresSourceNode = false;
 
   bool isEscape(const Step& step) const {
     return firstEscapeClass && step.vcClass >= *firstEscapeClass;

@@ -70,6 +70,9 @@ const RouterEntry& findRouter(const RouterRegistry& routers, std::string_view na
     throw InputError("router '{}' does not fit {}; the routers that do are: {}", router.name,
                      topology.name(), join(fitting, ", "));
   }
+  if (router.load) {
+    router.load(topology, router.options);
+  }
   return router;
 }
 

@@ -39,6 +39,9 @@ struct RouterEntry {
   RouterOptions options;
   /// If it keeps a table for each destination: the bytes of one entry for each switch.
   double tableEntryBytes = 0;
+  /// For a router that reads a file: does so for one network, before any trial. Throws an
+  /// InputError.
+  std::function<void(const Topology&, const RouterOptions&)> load;
 
   std::unique_ptr<const Router> router(const FaultSet& faults, RandomStream random) const {
     return makeInContext ? makeInContext({faults, random.branch("router"), options}) : make(faults);
@@ -91,7 +94,8 @@ class RouterRegistry : public Registry<RouterEntry> {
 
 RouterRegistry builtInRouters();
 
-/// Throws an InputError for an unknown router, or with the list of those that fit.
+/// Throws an InputError for an unknown router, or with the list of those that fit. It also has
+/// the router load what it needs for that network.
 const RouterEntry& findRouter(const RouterRegistry& routers, std::string_view name,
                               const Topology& topology);
 

@@ -11,7 +11,8 @@
 
 namespace fabricsim {
 
-Network::Network(std::shared_ptr<const Topology> topology) : topology_(std::move(topology)) {
+Network::Network(std::shared_ptr<const Topology> topology)
+    : topology_(std::move(topology)), nodeCount_(topology_->size().nodes) {
   const TopologySize size = topology_->size();
   firstPort_.reserve(size.switches + 1);
   reserveInHugePages(ports_, size.ports);
@@ -20,22 +21,40 @@ Network::Network(std::shared_ptr<const Topology> topology) : topology_(std::move
     ports_.insert(ports_.end(), topology_->portCount(id), {.owner = id});
   }
   firstPort_.push_back(portCount());
-  nodes_.resize(size.nodes);
+  rails_.resize(size.nodes);
   switchLinks_.reserve(size.switchLinks);
 
   Wiring wiring(*this);
   topology_->wire(wiring);
-  if (!std::ranges::all_of(nodes_, [](const Attachment& node) { return node.port.valid(); })) {
+  if (!std::ranges::all_of(rails_, [](const Attachment& node) { return node.port.valid(); })) {
     throw std::logic_error(topology_->name() + " leaves a node without a switch");
   }
   std::vector<std::uint32_t> nextPlace(size.switches + 1);
-  for (const Attachment& node : nodes_) {
+  for (const Attachment& node : rails_) {
     ++nextPlace[node.owner.value + 1];
   }
   std::partial_sum(nextPlace.begin(), nextPlace.end(), nextPlace.begin());
-  for (Attachment& node : nodes_) {
+  for (Attachment& node : rails_) {
     node.place = nextPlace[node.owner.value]++;
   }
+}
+
+std::vector<NodeId> Network::railsOf(NodeId node) const {
+  std::vector<NodeId> all;
+  for (NodeId rail = node; rail.valid(); rail = railAfter(rail)) {
+    all.push_back(rail);
+  }
+  return all;
+}
+
+int Network::hopsBetween(NodeId from, NodeId to) const {
+  int least = Topology::unreachable;
+  for (NodeId start = from; start.valid(); start = railAfter(start)) {
+    for (NodeId end = to; end.valid(); end = railAfter(end)) {
+      least = std::min(least, topology_->hopsBetween(switchOf(start), switchOf(end)));
+    }
+  }
+  return least;
 }
 
 std::vector<PortId> Network::portsBetween(SwitchId from, SwitchId to) const {
@@ -59,15 +78,48 @@ void Wiring::connect(SwitchId from, Port fromPort, SwitchId to, Port toPort, Lin
 }
 
 void Wiring::attach(NodeId node, SwitchId to, Port port, LinkTraits traits) {
-  network_.nodes_.at(node.value) = {to, take(to, port, traits)};
+  network_.rails_.at(node.value) = {to, take(to, port, traits)};
+}
+
+void Wiring::attachAgain(NodeId node, SwitchId to, Port port, LinkTraits traits) {
+  auto& siblings = network_.siblings_;
+  while (siblings.size() < network_.nodeCount()) {
+    siblings.push_back({NodeId(static_cast<std::uint32_t>(siblings.size()))});
+  }
+  siblings[network_.railsOf(node).back()].next = NodeId(network_.railCount());
+  siblings.push_back({node});
+  network_.rails_.push_back({to, take(to, port, traits)});
+}
+
+void Wiring::slowDown(PortId port, double share) {
+  for (const PortId end : {port, network_.peer(port)}) {
+    if (end.valid()) {
+      LinkTraits traits = network_.traits(end);
+      traits.setRate(Rate::near(traits.rate().value() * share));
+      traits.gbps = static_cast<float>(traits.gbps * share);
+      setTraits(end, traits);
+    }
+  }
 }
 
 void Wiring::adjustLinks(const std::function<void(SwitchId, SwitchId, LinkTraits&)>& adjust) {
   for (const PortId port : network_.ports()) {
-    if (Network::PortEnds& ends = network_.ports_[port]; taken_[port.value]) {
-      adjust(ends.owner, ends.neighbour, ends.traits);
+    if (LinkTraits traits = network_.traits(port); taken_[port.value]) {
+      adjust(network_.owner(port), network_.neighbour(port), traits);
+      setTraits(port, traits);
     }
   }
+}
+
+void Wiring::setTraits(PortId port, LinkTraits traits) {
+  if (traits == network_.traits(port)) {
+    return;
+  }
+  const auto [known, isNew] = traitIndices_.try_emplace(traits, traitIndices_.size());
+  if (isNew) {
+    network_.traits_.push_back(traits);
+  }
+  network_.ports_[port].traits = known->second;
 }
 
 PortId Wiring::take(SwitchId id, Port port, LinkTraits traits) {
@@ -78,7 +130,7 @@ PortId Wiring::take(SwitchId id, Port port, LinkTraits traits) {
   }
   const PortId taken = network_.portId(id, port);
   taken_[taken.value] = true;
-  network_.ports_[taken].traits = traits;
+  setTraits(taken, traits);
   return taken;
 }
 

@@ -23,8 +23,10 @@ struct TopologySize {
   std::uint32_t switchLinks = 0;
   /// Over all switches, unwired ones included.
   std::uint32_t ports = 0;
+  /// The links of joined hosts, beyond the first of each.
+  std::uint32_t furtherRails = 0;
 
-  std::uint32_t links() const { return switchLinks + nodes; }
+  std::uint32_t links() const { return switchLinks + nodes + furtherRails; }
 };
 
 /// How a network's node ids are arranged, which traffic patterns and programs can make use of.
@@ -91,6 +93,12 @@ class Topology {
   /// From a name or a number. Both throw an InputError.
   virtual SwitchId parseSwitch(std::string_view text) const;
   virtual NodeId parseNode(std::string_view text) const;
+  /// The same, but a host's name stands for the nodes of all its ports.
+  virtual std::vector<NodeId> parseHost(std::string_view text) const { return {parseNode(text)}; }
+  /// What people call a device whose name is an id such as a GUID; else its name.
+  virtual std::string descriptionOf(SwitchId id) const { return nameOf(id); }
+  virtual std::string descriptionOf(NodeId id) const { return nameOf(id); }
+  virtual bool hasDescriptions() const { return false; }
 
   /// The kinds of link between its switches, by which a spec gives them delays and rates.
   virtual std::vector<std::string> linkKinds() const { return {}; }

@@ -11,9 +11,20 @@ namespace {
 constexpr std::string_view nodeKind = "node";
 constexpr std::string_view anyKind = "link";
 constexpr int mostDelay = 65'535;
-constexpr int mostRate = 1024;
+constexpr double mostRate = 1024;
+
+double parseSetting(const std::string& text, bool isRate) {
+  return isRate ? realIn(1 / mostRate, mostRate).parse(text)
+                : static_cast<double>(parseInteger(text, 1, mostDelay));
+}
 
 }  // namespace
+
+bool TopologyVariant::changesRates() const {
+  const auto* below = dynamic_cast<const TopologyVariant*>(base_.get());
+  return !slowLinks_.empty() || std::ranges::any_of(settings_, &LinkSetting::isRate) ||
+         (below != nullptr && below->changesRates());
+}
 
 void TopologyVariant::wire(Wiring& wiring) const {
   base_->wire(wiring);
@@ -26,17 +37,25 @@ void TopologyVariant::wire(Wiring& wiring) const {
   };
   for (const LinkSetting& setting : settings_) {
     wiring.adjustLinks([&](SwitchId from, SwitchId to, LinkTraits& traits) {
-      if (isOfKind(from, to, setting.kind)) {
-        (setting.isRate ? traits.width : traits.delay) = setting.value;
+      if (!isOfKind(from, to, setting.kind)) {
+        return;
+      }
+      if (setting.isRate) {
+        traits.setRate(Rate::near(setting.value));
+      } else {
+        traits.delay = static_cast<std::uint16_t>(setting.value);
       }
     });
+  }
+  for (const auto& [port, share] : slowLinks_) {
+    wiring.slowDown(port, share);
   }
 }
 
 std::int64_t TopologyVariant::longestPathDelay(int defaultDelay) const {
   int longest = defaultDelay;
   for (const LinkSetting& setting : settings_) {
-    longest = std::max<int>(longest, setting.isRate ? 0 : setting.value);
+    longest = std::max(longest, setting.isRate ? 0 : static_cast<int>(setting.value));
   }
   return base_->longestPathDelay(longest);
 }
@@ -62,8 +81,7 @@ std::shared_ptr<const Topology> withLinkSettings(std::shared_ptr<const Topology>
       throw InputError("{}", unknownNameMessage("setting", parts[0], keys));
     }
     const bool isRate = key % 2 == 1;
-    const auto value = static_cast<std::uint16_t>(withErrorPlace(
-        keys[key], [&] { return parseInteger(parts[1], 1, isRate ? mostRate : mostDelay); }));
+    const double value = withErrorPlace(keys[key], [&] { return parseSetting(parts[1], isRate); });
     if (!given.emplace(key, LinkSetting{kinds[key / 2], isRate, value}).second) {
       throw InputError("{} is set twice; keep one", keys[key]);
     }

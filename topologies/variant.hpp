@@ -11,7 +11,13 @@ struct LinkSetting {
   /// One of the topology's linkKinds(), "link" for all links between switches, or "node".
   std::string kind;
   bool isRate;
-  std::uint16_t value;
+  double value;
+};
+
+/// What is left of one link's rate.
+struct SlowLink {
+  PortId port;
+  double share;
 };
 
 /// A topology under another name, and perhaps with other delays and rates. It keeps its family.
@@ -19,14 +25,20 @@ class TopologyVariant final : public Topology {
  public:
   /// Later settings override earlier ones.
   TopologyVariant(std::shared_ptr<const Topology> base, std::string name,
-                  std::vector<LinkSetting> settings = {})
-      : base_(std::move(base)), name_(std::move(name)), settings_(std::move(settings)) {}
+                  std::vector<LinkSetting> settings = {}, std::vector<SlowLink> slowLinks = {})
+      : base_(std::move(base)),
+        name_(std::move(name)),
+        settings_(std::move(settings)),
+        slowLinks_(std::move(slowLinks)) {}
+
+  /// It or the topology below it.
+  bool changesRates() const;
 
   std::string name() const override { return name_; }
   void wire(Wiring& wiring) const override;
   std::int64_t longestPathDelay(int defaultDelay) const override;
   std::optional<UniformSample> uniformSample(double hopBudget) const override {
-    return settings_.empty() ? base_->uniformSample(hopBudget) : std::nullopt;
+    return settings_.empty() && slowLinks_.empty() ? base_->uniformSample(hopBudget) : std::nullopt;
   }
 
   const Topology& original() const override { return base_->original(); }
@@ -52,6 +64,12 @@ class TopologyVariant final : public Topology {
   bool hasNames() const override { return base_->hasNames(); }
   SwitchId parseSwitch(std::string_view text) const override { return base_->parseSwitch(text); }
   NodeId parseNode(std::string_view text) const override { return base_->parseNode(text); }
+  std::vector<NodeId> parseHost(std::string_view text) const override {
+    return base_->parseHost(text);
+  }
+  std::string descriptionOf(SwitchId id) const override { return base_->descriptionOf(id); }
+  std::string descriptionOf(NodeId id) const override { return base_->descriptionOf(id); }
+  bool hasDescriptions() const override { return base_->hasDescriptions(); }
   std::optional<Structure> structureByFormula() const override {
     return base_->structureByFormula();
   }
@@ -67,6 +85,7 @@ class TopologyVariant final : public Topology {
   std::shared_ptr<const Topology> base_;
   std::string name_;
   std::vector<LinkSetting> settings_;
+  std::vector<SlowLink> slowLinks_;
 };
 
 /// Takes settings such as "global-delay=10,global-rate=2". Throws an InputError.

@@ -25,6 +25,9 @@ struct ChartAxis {
   std::map<double, std::string> ticks;
   /// Whether its places stand for names, so that no line may join their points.
   bool isNominal = false;
+  /// A second scale on the opposite side, if it has a label: the same values times a factor.
+  std::string twinLabel;
+  double twinFactor = 1;
 };
 
 inline ChartAxis shareAxis(std::string label) {

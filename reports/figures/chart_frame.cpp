@@ -174,9 +174,14 @@ ChartFrame frameWith(const Chart& chart, const std::vector<std::string>& legend)
                       (std::ranges::any_of(chart.panels, hasTwoLines) ? lineHeight : 0);
   const double lastTickRoom =
       letterWidth * static_cast<double>(fmt::formatted_size("{:g}", spanOf(chart).most)) / 2;
-  const double right = std::max(edgeRoom, chart.x.ticks.empty() ? lastTickRoom : 0) +
+  const auto hasTwin = [](const Panel& panel) { return !panel.y.twinLabel.empty(); };
+  const double twinRoom =
+      std::ranges::any_of(chart.panels, hasTwin)
+          ? yLabelRoom + letterWidth * static_cast<double>(widestTick(chart) + 1)
+          : 0;
+  const double right = std::max({edgeRoom, chart.x.ticks.empty() ? lastTickRoom : 0, twinRoom}) +
                        (isBeside ? std::min(entryWidth, width / 2) : 0);
-  const double titleRoom = 1.5 * lineHeight;
+  const double titleRoom = 1.5 * lineHeight + (chart.x.twinLabel.empty() ? 0 : xAxisRoom);
   const std::vector<std::string> title = linesOf(chart.title, width);
   const double headline =
       title.empty() ? 0 : lineHeight * (static_cast<double>(title.size()) + 0.5);
@@ -201,7 +206,7 @@ ChartFrame frameWith(const Chart& chart, const std::vector<std::string>& legend)
           .right = 1 - right / width,
           .bottom = below / height,
           .top = 1 - above / height,
-          .gapX = (left + edgeRoom) / width,
+          .gapX = (left + edgeRoom + twinRoom) / width,
           .gapY = gapY / height,
           .slantsTicks = axisRoom > xAxisRoom};
 }

@@ -242,7 +242,9 @@ Drawing draw(const FaultSet& faults, const Overlay& overlay, std::string title) 
 
 }  // namespace
 
-bool isDrawable(const Topology& topology) { return topology.size().links() <= mostLinksDrawn; }
+bool isDrawable(const Topology& topology) {
+  return topology.size().links() <= mostLinksDrawn && topology.size().furtherRails == 0;
+}
 
 void checkDrawable(const Topology& topology) {
   if (!isDrawable(topology)) {

@@ -122,6 +122,9 @@ class ScriptWriter {
       writePanel(panel);
       line("unset label");
       line("unset arrow");
+      if (!panel.y.twinLabel.empty()) {
+        line("unset y2tics; unset y2label; set border {}", chart_.x.twinLabel.empty() ? 3 : 7);
+      }
     }
     line("unset multiplot");
     line("unset output");
@@ -201,6 +204,19 @@ class ScriptWriter {
     }
     line("set {}tics {} offset {}", name, ticks(axis, span),
          name == 'x' ? "0,0.2+0.2*tall" : "0.4,0");
+    if (!axis.twinLabel.empty()) {
+      writeTwin(name, axis, span);
+    }
+  }
+
+  void writeTwin(char name, const ChartAxis& axis, AxisSpan span) {
+    line("set border {}", 3 + (chart_.x.twinLabel.empty() ? 0 : 4) + (name == 'y' ? 8 : 0));
+    line("{}set logscale {}2", axis.isLogarithmic ? "" : "un", name);
+    line("set {}2range [{:g}:{:g}]", name, span.least * axis.twinFactor,
+         span.most * axis.twinFactor);
+    line("set {}2tics nomirror out scale 0.6 offset {}", name, name == 'x' ? "0,-0.3" : "-0.4,0");
+    line("set {}2label {} offset {}", name, quoted(axis.twinLabel),
+         name == 'x' ? "0,-0.5-0.4*tall" : "-1-tall,0");
   }
 
   void writePanel(const Panel& panel) {

@@ -1,5 +1,6 @@
 #include "fabricsim/reports/tables/report.hpp"
 
+#include "fabricsim/reports/tables/real_columns.hpp"
 #include "fabricsim/runner/trials/progress_bar.hpp"
 
 namespace fabricsim {
@@ -12,6 +13,20 @@ Report::Report(Printer& printer, const std::optional<std::filesystem::path>& csv
 }
 
 void Report::add(const Row& row, std::string_view explanation) {
+  if (!units_) {
+    addAsItIs(row, explanation);
+    return;
+  }
+  const Row full = withRealColumns(row, *units_);
+  if (!hasRows_ && full.size() > row.size()) {
+    addFootnote(
+        fmt::format("A cycle is {:g} ns and a flit {} bytes, so a flit a cycle is {:g} Gb/s.",
+                    units_->cycleNanoseconds(), units_->flitBytes, units_->gbps()));
+  }
+  addAsItIs(full, explanation);
+}
+
+void Report::addAsItIs(const Row& row, std::string_view explanation) {
   ProgressBar::wipe();
   printer_.add(row, explanation);
   for (const Field& field : row) {

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "fabricsim/base/units.hpp"
 #include "fabricsim/reports/tables/csv_file.hpp"
 #include "fabricsim/reports/tables/printers.hpp"
 
@@ -17,6 +18,9 @@ class Report {
 
   /// The table form shows `explanation` in place of the row, unless it is empty.
   void add(const Row& row, std::string_view explanation = {});
+  /// From now on, rows get columns in those units, if there are any.
+  void showUnits(const std::optional<Units>& units) { units_ = units; }
+  const std::optional<Units>& units() const { return units_; }
   void showSideBySide() { printer_.showSideBySide(); }
   /// Printed as it is, in place of any rows.
   void addVerbatim(std::string_view text);
@@ -32,11 +36,14 @@ class Report {
   void finish();
 
  private:
+  void addAsItIs(const Row& row, std::string_view explanation);
+
   Printer& printer_;
   std::optional<CsvFile> csv_;
   std::vector<std::string> footnotes_;
   std::vector<std::string> mainColumns_;
   bool hasRows_ = false;
+  std::optional<Units> units_;
 };
 
 }  // namespace fabricsim

@@ -2,13 +2,16 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "fabricsim/base/error.hpp"
 
 namespace fabricsim {
 
 DependencyCollector::DependencyCollector(Navigator& navigator, bool isWormhole)
-    : navigator_(navigator), isWormhole_(isWormhole) {
+    : navigator_(navigator),
+      isWormhole_(isWormhole),
+      lastWalked_(navigator.network().switchCount()) {
   if (navigator.traits().adaptive && navigator.traits().mayRevisit) {
     throw InputError(
         "router '{}' is adaptive and may revisit switches, so its packets have too many states to "
@@ -33,6 +36,18 @@ void DependencyCollector::walkPair(NodeId source, NodeId destination,
                                    std::vector<Dependency>& found) {
   const FaultSet& faults = navigator_.faults();
   if (destination == source || faults.nodeCutOff(source) || faults.nodeCutOff(destination)) {
+    return;
+  }
+  navigator_.rails().forEach(source, destination, [&](RailPair rails, double /*share*/) {
+    walkRails(rails.source, rails.destination, found);
+  });
+}
+
+void DependencyCollector::walkRails(NodeId source, NodeId destination,
+                                    std::vector<Dependency>& found) {
+  if (navigator_.traits().ignoresSourceNode &&
+      std::exchange(lastWalked_[navigator_.network().switchOf(source)], destination) ==
+          destination) {
     return;
   }
   for (int choice = navigator_.choiceCount(source, destination); choice-- > 0;) {

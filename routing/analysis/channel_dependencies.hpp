@@ -49,6 +49,7 @@ class DependencyCollector {
 
  private:
   void walkPair(NodeId source, NodeId destination, std::vector<Dependency>& found);
+  void walkRails(NodeId source, NodeId destination, std::vector<Dependency>& found);
   void walk(NodeId source, NodeId destination, int choice, std::vector<Dependency>& found);
   void explore(NodeId source, NodeId destination, int choice, std::vector<Dependency>& found);
   void note(const Dependency& dependency, std::vector<Dependency>& found);
@@ -56,6 +57,9 @@ class DependencyCollector {
   Navigator& navigator_;
   bool isWormhole_;
   RouteState packet_;
+  /// For a router that ignores the source's node: the last rail to which it walked from each
+  /// switch.
+  IdVector<SwitchId, NodeId> lastWalked_;
   /// By class and then by channel: what it is known to want.
   std::vector<IdVector<PortId, std::vector<ClassedChannel>>> known_;
 };

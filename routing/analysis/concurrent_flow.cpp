@@ -109,7 +109,7 @@ class FlowSolver {
   }
 
  private:
-  double rateOf(PortId channel) const { return network_.traits(channel).width; }
+  double rateOf(PortId channel) const { return network_.traits(channel).rate().value(); }
 
   /// Over all shortest paths, which is already best in many symmetric networks.
   void spreadEvenly() {

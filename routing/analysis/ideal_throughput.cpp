@@ -17,22 +17,49 @@ double flowCount(const Topology& topology) {
 Demands::Demands(const FaultSet& faults)
     : faults_(faults),
       reachability_(faults),
+      rails_(faults),
       betweenSwitches_(faults.network().switchCount()),
       onNodeLinks_(faults.network().channelCount()) {}
 
 void Demands::add(NodeId source, NodeId destination, double flitsPerCycle) {
   const Network& network = faults_.network();
-  const SwitchId from = network.switchOf(source);
-  const SwitchId to = network.switchOf(destination);
   added_ += flitsPerCycle;
-  onNodeLinks_[network.channelFrom(source)] += flitsPerCycle;
-  if (reachability_.connected(from, to)) {
-    connected_ += flitsPerCycle;
+  rails_.forEach(source, destination, [&](RailPair rails, double share) {
+    const double flits = share * flitsPerCycle;
+    onNodeLinks_[network.channelFrom(rails.source)] += flits;
+    if (reachability_.railsConnected(rails.source, rails.destination)) {
+      connected_ += flits;
+      onNodeLinks_[network.portOf(rails.destination)] += flits;
+      auto& demands = betweenSwitches_[network.switchOf(rails.destination)];
+      demands.resize(network.switchCount());
+      demands[network.switchOf(rails.source)] += flits;
+    }
+  });
+}
 
-    onNodeLinks_[network.portOf(destination)] += flitsPerCycle;
-    betweenSwitches_[to].resize(network.switchCount());
-    betweenSwitches_[to][from] += flitsPerCycle;
+std::pair<double, std::vector<PortId>> Demands::limitOfNodeLinks(std::optional<int> nodeLinkWidth,
+                                                                 bool poolsRails) const {
+  const Network& network = faults_.network();
+  std::pair limit(std::numeric_limits<double>::infinity(), std::vector<PortId>());
+  for (const NodeId first : poolsRails ? network.nodes() : network.rails()) {
+    std::vector<NodeId> rails = poolsRails ? network.railsOf(first) : std::vector{first};
+    std::erase_if(rails, [&](NodeId rail) { return faults_.railCutOff(rail); });
+    for (const auto channelOf : {&Network::channelFrom, &Network::portOf}) {
+      std::vector<PortId> channels;
+      double rate = 0;
+      double flits = 0;
+      for (const NodeId rail : rails) {
+        channels.push_back((network.*channelOf)(rail));
+        rate +=
+            nodeLinkWidth ? *nodeLinkWidth : network.traits(network.portOf(rail)).rate().value();
+        flits += onNodeLinks_[channels.back()];
+      }
+      if (flits > 0) {
+        limit = std::min(limit, {rate / flits, std::move(channels)});
+      }
+    }
   }
+  return limit;
 }
 
 std::optional<IdealThroughput> Demands::ideal(std::optional<int> nodeLinkWidth) const {
@@ -40,22 +67,17 @@ std::optional<IdealThroughput> Demands::ideal(std::optional<int> nodeLinkWidth) 
     return std::nullopt;
   }
   const Network& network = faults_.network();
-  // No routing changes what a node's link carries.
-  std::pair limit(std::numeric_limits<double>::infinity(), PortId());
-  for (const NodeId node : network.nodes()) {
-    const int rate = nodeLinkWidth.value_or(network.traits(network.portOf(node)).width);
-    for (const PortId channel : {network.channelFrom(node), network.portOf(node)}) {
-      if (onNodeLinks_[channel] > 0) {
-        limit = std::min(limit, {rate / onNodeLinks_[channel], channel});
-      }
-    }
-  }
-
-  IdealThroughput ideal = maximumConcurrentFlow(faults_, betweenSwitches_, limit.first);
-  if (limit.first < ideal.high) {
-    ideal.high = limit.first;
+  const double ofRails = limitOfNodeLinks(nodeLinkWidth, false).first;
+  IdealThroughput ideal = maximumConcurrentFlow(faults_, betweenSwitches_, ofRails);
+  ideal.low = std::min(ideal.low, ofRails);
+  // No routing changes what a node's links carry together.
+  if (const auto [ofNodes, channels] = limitOfNodeLinks(nodeLinkWidth, true);
+      ofNodes < ideal.high || network.joinsHosts()) {
+    ideal.high = ofNodes;
     ideal.lengths.assign(network.channelCount(), 0);
-    ideal.lengths[limit.second] = 1;
+    for (const PortId channel : channels) {
+      ideal.lengths[channel] = 1;
+    }
   }
   ideal.low = std::min(ideal.low, ideal.high);
   ideal.lengths.resize(network.channelCount());

@@ -8,11 +8,16 @@ namespace fabricsim {
 void PairRoutes::find(NodeId source, NodeId destination) {
   const Network& network = navigator_.network();
   const std::pair ends(network.switchOf(source), network.switchOf(destination));
-  if (navigator_.traits().sprays && std::exchange(ends_, ends) == ends) {
+  const bool isOpen = !navigator_.faults().linkDead(network.portOf(destination));
+  if (navigator_.traits().sprays && isOpen && std::exchange(ends_, ends) == ends) {
     return;
   }
   uses_.clear();
   arrivals_.clear();
+  if (!isOpen) {
+    ends_ = {};
+    return;
+  }
   for (int choice = 0; choice < navigator_.choiceCount(source, destination); ++choice) {
     if (const double chance = navigator_.chanceOf(source, destination, choice); chance > 0) {
       navigator_.startWithChoice(packet_, source, destination, choice);
@@ -22,10 +27,10 @@ void PairRoutes::find(NodeId source, NodeId destination) {
 }
 
 void PairRoutes::walk(double chance) {
-  int narrowest = std::numeric_limits<int>::max();
+  Rate narrowest = greatestRate;
   const auto onStep = [&](const SwitchView& here, const Step& step) {
     uses_.push_back({here.portId(step.port), chance});
-    narrowest = std::min<int>(narrowest, navigator_.network().traits(here.portId(step.port)).width);
+    narrowest = std::min(narrowest, navigator_.network().traits(here.portId(step.port)).rate());
   };
   if (navigator_.follow(packet_, onStep)) {
     arrivals_.push_back({narrowest, chance});
@@ -35,8 +40,8 @@ void PairRoutes::walk(double chance) {
 void PairRoutes::spread() {
   const Network& network = navigator_.network();
   // By the switch, and the narrowest link so far.
-  using Front = std::map<std::pair<SwitchId, int>, double>;
-  for (Front front{{{ends_.first, std::numeric_limits<int>::max()}, 1}}; !front.empty();) {
+  using Front = std::map<std::pair<SwitchId, Rate>, double>;
+  for (Front front{{{ends_.first, greatestRate}, 1}}; !front.empty();) {
     for (const auto& [place, chance] : std::exchange(front, {})) {
       const auto [at, narrowest] = place;
       if (at == ends_.second) {
@@ -47,8 +52,8 @@ void PairRoutes::spread() {
       for (const Step& step : steps) {
         const PortId channel = network.portId(at, step.port);
         uses_.push_back({channel, chance / static_cast<double>(steps.size())});
-        front[{network.neighbour(channel),
-               std::min<int>(narrowest, network.traits(channel).width)}] += uses_.back().chance;
+        front[{network.neighbour(channel), std::min(narrowest, network.traits(channel).rate())}] +=
+            uses_.back().chance;
       }
     }
   }

@@ -4,7 +4,7 @@
 
 namespace fabricsim {
 
-/// All the routes that a router may give the packets between two nodes, taken together.
+/// All the routes that a router may give the packets between two rails, taken together.
 class PairRoutes {
  public:
   /// The chance that a packet takes a channel between two switches.
@@ -14,7 +14,7 @@ class PairRoutes {
   };
   /// The chance that it arrives by a route whose narrowest link between switches has this rate.
   struct Arrival {
-    int narrowest;
+    Rate narrowest;
     double chance;
   };
 

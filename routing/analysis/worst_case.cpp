@@ -137,7 +137,8 @@ std::vector<std::uint32_t> worstPermutation(Navigator& navigator) {
   std::vector<std::pair<double, PortId>> candidates;
   for (const PortId channel : network.ports()) {
     candidates.emplace_back(
-        mostLoadOf(loads[channel], network.nodeCount()) / network.traits(channel).width, channel);
+        mostLoadOf(loads[channel], network.nodeCount()) / network.traits(channel).rate().value(),
+        channel);
   }
   std::ranges::sort(candidates, std::greater());
 
@@ -150,7 +151,7 @@ std::vector<std::uint32_t> worstPermutation(Navigator& navigator) {
     PairLoads matching = heaviestMatching(loads[channel], network.nodeCount());
     double use = 0;
     for (const PairLoad& pair : matching) {
-      use += pair.chance / network.traits(channel).width;
+      use += pair.chance / network.traits(channel).rate().value();
     }
     if (use > worstUse) {
       worstUse = use;

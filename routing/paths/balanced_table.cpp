@@ -18,14 +18,14 @@ class Balancer {
         network_(faults.network()),
         nodesOn_(liveNodesBySwitch(faults)),
         targets_(liveEndSwitches(faults)),
-        table_(network_.nodeCount()),
+        table_(network_.railCount()),
         channels_(network_.portCount()),
         flows_(network_.switchCount()),
         prices_(network_.switchCount()) {}
 
   ForwardingTable run() && {
     forEachDestination([&](NodeId destination) { start(destination); });
-    const double work = static_cast<double>(network_.nodeCount()) * network_.portCount();
+    const double work = static_cast<double>(network_.railCount()) * network_.portCount();
     const int rounds =
         static_cast<int>(std::clamp(workInAllRounds / work, fewestRounds, mostRounds));
     // The power goes from 4 to 64.
@@ -99,10 +99,10 @@ class Balancer {
     squarings_ = squarings;
     double busiest = 0;
     for (const PortId port : network_.ports()) {
-      busiest = std::max(busiest, channels_[port].load / network_.traits(port).width);
+      busiest = std::max(busiest, channels_[port].load / network_.traits(port).rate().value());
     }
     for (const PortId port : network_.ports()) {
-      channels_[port].scale = 1 / (std::max(busiest, 1e-9) * network_.traits(port).width);
+      channels_[port].scale = 1 / (std::max(busiest, 1e-9) * network_.traits(port).rate().value());
       add(port, 0);
     }
     return busiest > 0;

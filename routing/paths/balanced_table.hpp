@@ -4,7 +4,8 @@
 
 namespace fabricsim {
 
-/// By destination and then by switch, the number of the port to take. A dead node has no entries.
+/// By the destination's rail and then by switch, the number of the port to take. A dead node has no
+/// entries.
 using ForwardingTable = IdVector<NodeId, IdVector<SwitchId, std::uint16_t>>;
 
 /// The entry of the destination's own switch, and of those that cannot reach it.

@@ -26,9 +26,9 @@ void findShortestWays(const FaultSet& faults, SwitchId target, Ways& ways) {
 
 IdVector<SwitchId, std::vector<NodeId>> liveNodesBySwitch(const FaultSet& faults) {
   IdVector<SwitchId, std::vector<NodeId>> nodes(faults.network().switchCount());
-  for (const NodeId node : faults.network().nodes()) {
-    if (!faults.nodeCutOff(node)) {
-      nodes[faults.network().switchOf(node)].push_back(node);
+  for (const NodeId rail : faults.network().rails()) {
+    if (!faults.railCutOff(rail)) {
+      nodes[faults.network().switchOf(rail)].push_back(rail);
     }
   }
   return nodes;

@@ -40,7 +40,7 @@ void findWaysOfTable(const Network& network, const IdVector<SwitchId, std::uint1
 ClassTimetable timetableOf(const ForwardingTable& table, const FaultSet& faults) {
   const Network& network = faults.network();
   Ways ways;
-  return {faults, network.nodeCount(),
+  return {faults, network.railCount(),
           [&](std::size_t index, const ClassTimetable::Holders& holders) -> const Ways& {
             const NodeId destination(static_cast<std::uint32_t>(index));
             findWaysOfTable(network, table[destination], network.switchOf(destination), holders,
@@ -55,7 +55,10 @@ class BalancedRouter : public Router {
       : table_(balancedTable(faults)), timetable_(timetableOf(table_, faults)) {}
 
   RouterTraits traits() const override {
-    return {.classes = timetable_.classCount(), .mayRevisit = false, .reordersClasses = true};
+    return {.classes = timetable_.classCount(),
+            .mayRevisit = false,
+            .reordersClasses = true,
+            .ignoresSourceNode = true};
   }
 
   void route(const SwitchView& here, RouteState& packet, Steps& steps) const override {

@@ -26,7 +26,8 @@ void OptimalRouter::planRoute(RouteState& packet) {
   const auto note = [&](const SwitchView& /*here*/, const Step& step) {
     packet.notes.push_back(step.port);
   };
-  if (!guide_.walk(scout_, packet.source, packet.destination, note)) {
+  guide_.startOn(scout_, {packet.source, packet.destination}, 0, 0);
+  if (!guide_.follow(scout_, note)) {
     packet.notes.clear();
     search_.find(first, packet.target, faults_.network().placeOf(packet.destination), packet.notes);
   }

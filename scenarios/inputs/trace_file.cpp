@@ -45,7 +45,7 @@ PacketOrder orderOf(const std::vector<std::string>& cells, const Topology& topol
 }  // namespace
 
 Trace readTrace(const std::filesystem::path& path, const Topology& topology,
-                const FabricConfig& config) {
+                const FabricConfig& config, const Units& units) {
   const RowShape shape{{{"cycle", "time"},
                         {"source", "src", "from"},
                         {"destination", "dst", "dest", "to"},
@@ -53,7 +53,9 @@ Trace readTrace(const std::filesystem::path& path, const Topology& topology,
                        3,
                        refuseLengths};
   Trace trace;
-  readRows(path, shape, [&](const std::vector<std::string>& cells, int /*line*/) {
+  readRows(path, shape, [&](std::vector<std::string> cells, int /*line*/) {
+    cells[0] = units.withoutUnits(cells[0], Measure::Cycles, false);
+    cells[3] = units.withoutUnits(cells[3], Measure::Flits, false);
     trace.push_back(orderOf(cells, topology, config));
   });
   std::ranges::stable_sort(trace, {}, &PacketOrder::createdAt);

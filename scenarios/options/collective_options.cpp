@@ -13,7 +13,7 @@ int rankOf(const std::string& option, const std::string& text, const FaultSet& f
   const NodeId node =
       withErrorPlace(option, [&] { return faults.network().topology().parseNode(text); });
   if (faults.nodeCutOff(node)) {
-    throw InputError("{}: node {} is on a dead switch; choose a live one", option, text);
+    throw InputError("{}: node {} is dead, or on a dead switch; choose a live one", option, text);
   }
   const std::vector<NodeId> nodes = liveNodes(faults);
   return static_cast<int>(std::ranges::find(nodes, node) - nodes.begin());

@@ -16,6 +16,26 @@ void checkHasPairs(const Topology& topology) {
   }
 }
 
+void checkHopsToWalk(const Topology& topology, int routesOfPair) {
+  constexpr double mostHopsWalked = 2e10;
+  const double nodes = topology.size().nodes;
+  if (const double hops = nodes * nodes * routesOfPair * topology.meanHops().value_or(0);
+      hops > mostHopsWalked) {
+    throw InputError(
+        "the paths of all pairs in {} have {:.2g} hops, and the limit is {:g}; try a smaller "
+        "network of the same kind",
+        topology.name(), hops, mostHopsWalked);
+  }
+}
+
+void checkJoinsNoHosts(const Topology& topology, std::string_view what) {
+  if (topology.size().furtherRails > 0) {
+    throw InputError(
+        "{} needs each node on one link, and {} has hosts with several; leave out --join-hosts",
+        what, topology.name());
+  }
+}
+
 void declareRouter(OptionSet& options, std::string& name) {
   options.add("router", "The router; 'fabricsim list' has their names", name, anyName());
 }

@@ -17,6 +17,12 @@ namespace fabricsim {
 /// Throws an InputError unless there are two nodes to send between.
 void checkHasPairs(const Topology& topology);
 
+/// Throws an InputError if that many routes of every pair are too many to walk.
+void checkHopsToWalk(const Topology& topology, int routesOfPair);
+
+/// Throws an InputError if the network joins hosts, which `what` cannot deal with.
+void checkJoinsNoHosts(const Topology& topology, std::string_view what);
+
 inline constexpr std::string_view defaultRouter = "shortest";
 
 void declareRouter(OptionSet& options, std::string& name);

@@ -1,11 +1,17 @@
 #include "fabricsim/scenarios/options/network_options.hpp"
 
 #include <algorithm>
+#include <map>
+#include <set>
 
 #include <spdlog/spdlog.h>
 
+#include "fabricsim/faults/link_names.hpp"
+#include "fabricsim/scenarios/options/unit_settings.hpp"
 #include "fabricsim/topologies/families/grid.hpp"
 #include "fabricsim/topologies/graph/graph.hpp"
+#include "fabricsim/topologies/graph/name_list.hpp"
+#include "fabricsim/topologies/graph/real_links.hpp"
 #include "fabricsim/topologies/variant.hpp"
 
 namespace fabricsim {
@@ -46,15 +52,65 @@ std::string shortNameOf(const std::string& file, const std::vector<std::string>&
   return path.substr(slash + 1);
 }
 
-TopologyPointer readTopology(const std::string& path, std::string name,
-                             const ReadSettings& settings) {
+GraphPlan readPlan(const std::string& path, const ReadSettings& settings, const Catalog& catalog) {
+  if (std::error_code ignored; !std::filesystem::exists(path, ignored)) {
+    rejectSlip(path, catalog);
+  }
   NetworkFile file = readNetworkFile(path, settings);
   for (const std::string& note : file.notes) {
     spdlog::warn("{}", note);
   }
-  file.plan.name = std::move(name);
-  auto graph = withErrorPlace(path, [&] { return std::make_shared<Graph>(std::move(file.plan)); });
-  if (const std::uint32_t parts = graph->componentCount(); parts > 1) {
+  return std::move(file.plan);
+}
+
+/// All networks of a command share one cycle, so that their figures can be compared.
+Units settleUnits(const std::vector<std::string>& specs,
+                  const std::map<std::string, GraphPlan>& plans, const Catalog& catalog) {
+  std::set<double> speeds;
+  bool areReal = std::ranges::any_of(specs, [](const std::string& spec) {
+    return !namesFile(spec) && (hasUnits(spec, Measure::Cycles) || hasUnits(spec, Measure::Rate));
+  });
+  for (const auto& [path, plan] : plans) {
+    areReal = areReal || hasRealLinks(plan);
+    if (const std::optional<double> speed = usualSpeedOf(plan)) {
+      speeds.insert(*speed);
+    }
+  }
+  Units units{speeds.empty() ? std::nullopt : std::optional(*speeds.rbegin())};
+  if (catalog.units) {
+    catalog.units->settle(units.bandwidth, areReal);
+    units = catalog.units->units();
+  }
+  if (speeds.size() > 1) {
+    spdlog::warn(
+        "the networks' usual speeds differ, and on all of them a flit a cycle is {:g} Gb/s",
+        units.gbps());
+  }
+  return units;
+}
+
+TopologyPointer withSlowLinks(const TopologyPointer& topology,
+                              const std::vector<std::string>& texts) {
+  const Network network(topology);
+  std::vector<SlowLink> links;
+  for (const std::string& text : texts) {
+    const auto [ports, share] = slowLinksNamed(text, network);
+    for (const PortId port : ports) {
+      const PortId link = std::min(port, network.peer(port));
+      if (std::ranges::count(links, link, &SlowLink::port) > 0) {
+        throw InputError("'{}' names a link that is slowed down already; keep one", text);
+      }
+      links.push_back({link, share});
+    }
+  }
+  return std::make_shared<TopologyVariant>(topology, topology->name(), std::vector<LinkSetting>(),
+                                           links);
+}
+
+TopologyPointer graphOf(const std::string& path, GraphPlan plan) {
+  auto graph = withErrorPlace(path, [&] { return std::make_shared<Graph>(std::move(plan)); });
+  if (const std::uint32_t parts = graph->componentCount();
+      parts > 1 && (graph->size().furtherRails == 0 || !graph->connectsAllNodes())) {
     spdlog::warn(
         "{}: the network is disconnected: it has {} parts, and no packet gets from one to another",
         path, parts);
@@ -101,7 +157,7 @@ void NetworkOptions::declare(OptionSet& options) {
       "topologies",
       "A network, such as mikant:4,5, torus:8x8x4 or a file; several where they are compared",
       specs, namesFile);
-  reading.declare(options);
+  declareLinks(options);
 }
 
 void NetworkOptions::declareAs(OptionSet& options, std::string flag) {
@@ -109,7 +165,13 @@ void NetworkOptions::declareAs(OptionSet& options, std::string flag) {
                Option::Form::Single, namesFile,
                [this](const std::vector<std::string>& texts) { specs = texts; },
                [this] { return specs; }});
+  declareLinks(options);
+}
+
+void NetworkOptions::declareLinks(OptionSet& options) {
   reading.declare(options);
+  options.add("slow-links", "Links that keep only a share of their rate, as in 0-1=25%", slowLinks,
+              nameList("ID-ID=SHARE"));
 }
 
 void NetworkOptions::declareLabels(OptionSet& options) {
@@ -125,17 +187,31 @@ std::vector<TopologyPointer> NetworkOptions::parseAll(const Catalog& catalog) co
         "no network is given; name one, such as mikant:4,5 (in a scenario, under 'topologies')");
   }
   const std::vector<std::string> names = labelsFor(specs.size(), labels);
+  std::map<std::string, GraphPlan> plans;
+  for (const std::string& spec : specs) {
+    if (namesFile(spec) && !plans.contains(spec)) {
+      plans.emplace(spec, readPlan(spec, reading, catalog));
+    }
+  }
+  const Units units = settleUnits(specs, plans, catalog);
+
   std::vector<TopologyPointer> topologies;
   for (const std::string& spec : specs) {
     TopologyPointer topology;
     if (namesFile(spec)) {
-      if (std::error_code ignored; !std::filesystem::exists(spec, ignored)) {
-        rejectSlip(spec, catalog);
-      }
-      topology = readTopology(spec, shortNameOf(spec, specs), reading);
+      GraphPlan plan =
+          std::ranges::count(specs, spec) > 1 ? plans.at(spec) : std::move(plans.at(spec));
+      plan.name = shortNameOf(spec, specs);
+      plan.units = units;
+      topology = graphOf(spec, std::move(plan));
     } else {
-      topology = parseTopology(spec, catalog.topologies);
+      topology = parseTopology(
+          units.withoutUnits(units.withoutUnits(spec, Measure::Cycles), Measure::Rate),
+          catalog.topologies);
       noteLikelySlip(*topology);
+    }
+    if (!slowLinks.empty()) {
+      topology = withErrorPlace("slow-links", [&] { return withSlowLinks(topology, slowLinks); });
     }
     if (!names.empty()) {
       topology = std::make_shared<TopologyVariant>(topology, names[topologies.size()]);

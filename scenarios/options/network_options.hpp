@@ -17,10 +17,14 @@ struct NetworkOptions {
   /// For a command whose words are something else, and that takes one network after a flag.
   void declareAs(OptionSet& options, std::string flag);
 
+  /// Both of those also declare how files are read, and which links are slow.
+  void declareLinks(OptionSet& options);
+
   /// For a study that compares networks.
   void declareLabels(OptionSet& options);
 
-  /// At least one, without repeats. It warns of doubts about a file.
+  /// At least one, without repeats. It warns of doubts about a file. It also settles the command's
+  /// units, so options that may have those must not be read before.
   std::vector<TopologyPointer> parseAll(const Catalog& catalog) const;
   TopologyPointer parseOne(const Catalog& catalog) const;
 
@@ -28,6 +32,8 @@ struct NetworkOptions {
   ReadSettings reading;
   /// None, or the name that each network has in results and figures.
   std::vector<std::string> labels;
+  /// Such as "2-3=25%".
+  std::vector<std::string> slowLinks;
 };
 
 }  // namespace fabricsim

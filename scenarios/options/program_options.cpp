@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "fabricsim/base/units.hpp"
 #include "fabricsim/scenarios/options/memory_estimates.hpp"
 
 namespace fabricsim {
@@ -13,11 +14,12 @@ constexpr std::size_t mostValues = 10'000;
 std::int64_t parseBytes(std::string_view text, std::int64_t least, std::int64_t most) {
   const std::string name = canonicalName(text);
   for (const auto& [unit, shift] : {std::pair("kib", 10), {"mib", 20}}) {
-    if (name.ends_with(unit)) {
+    if (name.ends_with(unit) && !bytesIn(text)) {
       return parseInteger(trim(name.substr(0, name.size() - 3)), 1, most >> shift) << shift;
     }
   }
-  return parseInteger(text, least, most);
+  const std::optional<double> bytes = bytesIn(text);
+  return parseInteger(bytes ? fmt::format("{:.15g}", *bytes) : std::string(text), least, most);
 }
 
 std::vector<std::int64_t> expand(const std::string& item, std::int64_t least, std::int64_t most) {

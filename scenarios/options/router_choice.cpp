@@ -35,6 +35,9 @@ std::vector<RoutedNetwork> RouterChoice::resolve(
       try {
         fitting.push_back(&findRouter(catalog.routers, router->name, *topology));
       } catch (const InputError& error) {
+        if (router->fits(*topology)) {
+          throw;
+        }
         spdlog::warn("left out: {}", error.what());
       }
     }

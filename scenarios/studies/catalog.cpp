@@ -1,5 +1,6 @@
 #include "fabricsim/scenarios/studies/catalog.hpp"
 
+#include "fabricsim/scenarios/inputs/table_file.hpp"
 #include "fabricsim/scenarios/studies/built_in.hpp"
 
 namespace fabricsim {
@@ -16,6 +17,12 @@ Registry<StudyEntry> builtInStudies() {
     studies.letBeReplaced(name);
   }
   return studies;
+}
+
+RouterRegistry withFileRouters(RouterRegistry routers) {
+  routers.add(tableRouter());
+  routers.letBeReplaced(tableRouter().name);
+  return routers;
 }
 
 std::vector<ChartKind> chartsOf(const Registry<StudyEntry>& studies) {

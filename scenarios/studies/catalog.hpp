@@ -7,7 +7,12 @@
 
 namespace fabricsim {
 
+class UnitSettings;
+
 Registry<StudyEntry> builtInStudies();
+
+/// Adds those that read files.
+RouterRegistry withFileRouters(RouterRegistry routers);
 
 /// Every figure that one of the studies can draw.
 std::vector<ChartKind> chartsOf(const Registry<StudyEntry>& studies);
@@ -15,9 +20,11 @@ std::vector<ChartKind> chartsOf(const Registry<StudyEntry>& studies);
 /// All that users can ask for by name. A program with a main of its own may add to it.
 struct Catalog {
   TopologyRegistry topologies = builtInTopologies();
-  RouterRegistry routers = builtInRouters();
+  RouterRegistry routers = withFileRouters(builtInRouters());
   TrafficRegistry traffic = builtInTraffic();
   Registry<StudyEntry> studies = builtInStudies();
+  /// Those of the command that is being prepared, if there is one.
+  std::shared_ptr<UnitSettings> units;
 };
 
 }  // namespace fabricsim

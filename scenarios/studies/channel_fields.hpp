@@ -3,6 +3,9 @@
 #include <string_view>
 #include <vector>
 
+#include <fmt/core.h>
+
+#include "fabricsim/faults/link_names.hpp"
 #include "fabricsim/reports/tables/table.hpp"
 #include "fabricsim/topologies/network.hpp"
 
@@ -25,24 +28,36 @@ struct NamedChannel {
   std::string_view kind;
   Cell from;
   Cell to;
+  /// As in "leaf0->spine1#2" or "node:3->0", by descriptions where there are any.
+  std::string text;
+  /// Of its ends, if the network has them.
+  Row descriptions;
 };
 
 /// Those between switches come first.
 inline std::vector<NamedChannel> namedChannels(const Network& network) {
   std::vector<NamedChannel> channels;
+  const Topology& topology = network.topology();
   const auto add = [&](PortId id, PortId link, std::string_view kind, auto from, auto to) {
-    channels.push_back(
-        {id, link, kind, idCell(network.topology(), from), idCell(network.topology(), to)});
+    const std::string start = topology.descriptionOf(from);
+    const std::string end = topology.descriptionOf(to);
+    channels.push_back({id, link, kind, idCell(topology, from), idCell(topology, to),
+                        fmt::format("{}{}->{}{}{}", kind == "injection" ? "node:" : "", start,
+                                    kind == "ejection" ? "node:" : "", end,
+                                    kind == "link" ? numberInTrunk(link, network) : ""),
+                        topology.hasDescriptions()
+                            ? Row{{"from_description", start}, {"to_description", end}}
+                            : Row()});
   };
   for (const PortId port : network.ports()) {
     if (network.neighbour(port).valid()) {
       add(port, port, "link", network.owner(port), network.neighbour(port));
     }
   }
-  for (const NodeId node : network.nodes()) {
-    const PortId port = network.portOf(node);
-    add(network.channelFrom(node), port, "injection", node, network.switchOf(node));
-    add(port, port, "ejection", network.switchOf(node), node);
+  for (const NodeId rail : network.rails()) {
+    const PortId port = network.portOf(rail);
+    add(network.channelFrom(rail), port, "injection", network.nodeOf(rail), network.switchOf(rail));
+    add(port, port, "ejection", network.switchOf(rail), network.nodeOf(rail));
   }
   return channels;
 }

@@ -23,15 +23,24 @@ inline Cell cycleSwitches(const std::vector<ClassedChannel>& cycle, const Networ
 }
 
 /// As in "0->1 1->2/1", where a class above 0 follows the slash.
-inline Cell cycleChannels(const std::vector<ClassedChannel>& cycle, const Network& network) {
+inline Cell cycleChannels(const std::vector<ClassedChannel>& cycle, const Network& network,
+                          bool described = false) {
+  const Topology& topology = network.topology();
+  const auto nameOf = [&](SwitchId id) {
+    return described ? topology.descriptionOf(id) : topology.nameOf(id);
+  };
   std::vector<std::string> channels;
   channels.reserve(cycle.size());
   for (const auto& [channel, vcClass] : cycle) {
-    channels.push_back(fmt::format("{}->{}{}", network.topology().nameOf(network.owner(channel)),
-                                   network.topology().nameOf(network.neighbour(channel)),
+    channels.push_back(fmt::format("{}->{}{}", nameOf(network.owner(channel)),
+                                   nameOf(network.neighbour(channel)),
                                    vcClass > 0 ? fmt::format("/{}", vcClass) : ""));
   }
   return cycle.empty() ? Cell() : Cell(join(channels, " "));
+}
+
+inline Cell describedChannels(const std::vector<ClassedChannel>& cycle, const Network& network) {
+  return cycleChannels(cycle, network, true);
 }
 
 }  // namespace fabricsim

@@ -19,19 +19,6 @@ void serialize(Archive& archive, Dependency& dependency) {
 
 namespace {
 
-constexpr double mostHopsWalked = 2e10;
-
-void checkHopsToWalk(const Topology& topology, int routesOfPair) {
-  const double nodes = topology.size().nodes;
-  if (const double hops = nodes * nodes * routesOfPair * topology.meanHops().value_or(0);
-      hops > mostHopsWalked) {
-    throw InputError(
-        "the paths of all pairs in {} have {:.2g} hops, and the limit is {:g}; try a smaller "
-        "network of the same kind",
-        topology.name(), hops, mostHopsWalked);
-  }
-}
-
 class Deadlock final : public Study {
  public:
   void declare(OptionSet& options) override {
@@ -66,16 +53,22 @@ class Deadlock final : public Study {
     const int classes = fabric_.classCount(navigator_->traits());
     const std::vector<ClassedChannel> cycle = graph.shortestCycle(classes);
     constexpr auto detail = Field::Rank::Detail;
-    context.report.add({{"topology", network_->topology().name()},
-                        {"router", navigator_->routerName()},
-                        {"vcs", fabric_.vcs},
-                        {"classes", classes},
-                        {"deadlock_free", cycle.empty()},
-                        {"classes_needed", graph.classesNeeded()},
-                        {"cycle", cycleSwitches(cycle, *network_), detail},
-                        {"cycle_channels", cycleChannels(cycle, *network_)},
-                        {"switching", switchingKinds().show(fabric_.switching),
-                         fabric_.isWormhole() ? Field::Rank::Main : detail}});
+    const bool describes = network_->topology().hasDescriptions();
+    Row row{
+        {"topology", network_->topology().name()},
+        {"router", navigator_->routerName()},
+        {"vcs", fabric_.vcs},
+        {"classes", classes},
+        {"deadlock_free", cycle.empty()},
+        {"classes_needed", graph.classesNeeded()},
+        {"cycle", cycleSwitches(cycle, *network_), detail},
+        {"cycle_channels", cycleChannels(cycle, *network_), describes ? detail : Field::Rank::Main},
+        {"switching", switchingKinds().show(fabric_.switching),
+         fabric_.isWormhole() ? Field::Rank::Main : detail}};
+    if (describes) {
+      row.push_back({"cycle_descriptions", describedChannels(cycle, *network_)});
+    }
+    context.report.add(row);
   }
 
  private:

@@ -68,6 +68,7 @@ class Draw final : public Study {
 
   void prepare(const Catalog& catalog) override {
     const TopologyPointer topology = networks_.parseOne(catalog);
+    checkJoinsNoHosts(*topology, "draw");
     checkDrawable(*topology);
     faults_ = faultOptions_.applyTo(network_.emplace(topology));
     if (routerName_) {

@@ -1,9 +1,12 @@
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <optional>
 
+#include "fabricsim/faults/link_names.hpp"
 #include "fabricsim/faults/single_failures.hpp"
 #include "fabricsim/reports/tables/report.hpp"
+#include "fabricsim/routing/analysis/crossings.hpp"
 #include "fabricsim/scenarios/options/common_options.hpp"
 #include "fabricsim/scenarios/studies/built_in.hpp"
 #include "fabricsim/scenarios/studies/simulation_study.hpp"
@@ -27,17 +30,20 @@ constexpr double mostSteps = 2e10;
 /// Few, since each returns a sum for every part.
 constexpr std::size_t mostTrials = 32;
 
-enum class Ranking { Disconnected, Partition, Hops };
+enum class Ranking { Disconnected, Partition, Hops, Interrupted };
 
 /// Compared in order; the greater is the worse.
-using Severity = std::array<double, 3>;
+using Severity = std::array<double, 4>;
 
+/// A switch, a link between two, or a rail.
 struct Failure {
-  /// A switch, or a link's two.
-  SwitchId from;
-  SwitchId to;
-  const FailureImpact* impact;
-  Severity severity;
+  SwitchId at;
+  /// None for a switch.
+  PortId port;
+  NodeId rail;
+  FailureImpact impact;
+  double interrupted = 0;
+  Severity severity{};
 };
 
 Cell meanHops(std::uint64_t hops, const FailureImpact& impact) {
@@ -48,11 +54,15 @@ Cell diameterOf(const FailureImpact& impact) {
   return impact.connected > 0 ? Cell(impact.diameter) : Cell();
 }
 
-Severity severityOf(const FailureImpact& impact, Ranking ranking) {
+Severity severityOf(const Failure& failure, Ranking ranking) {
+  const FailureImpact& impact = failure.impact;
   const auto disconnected = static_cast<double>(impact.disconnected());
   const auto partition = static_cast<double>(impact.lostPartition);
   const double hops = static_cast<double>(impact.hopsAdded) /
                       static_cast<double>(std::max<std::uint64_t>(impact.connected, 1));
+  if (ranking == Ranking::Interrupted) {
+    return {failure.interrupted, disconnected, hops, partition};
+  }
   if (ranking == Ranking::Hops) {
     return {hops, disconnected, partition};
   }
@@ -63,7 +73,8 @@ Severity severityOf(const FailureImpact& impact, Ranking ranking) {
 /// From one source, a switch lies in the shadows of at most as many parts as its path has.
 void checkSize(const Topology& topology) {
   const TopologySize size = topology.size();
-  double steps = static_cast<double>(std::min(size.nodes, size.switches)) * size.ports;
+  double steps =
+      1.0 * (size.furtherRails > 0 ? size.nodes : std::min(size.nodes, size.switches)) * size.ports;
   if (steps <= mostSteps) {
     steps *= std::max(1.0, topology.meanHops().value_or(1));
   }
@@ -75,16 +86,30 @@ void checkSize(const Topology& topology) {
   }
 }
 
+/// Whether its nodes are a file's hosts, and not just one for each switch.
+bool hasOwnHosts(const Network& network) {
+  const Topology& topology = network.topology();
+  return network.joinsHosts() ||
+         (topology.hasNames() &&
+          topology.nameOf(NodeId(0)) != topology.nameOf(network.switchOf(NodeId(0))));
+}
+
 class Failures final : public SimulationStudy {
  public:
   void declare(OptionSet& options) override {
     networks_.declare(options);
     options.add("parts", "What may fail; else both", parts_, optionally(faultKinds()));
-    options.add("rank-by", "What makes a failure worse: pairs lost, those cut off, or hops added",
+    options.add("host-links", "Whether the links of nodes may fail too; else if a file names hosts",
+                triesRails_, optionally(truthValue()));
+    options.add("router", "Also count the pairs whose routes by this router each failure cuts",
+                routerName_, optionally(anyName()));
+    options.add("rank-by",
+                "What makes a failure worse; else the pairs interrupted, or else those lost",
                 ranking_,
-                oneOf<Ranking>({{"disconnected", Ranking::Disconnected},
-                                {"partition", Ranking::Partition},
-                                {"hops", Ranking::Hops}}));
+                optionally(oneOf<Ranking>({{"disconnected", Ranking::Disconnected},
+                                           {"partition", Ranking::Partition},
+                                           {"hops", Ranking::Hops},
+                                           {"interrupted", Ranking::Interrupted}})));
     options.add("top", "Show only this many of the worst; else all", top_,
                 optionally(integerIn<std::uint32_t>(1, mostPorts)));
     faultOptions_.declare(options);
@@ -100,7 +125,19 @@ class Failures final : public SimulationStudy {
       throw InputError("no node of {} survives these faults, so nothing is left to lose; kill less",
                        topology->name());
     }
-    if (parts_ == FaultKind::Links &&
+    hasTrunks_ =
+        topology->hasNames() && std::ranges::any_of(network_->switchLinks(), [&](PortId link) {
+          return !numberInTrunk(link, *network_).empty();
+        });
+    if (routerName_) {
+      const RouterEntry& router = findRouter(catalog.routers, *routerName_, *topology);
+      checkHopsToWalk(*topology, 1);
+      Crossings::checkRouter(
+          navigator_.emplace(router.navigator(*faults_, routerStream(faultOptions_.seed))));
+    } else if (ranking_ == Ranking::Interrupted) {
+      throw InputError("rank-by interrupted counts the routes of a router; give one with --router");
+    }
+    if (parts_ == FaultKind::Links && !triesRails() &&
         std::ranges::none_of(network_->switchLinks(),
                              [&](PortId link) { return faults_->open(link); })) {
       throw InputError("{} has no live link between switches; leave out --parts", topology->name());
@@ -124,7 +161,7 @@ class Failures final : public SimulationStudy {
   }
 
   void report(Report& to) override {
-    const std::vector<Failure> failures = worstFirst(impacts_);
+    const std::vector<Failure> failures = worstFirst();
     const std::size_t shown = std::min<std::size_t>(failures.size(), top_.value_or(mostPorts));
     std::size_t rank = 1;
     for (std::size_t index = 0; index < shown; ++index) {
@@ -140,44 +177,87 @@ class Failures final : public SimulationStudy {
   }
 
  private:
-  std::vector<Failure> worstFirst(const FailureImpacts& impacts) const {
+  bool triesRails() const {
+    return triesRails_.value_or(parts_ != FaultKind::Switches && hasOwnHosts(*network_));
+  }
+
+  std::vector<Failure> allFailures() {
     std::vector<Failure> failures;
-    const auto add = [&](SwitchId from, SwitchId to, const FailureImpact& impact) {
-      failures.push_back({from, to, &impact, severityOf(impact, ranking_)});
-    };
     for (const SwitchId id : network_->switches()) {
       if (parts_ != FaultKind::Links && !faults_->switchDead(id)) {
-        add(id, SwitchId(), impacts.switches[id]);
+        failures.push_back({id, PortId(), NodeId(), impacts_.switches[id]});
       }
     }
-    for (std::size_t link = 0; link < impacts.links.size(); ++link) {
-      if (const PortId port = network_->switchLinks()[link];
-          parts_ != FaultKind::Switches && faults_->open(port)) {
-        add(network_->owner(port), network_->neighbour(port), impacts.links[link]);
+    const std::vector<PortId>& links = network_->switchLinks();
+    for (std::size_t link = 0; link < links.size(); ++link) {
+      if (parts_ != FaultKind::Switches && faults_->open(links[link])) {
+        failures.push_back(
+            {network_->owner(links[link]), links[link], NodeId(), impacts_.links[link]});
       }
+    }
+    if (triesRails()) {
+      const bool joins = network_->joinsHosts();
+      const auto bySwitch =
+          joins ? IdVector<SwitchId, FailureImpact>() : search_->impactsOfNodeLinks();
+      for (const NodeId rail : network_->rails()) {
+        if (const SwitchId at = network_->switchOf(rail); !faults_->railCutOff(rail)) {
+          failures.push_back({at, network_->portOf(rail), rail,
+                              joins ? impacts_.links[links.size() + rail.value] : bySwitch[at]});
+        }
+      }
+    }
+    return failures;
+  }
+
+  std::vector<Failure> worstFirst() {
+    std::vector<Failure> failures = allFailures();
+    const auto crossings = navigator_ ? std::optional(Crossings(*navigator_)) : std::nullopt;
+    for (Failure& failure : failures) {
+      if (crossings) {
+        // Shares that are equal may have been added up in another order.
+        const double pairs =
+            failure.port.valid() ? crossings->links[failure.port] : crossings->switches[failure.at];
+        failure.interrupted = std::round(pairs * 1e4) / 1e4;
+      }
+      failure.severity = severityOf(
+          failure, ranking_.value_or(crossings ? Ranking::Interrupted : Ranking::Disconnected));
     }
     std::ranges::stable_sort(failures, std::greater(), &Failure::severity);
     return failures;
   }
 
+  std::string nameOf(const Failure& failure, bool described) const {
+    const Topology& topology = network_->topology();
+    const auto name = [&](SwitchId id) {
+      return described ? topology.descriptionOf(id) : topology.nameOf(id);
+    };
+    if (failure.rail.valid()) {
+      return nameOfRail(failure.rail, *network_, described);
+    }
+    return name(failure.at) +
+           (failure.port.valid() ? "-" + name(network_->neighbour(failure.port)) : "");
+  }
+
   Row rowOf(const Failure& failure, std::size_t rank, const FailureImpact& before) const {
     const Topology& topology = network_->topology();
-    const FailureImpact& impact = *failure.impact;
-    std::string part = topology.nameOf(failure.from);
-    Cell::List ids{topology.numberOf(failure.from)};
+    const FailureImpact& impact = failure.impact;
+    const bool joinsSwitches = failure.port.valid() && !failure.rail.valid();
+    Cell::List ids{topology.numberOf(failure.at)};
     Cell spares;
-    if (failure.to.valid()) {
-      part += "-" + topology.nameOf(failure.to);
-      ids.push_back(topology.numberOf(failure.to));
-      spares = std::ranges::count_if(network_->portsBetween(failure.from, failure.to),
+    if (joinsSwitches) {
+      const SwitchId to = network_->neighbour(failure.port);
+      ids.push_back(topology.numberOf(to));
+      spares = std::ranges::count_if(network_->portsBetween(failure.at, to),
                                      [&](PortId port) { return faults_->open(port); }) -
                1;
     }
+    const char* const kindOfLink = joinsSwitches ? "link" : "host-link";
+    const bool namesCables = topology.hasDescriptions() || hasTrunks_;
     constexpr auto detail = Field::Rank::Detail;
-    return {{"topology", topology.name(), detail},
+    Row row{{"topology", topology.name(), detail},
             {"rank", rank},
-            {"kind", failure.to.valid() ? "link" : "switch"},
-            {"part", std::move(part)},
+            {"kind", failure.port.valid() ? kindOfLink : "switch"},
+            {"part", nameOf(failure, false), namesCables ? detail : Field::Rank::Main},
             {"switches", std::move(ids), detail},
             {"parallel_links", spares, detail},
             {"disconnected", impact.disconnected()},
@@ -190,18 +270,32 @@ class Failures final : public SimulationStudy {
             {"added_hops", meanHops(impact.hopsAdded, impact)},
             {"diameter_hops_before", diameterOf(before), detail},
             {"diameter_hops", diameterOf(impact)}};
+    if (navigator_) {
+      row.insert(row.end(), {{"router", navigator_->routerName(), detail},
+                             {"interrupted", failure.interrupted}});
+    }
+    if (namesCables) {
+      row.push_back(
+          {"description",
+           nameOf(failure, true) + (joinsSwitches ? numberInTrunk(failure.port, *network_) : "")});
+    }
+    return row;
   }
 
   NetworkOptions networks_;
   std::optional<FaultKind> parts_;
-  Ranking ranking_ = Ranking::Disconnected;
+  std::optional<bool> triesRails_;
+  std::optional<std::string> routerName_;
+  std::optional<Ranking> ranking_;
   std::optional<std::uint32_t> top_;
   SingleFaultSetOptions faultOptions_;
 
   std::optional<Network> network_;
   std::optional<FaultSet> faults_;
+  std::optional<Navigator> navigator_;
   std::optional<SingleFailures> search_;
   FailureImpacts impacts_;
+  bool hasTrunks_ = false;
 };
 
 }  // namespace

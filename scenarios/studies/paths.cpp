@@ -21,6 +21,7 @@ class Paths final : public Study {
 
   void prepare(const Catalog& catalog) override {
     const TopologyPointer topology = networks_.parseOne(catalog);
+    checkJoinsNoHosts(*topology, "paths");
     faultOptions_.named.checkIds(*topology);
     pair_ = pairOptions_.parse(network_.emplace(topology));
     faults_ = faultOptions_.applyTo(*network_);
@@ -28,16 +29,17 @@ class Paths final : public Study {
 
   void run(const StudyContext& context) override {
     DisjointPaths finder(*faults_);
-    const PathSet& paths =
-        finder.between(network_->switchOf(pair_.from), network_->switchOf(pair_.to));
+    const bool isCutOff = faults_->nodeCutOff(pair_.from) || faults_->nodeCutOff(pair_.to);
+    const PathSet paths =
+        isCutOff ? PathSet()
+                 : finder.between(network_->switchOf(pair_.from), network_->switchOf(pair_.to));
     for (std::size_t index = 0; index < paths.size(); ++index) {
       context.report.add(rowOf(index + 1, paths[index]));
     }
     if (paths.empty()) {
-      const bool isCutOff = faults_->nodeCutOff(pair_.from) || faults_->nodeCutOff(pair_.to);
       spdlog::warn("there is no path from node {} to node {}: {}",
                    network_->topology().nameOf(pair_.from), network_->topology().nameOf(pair_.to),
-                   isCutOff ? "the switch of one of them is dead"
+                   isCutOff ? "the link or the switch of one of them is dead"
                             : "they are in different parts of the network");
     }
   }

@@ -32,7 +32,9 @@ void ChangingFaults::ring() {
   const Cycle cycle = nextAlarm();
   const Network& network = actual_.network();
   for (; !timeline_.done() && timeline_.next().cycle == cycle; timeline_.pop()) {
-    if (const FaultEvent& event = timeline_.next(); event.applyTo(actual_)) {
+    if (const FaultEvent& event = timeline_.next(); event.share) {
+      fabric_->slowDown(PortId(event.part.id), *event.share);
+    } else if (event.applyTo(actual_)) {
       history_.push_back(event);
       fabric_->changeLinks(actual_, event.part.ports(network), cycle);
     }

@@ -25,7 +25,7 @@ class ChangingFaults final : public Alarms {
   void attach(FabricModel& fabric) { fabric_ = &fabric; }
 
   const FaultSet& actual() const { return actual_; }
-  /// The events so far that changed anything.
+  /// The failures and repairs so far that changed anything.
   const std::vector<FaultEvent>& history() const { return history_; }
 
   Cycle nextAlarm() const override;

@@ -38,13 +38,13 @@ void FabricConfig::declare(OptionSet& options) {
 
 void FabricConfig::declareSwitches(OptionSet& options) {
   options.add("buffer-flits", "Size of each virtual channel's buffer, in flits", bufferFlits,
-              integerIn(1, mostFlitsOrCycles));
+              measuring(Measure::Flits, integerIn(1, mostFlitsOrCycles)));
   options.add("packet-flits", "Length of a packet, in flits", packetFlits,
-              integerIn(1, mostFlitsOrCycles));
+              measuring(Measure::Flits, integerIn(1, mostFlitsOrCycles)));
   options.add("link-delay", "Time for a flit or a credit to cross a link, in cycles", linkDelay,
-              integerIn(1, mostFlitsOrCycles));
+              cyclesIn(1, mostFlitsOrCycles));
   options.add("switch-delay", "Least time that a packet's head spends in a switch, in cycles",
-              switchDelay, integerIn(0, mostFlitsOrCycles));
+              switchDelay, cyclesIn(0, mostFlitsOrCycles));
   declareNodeLinks(options);
   options.add(
       "arbitration", "Which packet goes first: the first at that switch, or the first created",
@@ -56,7 +56,7 @@ void FabricConfig::declareSwitches(OptionSet& options) {
 void FabricConfig::declareNodeLinks(OptionSet& options) {
   options.add("node-link-width",
               "Flits per cycle between a node and its switch; else 1, or a file's own",
-              nodeLinkWidth, optionally(integerIn(1, mostWidth)));
+              nodeLinkWidth, optionally(measuring(Measure::Rate, integerIn(1, mostWidth))));
 }
 
 void FabricConfig::check(const Topology& topology) const {
@@ -101,6 +101,32 @@ void FabricConfig::warnOfIdleSettings() const {
   }
 }
 
+void FabricConfig::warnOfSmallBuffers(const Network& network) const {
+  // The flits that a link carries until the credit of the first is back.
+  double mostInFlight = 0;
+  Cycle itsRoundTrip = 0;
+  for (const PortId port : network.ports()) {
+    const Rate rate = rateAt(network, port);
+    const Cycle roundTrip = 2 * Cycle{delayOf(network.traits(port))} + headCycles() +
+                            (isWormhole() ? 1 + pipeline.creditDelay : rate.cyclesFor(packetFlits));
+    if (const double inFlight = rate.value() * static_cast<double>(roundTrip);
+        inFlight > mostInFlight) {
+      mostInFlight = inFlight;
+      itsRoundTrip = roundTrip;
+    }
+  }
+  const int unit = isWormhole() ? 1 : packetFlits;
+  const int usable = bufferFlits - bufferFlits % unit;
+  if (const double room = static_cast<double>(vcs) * usable; room < mostInFlight) {
+    spdlog::warn(
+        "{}: the buffers are too small for a link whose credits take {} cycles to come back, so it "
+        "carries at most {:.2g}% of its rate; --buffer-flits {:.0f} would do, even for one virtual "
+        "channel",
+        network.topology().name(), itsRoundTrip, std::min(99.0, 100 * room / mostInFlight),
+        std::ceil(mostInFlight / unit) * unit);
+  }
+}
+
 int FabricConfig::headCycles() const {
   return isWormhole() ? static_cast<int>(std::ceil(stages().total() / pipeline.internalSpeedup))
                       : switchDelay;
@@ -112,7 +138,7 @@ int FabricConfig::mostFlits() const { return isWormhole() ? mostFlitsOrCycles : 
 /// tail is as late as the slowest chain of such waits: the head goes on to some link, and the wait
 /// passes back from there, link by link, to the one whose loop then repeats. The time that the head
 /// spends on routing further on is hidden.
-Cycle FabricConfig::creditStalls(int flits, std::span<const int> linkDelays, int width) const {
+Cycle FabricConfig::creditStalls(int flits, std::span<const int> linkDelays, Rate rate) const {
   const Cycle waits = (flits - 1) / bufferFlits;
   if (!isWormhole() || waits == 0) {
     return 0;
@@ -121,7 +147,7 @@ Cycle FabricConfig::creditStalls(int flits, std::span<const int> linkDelays, int
   const auto inCycles = [&](int steps) {
     return static_cast<Cycle>(steps / pipeline.internalSpeedup);
   };
-  const Cycle bufferful = Cycle{cyclesOnLink(bufferFlits, width)} * delays.switchAllocation;
+  const Cycle bufferful = rate.cyclesFor(bufferFlits) * delays.switchAllocation;
   const auto lostIn = [&](Cycle link) {
     const Cycle sender =
         link == 0 ? 0

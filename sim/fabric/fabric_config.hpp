@@ -42,15 +42,21 @@ struct FabricConfig {
   void check(const Topology& topology) const;
   /// Of those that the chosen switches do not read.
   void warnOfIdleSettings() const;
+  /// If some link must idle while credits are on their way, even with all its virtual channels.
+  void warnOfSmallBuffers(const Network& network) const;
 
   /// The number of virtual-channel classes in a run with this router.
   int classCount(const RouterTraits& router) const;
 
   int delayOf(LinkTraits link) const { return link.delay > 0 ? link.delay : linkDelay; }
-  /// Of the link at a switch's port, in flits per cycle.
+  /// Of the link at a switch's port.
+  Rate rateAt(const Network& network, PortId port) const {
+    return nodeLinkWidth && !network.neighbour(port).valid() ? Rate{*nodeLinkWidth}
+                                                             : network.traits(port).rate();
+  }
+  /// That rate, rounded up.
   int widthAt(const Network& network, PortId port) const {
-    return nodeLinkWidth && !network.neighbour(port).valid() ? *nodeLinkWidth
-                                                             : network.traits(port).width;
+    return rateAt(network, port).mostInCycle();
   }
   bool isWormhole() const { return switching == Switching::Wormhole; }
   StageDelays stages() const { return pipeline.stages(switchDelay); }
@@ -67,8 +73,8 @@ struct FabricConfig {
     return linkDelays + (hops + 1) * headCycles() + 1 + (tailCycles - 1) * flitGap;
   }
   /// What such a packet loses to credits when it is longer than a buffer. The delays are those of
-  /// its links in order, and `width` is that of the narrowest.
-  Cycle creditStalls(int flits, std::span<const int> linkDelays, int width = 1) const;
+  /// its links in order, and `rate` is that of the slowest.
+  Cycle creditStalls(int flits, std::span<const int> linkDelays, Rate rate = {}) const;
   /// `latencyAlone` where all links have the default delay and width.
   double loneLatency(double hops) const {
     return latencyAlone<double>((hops + nodeLinksInPath) * linkDelay, hops, packetFlits);

@@ -17,12 +17,14 @@ double fabricBytes(const Topology& topology, const FabricConfig& config) {
   if (config.isWormhole()) {
     const double arbiters =
         2.0 * config.vcs + config.pipeline.inputSpeedup + config.pipeline.outputSpeedup;
-    return (size.ports + size.nodes) * (sizeof(Inlet) + 1.0 * sizeof(FlitBuffer) * config.vcs +
-                                        arbiters * Allocator::bytesOfArbiter());
+    return (size.ports + size.nodes + size.furtherRails) *
+           (sizeof(Inlet) + 1.0 * sizeof(FlitBuffer) * config.vcs +
+            arbiters * Allocator::bytesOfArbiter());
   }
   const double channelBytes =
       sizeof(LinkEnd) + sizeof(Lane) * std::max(0.0, 1.0 * config.vcs - LinkEnd::inlineLanes);
-  return channelBytes * (size.ports + size.nodes) + 20.0 * size.switches + 8.0 * size.nodes;
+  return channelBytes * (size.ports + size.nodes + size.furtherRails) + 20.0 * size.switches +
+         8.0 * size.nodes;
 }
 
 double packetsBytes(double packets) { return 1.5 * sizeof(Packet) * packets; }

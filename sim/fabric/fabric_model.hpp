@@ -35,6 +35,11 @@ class FabricModel : public Clocked {
   /// The navigator has learned of a change at `ports`, so the packets that wait there choose again.
   virtual void reviewLinks(const std::vector<PortId>& ports, Cycle cycle) = 0;
 
+  /// From the next cycle on, the link at a switch's port has that share of its own rate.
+  void slowDown(PortId port, double share) {
+    changeRate(port, Rate::near(config_.rateAt(*network_, port).value() * share));
+  }
+
   /// Packets sent and neither delivered nor dropped. If events run out first, they are deadlocked.
   virtual std::size_t unfinished() const = 0;
   /// Those of them that have left their node.
@@ -49,6 +54,9 @@ class FabricModel : public Clocked {
   virtual std::vector<ClassedChannel> findDeadlock() = 0;
 
  protected:
+  /// In both directions. What is on the link goes on as it started.
+  virtual void changeRate(PortId port, Rate rate) = 0;
+
   const Network* network_;
   FabricConfig config_;
 };

@@ -42,6 +42,8 @@ struct PacketView {
   /// The port by which it leaves that switch; none if it is dropped there.
   PortId exit;
   Harm harm;
+  /// The rail by which it left its node.
+  NodeId firstRail;
 };
 
 /// The cut-through model's own record, which only that model looks into.

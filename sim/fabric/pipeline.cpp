@@ -10,14 +10,14 @@ void Pipeline::declare(OptionSet& options) {
   const auto addStage = [&](const char* name, const char* work, std::optional<int>& delay,
                             int least) {
     options.add(name, fmt::format("Wormhole: cycles {}; else a share of switch-delay", work), delay,
-                optionally(integerIn(least, mostCycles)));
+                optionally(cyclesIn(least, mostCycles)));
   };
   addStage("routing-delay", "to route a head", routingDelay, 0);
   addStage("vc-alloc-delay", "to allocate a virtual channel", vcAllocationDelay, 0);
   addStage("switch-alloc-delay", "to allocate the crossbar", switchAllocationDelay, 1);
   addStage("crossbar-delay", "to cross the crossbar", crossbarDelay, 0);
   options.add("credit-delay", "Wormhole: cycles for a switch to take in a credit", creditDelay,
-              integerIn(0, mostCycles));
+              cyclesIn(0, mostCycles));
 
   const auto allocators = oneOf<AllocatorKind>(
       {{"input-first", AllocatorKind::InputFirst}, {"islip", AllocatorKind::OutputFirst}});

@@ -3,11 +3,12 @@
 #include <cstddef>
 
 #include "fabricsim/base/pool.hpp"
+#include "fabricsim/routing/rail_choice.hpp"
 #include "fabricsim/sim/fabric/packet_view.hpp"
 
 namespace fabricsim {
 
-/// The packets that wait at each node, first in first out and without a bound.
+/// The packets that wait at each rail of a node, first in first out and without a bound.
 class SourceQueues {
  public:
   explicit SourceQueues(std::uint32_t nodeCount) : queues_(nodeCount) {}
@@ -16,10 +17,14 @@ class SourceQueues {
   const PacketOrder& front(NodeId node) const { return entries_[queues_[node].head].order; }
   std::size_t size() const { return entries_.inUse(); }
 
-  void push(const PacketOrder& order) {
+  /// Those that the front packet takes.
+  RailPair frontRails(NodeId rail) const { return {rail, entries_[queues_[rail].head].lastRail}; }
+
+  void push(const PacketOrder& order) { push(order, {order.source, order.destination}); }
+  void push(const PacketOrder& order, RailPair rails) {
     const Id<Entry> id = entries_.acquire();
-    entries_[id] = {order, Id<Entry>()};
-    Queue& queue = queues_[order.source];
+    entries_[id] = {order, rails.destination, Id<Entry>()};
+    Queue& queue = queues_[rails.source];
     (queue.head.valid() ? entries_[queue.tail].next : queue.head) = id;
     queue.tail = id;
   }
@@ -33,6 +38,7 @@ class SourceQueues {
  private:
   struct Entry {
     PacketOrder order;
+    NodeId lastRail;
     Id<Entry> next;
   };
   struct Queue {

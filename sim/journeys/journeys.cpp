@@ -12,11 +12,11 @@ class WalkEngine final : public JourneyEngine {
     EngineWork work;
     for (Journey& journey : journeys) {
       journey.reset();
-      if (plan.recordPaths && !navigator.faults().nodeCutOff(journey.source)) {
-        journey.path.push_back({navigator.network().switchOf(journey.source)});
-      }
       navigator.start(packet_, journey.source, journey.destination,
                       static_cast<std::uint32_t>(&journey - journeys.data()), plan.batch);
+      if (plan.recordPaths && !navigator.faults().nodeCutOff(journey.source)) {
+        journey.path.push_back({navigator.network().switchOf(packet_.source)});
+      }
       journey.delivered = navigator.follow(packet_, [&](const SwitchView& here, const Step& step) {
         if (plan.recordPaths) {
           journey.path.push_back({here.neighbour(step.port)});

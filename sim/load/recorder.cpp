@@ -48,7 +48,7 @@ void LoadRecorder::packetLeftNode(const PacketView& packet, Cycle now) {
     ++measuredInside_;
     measuredInsideSince_ += static_cast<double>(packet.order.createdAt);
   }
-  countChannel(network_.channelFrom(packet.order.source), packet, now);
+  countChannel(network_.channelFrom(packet.firstRail), packet, now);
   if (plan_.logsPackets) {
     result_.packets[packet.order.payload].injectedAt = now;
   }

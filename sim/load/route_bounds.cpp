@@ -15,10 +15,37 @@ RouteBounds boundsFrom(const RouteMeter& meter, double flits, double busy, Bound
           meter.deliveredShare(), method};
 }
 
+/// The senders whose flows one walk stands for: those with like links to one switch, where the
+/// router and the traffic allow. Empty where they do not.
+std::vector<std::vector<NodeId>> sendersAlike(const Navigator& navigator, const Traffic& traffic,
+                                              const std::vector<NodeId>& senders) {
+  const Network& network = navigator.network();
+  if (!navigator.traits().ignoresSourceNode || !traffic.isUniform() || network.joinsHosts()) {
+    return {};
+  }
+  std::map<std::pair<SwitchId, LinkTraits>, std::size_t> places;
+  std::vector<std::vector<NodeId>> groups;
+  for (const NodeId node : senders) {
+    const std::pair kind(network.switchOf(node), network.traits(network.portOf(node)));
+    const std::size_t place = places.try_emplace(kind, groups.size()).first->second;
+    groups.resize(places.size());
+    groups[place].push_back(node);
+  }
+  return groups;
+}
+
 RouteBounds exactBounds(Navigator& navigator, const FabricConfig& config, const Traffic& traffic,
                         const std::vector<NodeId>& senders) {
   RouteMeter meter(navigator, config);
-  for (const NodeId source : senders) {
+  const std::vector<std::vector<NodeId>> groups = sendersAlike(navigator, traffic, senders);
+  for (const std::vector<NodeId>& sources : groups) {
+    for (const NodeId destination : senders) {
+      meter.addFromAll(sources, destination, config.packetFlits,
+                       1.0 / static_cast<double>(senders.size() - 1));
+    }
+    meter.shareOutSending(sources);
+  }
+  for (const NodeId source : groups.empty() ? senders : std::vector<NodeId>()) {
     for (const Flow& flow : traffic.flowsFrom(source)) {
       meter.add(source, flow.destination, config.packetFlits,
                 flow.share * traffic.intensity(source));
@@ -72,7 +99,8 @@ double hopsToWalk(Navigator& navigator, const Traffic& traffic, const std::vecto
                   double hopsInRound) {
   const auto flows = static_cast<double>(traffic.flowsFrom(senders[0]).size());
   if (!navigator.traits().draws) {
-    return hopsInRound * flows;
+    const std::size_t groups = sendersAlike(navigator, traffic, senders).size();
+    return hopsInRound * (groups > 0 ? static_cast<double>(groups) : flows);
   }
   // The flows between two switches share one search for a sprayed packet's routes.
   const Network& network = navigator.network();

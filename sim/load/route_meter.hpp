@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <limits>
 #include <numeric>
 #include <optional>
 
@@ -24,8 +23,47 @@ class RouteMeter {
         routes_(navigator),
         busy_(network_.channelCount()) {}
 
-  /// The router's choices share the weight, by their chances if it draws.
+  /// The pair's rails share the weight, and so do the router's choices, by their chances if it
+  /// draws.
   void add(NodeId source, NodeId destination, int flits, double weight) {
+    navigator_.rails().forEach(source, destination, [&](RailPair rails, double share) {
+      addOnRails(rails.source, rails.destination, flits, weight * share);
+    });
+  }
+
+  /// For a router that ignores the source's node: `add` for every source but the destination
+  /// itself. The sources have links that are alike, to one switch. Call shareOutSending afterwards.
+  void addFromAll(const std::vector<NodeId>& sources, NodeId destination, int flits,
+                  double weight) {
+    const bool isAmongThem = std::ranges::binary_search(sources, destination);
+    if (const std::size_t count = sources.size() - (isAmongThem ? 1 : 0); count > 0) {
+      add(sources.front() != destination ? sources.front() : sources.back(), destination, flits,
+          weight * static_cast<double>(count));
+    }
+  }
+  void shareOutSending(const std::vector<NodeId>& sources) {
+    double sum = 0;
+    for (const NodeId source : sources) {
+      sum += busy_[network_.channelFrom(source)];
+    }
+    for (const NodeId source : sources) {
+      busy_[network_.channelFrom(source)] = sum / static_cast<double>(sources.size());
+    }
+  }
+
+  void addOne(const PacketOrder& order, double weight) {
+    navigator_.start(packet_, order.source, order.destination, order.serial, order.message);
+    measure(order.flits, weight);
+  }
+
+  const IdVector<PortId, double>& busy() const { return busy_; }
+  double deliveredShare() const { return weight_ > 0 ? deliveredWeight_ / weight_ : 0; }
+  std::optional<double> meanLatency() const {
+    return deliveredWeight_ > 0 ? std::optional(latencySum_ / deliveredWeight_) : std::nullopt;
+  }
+
+ private:
+  void addOnRails(NodeId source, NodeId destination, int flits, double weight) {
     if (navigator_.traits().sprays) {
       addSprayed(source, destination, flits, weight);
       return;
@@ -42,25 +80,13 @@ class RouteMeter {
     }
   }
 
-  void addOne(const PacketOrder& order, double weight) {
-    navigator_.start(packet_, order.source, order.destination, order.serial, order.message);
-    measure(order.flits, weight);
-  }
-
-  const IdVector<PortId, double>& busy() const { return busy_; }
-  double deliveredShare() const { return weight_ > 0 ? deliveredWeight_ / weight_ : 0; }
-  std::optional<double> meanLatency() const {
-    return deliveredWeight_ > 0 ? std::optional(latencySum_ / deliveredWeight_) : std::nullopt;
-  }
-
- private:
   /// Such a router delivers all of a pair's packets, or drops them at the first switch.
   void addSprayed(NodeId source, NodeId destination, int flits, double weight) {
     routes_.find(source, destination);
     double delays = 0;
     double hops = 0;
     const auto cross = [&](PortId link, PortId channel, double chance) {
-      busy_[channel] += chance * weight * flits / config_.widthAt(network_, link);
+      busy_[channel] += chance * weight * flits / config_.rateAt(network_, link).value();
       delays += chance * config_.delayOf(network_.traits(link));
     };
     const PortId first = network_.portOf(source);
@@ -75,39 +101,41 @@ class RouteMeter {
       cross(last, last, 1);
     }
     for (const auto& [narrowest, chance] : routes_.arrivals()) {
-      const int width =
-          std::min({narrowest, config_.widthAt(network_, first), config_.widthAt(network_, last)});
+      const Rate rate =
+          std::min({narrowest, config_.rateAt(network_, first), config_.rateAt(network_, last)});
       deliveredWeight_ += chance * weight;
-      latencySum_ += chance * weight *
-                     (config_.latencyAlone<double>(delays, hops, cyclesOnLink(flits, width)) +
-                      stallsOnOneRoute(source, destination, flits, width));
+      latencySum_ +=
+          chance * weight *
+          (config_.latencyAlone<double>(delays, hops, static_cast<double>(rate.cyclesFor(flits))) +
+           stallsOnOneRoute(source, destination, flits, rate));
     }
   }
 
   /// A sprayed packet's routes are equally long, so the first stands for all.
-  double stallsOnOneRoute(NodeId source, NodeId destination, int flits, int width) {
+  double stallsOnOneRoute(NodeId source, NodeId destination, int flits, Rate rate) {
     if (flits <= config_.bufferFlits) {
       return 0;
     }
     const auto delayAt = [&](PortId link) { return config_.delayOf(network_.traits(link)); };
     delays_.assign(1, delayAt(network_.portOf(source)));
-    navigator_.walk(packet_, source, destination, [&](const SwitchView& here, const Step& step) {
+    navigator_.startOn(packet_, {source, destination}, 0, 0);
+    navigator_.follow(packet_, [&](const SwitchView& here, const Step& step) {
       delays_.push_back(delayAt(here.portId(step.port)));
     });
     delays_.push_back(delayAt(network_.portOf(destination)));
-    return static_cast<double>(config_.creditStalls(flits, delays_, width));
+    return static_cast<double>(config_.creditStalls(flits, delays_, rate));
   }
 
   void measure(int flits, double weight) {
     const NodeId source = packet_.source;
     const NodeId destination = packet_.destination;
     delays_.clear();
-    int narrowest = std::numeric_limits<int>::max();
+    Rate narrowest = greatestRate;
     const auto cross = [&](PortId link, PortId channel) {
-      const int width = config_.widthAt(network_, link);
-      busy_[channel] += weight * flits / width;
+      const Rate rate = config_.rateAt(network_, link);
+      busy_[channel] += weight * flits * rate.cycles / rate.flits;
       delays_.push_back(config_.delayOf(network_.traits(link)));
-      narrowest = std::min(narrowest, width);
+      narrowest = std::min(narrowest, rate);
     };
     cross(network_.portOf(source), network_.channelFrom(source));
     weight_ += weight;
@@ -120,7 +148,7 @@ class RouteMeter {
       const Cycle delays = std::reduce(delays_.begin(), delays_.end(), Cycle{0});
       latencySum_ +=
           weight * static_cast<double>(config_.latencyAlone<Cycle>(delays, packet_.hops,
-                                                                   cyclesOnLink(flits, narrowest)) +
+                                                                   narrowest.cyclesFor(flits)) +
                                        config_.creditStalls(flits, delays_, narrowest));
     }
   }

@@ -14,7 +14,7 @@ void InjectionSettings::declare(OptionSet& options) {
   options.add("injection", "Whether nodes create packets all the time, or switch on and off", kind,
               injectionKinds());
   options.add("burst-cycles", "Mean length of a burst, in cycles", burstCycles,
-              integerIn(1, 1'000'000));
+              cyclesIn(1, 1'000'000));
   options.add("burst-share", "Share of the time for which a bursty node is on", burstShare,
               share());
 }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include "fabricsim/topologies/files/link_figures.hpp"
+
 namespace fabricsim {
 namespace {
 
@@ -71,10 +73,10 @@ void rejectHalfHeader(const EdgeRow& row, Rows rows) {
 void noteIgnoredColumns(const EdgeRow& row, const Columns& columns, PlanBuilder& builder) {
   for (std::size_t index = 0; index < row.fields.size(); ++index) {
     if (index != columns.from && index != columns.to && index != columns.weight &&
-        index != columns.latency && std::ranges::count(columns.ports, index) == 0) {
-      builder.note(
-          fmt::format("line {}: the column '{}' is ignored; one named 'latency' gives cycles",
-                      row.line, row.fields[index]));
+        index != columns.latency && std::ranges::count(columns.ports, index) == 0 &&
+        !columns.figures.contains(index)) {
+      builder.note(fmt::format("line {}: the column '{}' is ignored; {}", row.line,
+                               row.fields[index], linkFigureAdvice));
     }
   }
 }
@@ -86,6 +88,15 @@ std::optional<Columns> headerIn(const EdgeRow& row) {
   if (!found.from && !found.to && found.latency == 2 && row.fields.size() == 3) {
     return Columns{0, 1, std::nullopt, 2, 3, true};  // As in "u,v,latency".
   }
+  std::map<std::size_t, std::string> figures;
+  for (std::size_t index = 0; index < row.fields.size(); ++index) {
+    if (namesLinkFigure(row.fields[index])) {
+      figures.emplace(index, row.fields[index]);
+    }
+  }
+  if (!found.from && !found.to && figures.contains(2) && row.fields.size() == 3) {
+    return Columns{0, 1, std::nullopt, std::nullopt, 3, true, {}, figures};
+  }
   std::optional<Columns> ends = cablingHeaderIn(row);
   if (found.from && found.to && (!ends || ends->from != found.from || ends->to != found.to)) {
     ends = Columns{*found.from, *found.to};
@@ -94,7 +105,7 @@ std::optional<Columns> headerIn(const EdgeRow& row) {
     return std::nullopt;
   }
   return Columns{ends->from,        ends->to, found.weight, found.latency,
-                 row.fields.size(), true,     ends->ports};
+                 row.fields.size(), true,     ends->ports,  figures};
 }
 
 Columns takeHeading(Rows& rows, PlanBuilder& builder) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "fabricsim/topologies/files/edge_rows.hpp"
 #include "fabricsim/topologies/files/plan_builder.hpp"
 
@@ -15,6 +17,8 @@ struct Columns {
   bool comeFromHeader = false;
   /// A cabling sheet's ports at `from` and at `to`.
   std::vector<std::size_t> ports = {};
+  /// The columns of speeds, rates and times, with their names.
+  std::map<std::size_t, std::string> figures = {};
 };
 
 std::optional<Columns> headerIn(const EdgeRow& row);

@@ -4,6 +4,7 @@
 #include "fabricsim/topologies/files/adjacency.hpp"
 #include "fabricsim/topologies/files/edge_heading.hpp"
 #include "fabricsim/topologies/files/graph_golf.hpp"
+#include "fabricsim/topologies/files/link_figures.hpp"
 #include "fabricsim/topologies/files/other_formats.hpp"
 #include "fabricsim/topologies/files/vertex_graph.hpp"
 
@@ -35,12 +36,25 @@ void checkFields(const EdgeRow& row, const Columns& columns) {
   }
 }
 
-LinkTraits traitsOf(const EdgeRow& row, const Columns& columns, Weights& weights) {
+LinkTraits traitsOf(const EdgeRow& row, const Columns& columns, Weights& weights,
+                    PlanBuilder& builder) {
   LinkTraits traits;
   if (const std::string& latency = cellOr(row, columns.latency, row.latency); !latency.empty()) {
-    traits.delay = parseLinkFigure("latency", latency);
+    takeLatency(latency, traits);
   } else if (const std::string& weight = cellOr(row, columns.weight, row.weight); !weight.empty()) {
     traits.delay = weights.delayFor(weight);
+  }
+  for (const auto& [column, name] : columns.figures) {
+    if (column < row.fields.size() && !row.fields[column].empty() &&
+        !takeLinkFigure(name, row.fields[column], traits, builder)) {
+      builder.note(
+          fmt::format("some values in the column '{}' are ignored; {}", name, linkFigureAdvice));
+    }
+  }
+  for (const auto& [key, value] : row.otherKeys) {
+    if (!takeLinkFigure(key, value, traits, builder)) {
+      builder.note(fmt::format("the key '{}' is ignored; {}", key, linkFigureAdvice));
+    }
   }
   return traits;
 }
@@ -187,17 +201,12 @@ NetworkFile readEdges(Rows rows, const Columns& columns, const ReadSettings& set
     return graph.named(name);
   };
   Weights weights(settings, builder);
-  std::set<std::string> otherKeys;
   for (const EdgeRow& row : rows) {
     onLine(row.line, [&] {
-      const LinkTraits traits = traitsOf(row, columns, weights);
+      const LinkTraits traits = traitsOf(row, columns, weights, builder);
       const VertexGraph::Vertex from = vertexIn(row, columns.from);
       graph.addEdge(from, vertexIn(row, columns.to), traits);
     });
-    otherKeys.insert(row.otherKeys.begin(), row.otherKeys.end());
-  }
-  for (const std::string& key : otherKeys) {
-    builder.note(fmt::format("the key '{}' is ignored; one named 'latency' gives cycles", key));
   }
   noteDoubtfulRows(rows, columns, builder);
   return graph.finish();

@@ -65,14 +65,16 @@ void readDictionary(std::string_view text, EdgeRow& row) {
        end = dictionary.find("':", end + 1)) {
     const std::size_t start = dictionary.rfind('\'', end - 1) + 1;
     const std::string key = dictionary.substr(start, end - start);
-    const std::string value(
-        trim(dictionary.substr(end + 2, dictionary.find_first_of(",}", end) - end - 2)));
+    const std::string value = replaceAll(
+        std::string(
+            trim(dictionary.substr(end + 2, dictionary.find_first_of(",}", end) - end - 2))),
+        "'", "");
     if (key == "weight") {
       row.weight = value;
     } else if (key == "latency" || (key == "delay" && dictionary.find("'latency':") == nowhere)) {
       row.latency = value;
     } else {
-      row.otherKeys.push_back(key);
+      row.otherKeys.emplace_back(key, value);
     }
   }
 }

@@ -14,7 +14,8 @@ struct EdgeRow {
   /// From a networkx column such as {'weight': 2}; empty if it has none.
   std::string weight;
   std::string latency;
-  std::vector<std::string> otherKeys;
+  /// With their values.
+  std::vector<std::pair<std::string, std::string>> otherKeys;
   /// How a mark was read that could start a comment or be part of a name.
   std::string doubt;
 };

@@ -11,7 +11,22 @@
 
 namespace fabricsim {
 
-enum class FileFormat { Edges, Golf, Anynet, GraphMl, Ibnetdiscover, Adjacency, OneWayAnynet };
+enum class FileFormat {
+  Edges,
+  Golf,
+  Anynet,
+  GraphMl,
+  Ibnetdiscover,
+  Adjacency,
+  OneWayAnynet,
+  PortsReport,
+  Iblinkinfo,
+  Slurm,
+  Ns3,
+  Htsim,
+  Dot,
+  Gml
+};
 
 /// What settles a file that could be read in two ways. Left open, the likelier way is taken, and
 /// a note says so.
@@ -23,6 +38,8 @@ struct ReadSettings {
   std::optional<bool> repeatsAreParallel;
   /// Shell patterns for the names of hosts, or the one word "none" or "all".
   std::vector<std::string> hosts;
+  /// Whether a host with several ports is one node.
+  bool joinsHosts = false;
 };
 
 struct NetworkFile {

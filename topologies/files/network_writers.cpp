@@ -34,10 +34,12 @@ void loseIf(bool lost, WrittenNetwork& written, const char* what) {
   }
 }
 
-void loseWidths(const GraphPlan& plan, WrittenNetwork& written) {
-  const auto isWide = [](const auto& link) { return link.traits.width > 1; };
+void loseRates(const GraphPlan& plan, WrittenNetwork& written) {
+  const auto isWide = [](const auto& link) {
+    return link.traits.rate() != Rate() || link.traits.gbps > 0;
+  };
   loseIf(std::ranges::any_of(plan.links, isWide) || std::ranges::any_of(plan.nodes, isWide),
-         written, "the widths of links");
+         written, "the rates of links");
 }
 
 std::string edgeField(const std::string& name) {
@@ -121,6 +123,36 @@ WrittenNetwork writeGolf(const GraphPlan& plan) {
   return written;
 }
 
+/// As attributes: in real units where a file gave them.
+std::vector<std::pair<const char*, std::string>> figuresOf(LinkTraits traits) {
+  std::vector<std::pair<const char*, std::string>> figures;
+  if (traits.nanoseconds > 0) {
+    figures.emplace_back("latency_ns", fmt::format("{}", traits.nanoseconds));
+  } else if (traits.delay > 0) {
+    figures.emplace_back("latency", std::to_string(traits.delay));
+  }
+  if (traits.gbps > 0) {
+    figures.emplace_back("bandwidth_gbps", fmt::format("{}", traits.gbps));
+  } else if (traits.rate() != Rate()) {
+    figures.emplace_back(traits.period > 1 ? "rate" : "flits_per_cycle",
+                         fmt::format("{}", traits.rate().value()));
+  }
+  return figures;
+}
+
+/// The key of an attribute of edges, which is declared when it is first needed.
+std::string edgeKey(pugi::xml_node graph, const char* name) {
+  pugi::xml_node key = graph.parent().find_child_by_attribute("key", "attr.name", name);
+  if (key.empty()) {
+    key = graph.parent().insert_child_before("key", graph);
+    for (const auto& [attribute, value] :
+         {std::pair("id", name), {"for", "edge"}, {"attr.name", name}, {"attr.type", "double"}}) {
+      key.append_attribute(attribute) = value;
+    }
+  }
+  return key.attribute("id").value();
+}
+
 void addData(pugi::xml_node element, const char* key, const std::string& value) {
   pugi::xml_node data = element.append_child("data");
   data.append_attribute("key") = key;
@@ -132,7 +164,7 @@ void addData(pugi::xml_node element, const char* key, const std::string& value) 
 WrittenNetwork writeEdgeList(const GraphPlan& plan) {
   WrittenNetwork written = fitsEdgeList(plan) ? writePlainEdges(plan) : writeGolf(plan);
   loseIf(anyDelay(plan.nodes), written, "the latencies of node links");
-  loseWidths(plan, written);
+  loseRates(plan, written);
   return written;
 }
 
@@ -162,7 +194,7 @@ WrittenNetwork writeAnynet(const GraphPlan& plan) {
   loseIf(joined.size() < plan.links.size(), written, "parallel links");
   loseIf(!numberedFromZero(plan.switches) || !numberedFromZero(plan.nodes), written,
          "the names and ids, as it numbers from 0 without gaps");
-  loseWidths(plan, written);
+  loseRates(plan, written);
   return written;
 }
 
@@ -187,11 +219,8 @@ WrittenNetwork writeGraphMl(const GraphPlan& plan) {
     pugi::xml_node edge = graph.append_child("edge");
     edge.append_attribute("source") = from.c_str();
     edge.append_attribute("target") = fmt::format("s{}", to.value).c_str();
-    if (traits.delay > 0) {
-      addData(edge, "latency", std::to_string(traits.delay));
-    }
-    if (traits.width > 1) {
-      addData(edge, "width", std::to_string(traits.width));
+    for (const auto& [name, value] : figuresOf(traits)) {
+      addData(edge, edgeKey(graph, name).c_str(), value);
     }
   };
   std::size_t index = 0;
@@ -214,16 +243,22 @@ WrittenNetwork writeGraphMl(const GraphPlan& plan) {
 
 WrittenNetwork writeDot(const GraphPlan& plan) {
   const auto attributes = [](LinkTraits traits) {
-    return traits.delay > 0 ? fmt::format(" [latency={}]", traits.delay) : "";
+    std::vector<std::string> settings;
+    for (const auto& [name, value] : figuresOf(traits)) {
+      // A number with an exponent needs quotes.
+      settings.push_back(fmt::format("{}={}", name, toInteger(value) ? value : dotString(value)));
+    }
+    return settings.empty() ? "" : fmt::format(" [{}]", join(settings, ", "));
   };
   WrittenNetwork written{fmt::format("graph {} {{\n", dotString(plan.name))};
   std::size_t index = 0;
   for (const GraphPlan::Switch& part : plan.switches) {
-    written.text += fmt::format("  s{} [label={}, shape=box];\n", index++, dotString(part.name));
+    written.text +=
+        fmt::format("  s{} [label={}, shape=box, type=switch];\n", index++, dotString(part.name));
   }
   index = 0;
   for (const GraphPlan::Node& node : plan.nodes) {
-    written.text += fmt::format("  n{0} [label={1}];\n  n{0} -- s{2}{3};\n", index++,
+    written.text += fmt::format("  n{0} [label={1}, type=host];\n  n{0} -- s{2}{3};\n", index++,
                                 dotString(node.name), node.at.value, attributes(node.traits));
   }
   for (const GraphPlan::Link& link : plan.links) {
@@ -231,7 +266,6 @@ WrittenNetwork writeDot(const GraphPlan& plan) {
         fmt::format("  s{} -- s{}{};\n", link.from.value, link.to.value, attributes(link.traits));
   }
   written.text += "}\n";
-  loseWidths(plan, written);
   return written;
 }
 

@@ -1,8 +1,8 @@
 #include "fabricsim/topologies/files/other_formats.hpp"
 
 #include <algorithm>
+#include <map>
 #include <regex>
-#include <vector>
 
 #include "fabricsim/base/error.hpp"
 #include "fabricsim/base/text.hpp"
@@ -10,64 +10,62 @@
 namespace fabricsim {
 namespace {
 
-struct OtherFormat {
-  OtherFormat(const char* what, const char* start) : name(what), sign(start, std::regex::icase) {}
-
-  const char* name;
-  /// How a line starts that no edge list would have.
-  std::regex sign;
-};
-
-const std::vector<OtherFormat>& otherFormats() {
-  static const std::vector<OtherFormat> formats{
-      {"the output of scontrol show topology", R"(SwitchName=\S+\s+Level=)"},
-      {"a Slurm topology.conf", R"((Switch|Block)Name=)"},
-      {"an MPI host file", R"(\S+\s+(max[-_])?slots=\d)"},
-      {"an htsim topology", R"(Podsize\s+\d+$)"},
-      {"an htsim connection matrix", R"(Connections\s+\d+$)"},
-      {"a GOAL schedule", R"(num_ranks\s+\d+$)"},
-      {"an ns-3 topology", R"(\d+\s+\d+\s+[\d.]+[kmg]bps\s+[\d.]+[mun]?s\s+[\d.]+$)"},
-      {"a netbench topology", R"(\|[VE]\|\s*=)"},
-      {"a Graphviz DOT file", R"((strict\s+)?(di)?graph(\s+(\w+|"[^"]*"))?\s*\{)"},
-      {"a GML file", R"((graph|node)\s*\[\s*($|\w+\s))"},
-      {"a Pajek file", R"(\*Vertices\s+\d)"},
-      {"a JSON file", R"((\{\s*)?"\w+"\s*:\s*[\[{"tf])"},
-      {"the output of ibnetdiscover -p", R"((CA|SW|RT)\s+\d+\s+\d+\s+0x|DR path slid)"},
-      {"the output of iblinkinfo", R"(.*\] ==\(.*\)==>)"},
-      {"a dump of InfiniBand forwarding tables", R"(Unicast lids \[)"},
-      {"a networkx adjacency list, which needs --file-format adjacency", R"(# GMT \w+ \w+ +\d)"}};
-  return formats;
-}
-
-void rejectFormats(std::string_view text, const std::vector<OtherFormat>& formats,
-                   std::string_view advice) {
-  // The signs come early, and a long line could overflow the stack of std::regex.
-  constexpr std::size_t mostLines = 100;
-  constexpr std::size_t mostLetters = 200;
-  std::string top(text.substr(0, mostLines * mostLetters));
-  const std::vector<std::string> lines =
-      split(replaceAll(replaceAll(std::move(top), "\r\n", "\n"), "\r", "\n"), '\n');
-  for (std::size_t index = 0; index < std::min(lines.size(), mostLines); ++index) {
-    const std::string line = lines[index].substr(0, mostLetters);
-    for (const OtherFormat& format : formats) {
-      if (std::regex_search(line, format.sign, std::regex_constants::match_continuous)) {
-        throw InputError("line {}: it looks like {}; {}", index + 1, format.name, advice);
-      }
-    }
+void rejectFormat(const TopLines& top, std::string_view name, const char* sign,
+                  std::string_view advice) {
+  if (const std::optional<int> line = top.firstWith(sign)) {
+    throw InputError("line {}: it looks like {}; {}", *line, name, advice);
   }
 }
 
 }  // namespace
 
+TopLines::TopLines(std::string_view text) {
+  // The signs come early, and a long line could overflow the stack of std::regex.
+  constexpr std::size_t mostLines = 100;
+  constexpr std::size_t mostLetters = 200;
+  for (int number = 1; !text.empty() && lines_.size() < mostLines; ++number) {
+    const std::size_t end = std::min(text.find_first_of("\r\n"), text.size());
+    const std::string_view line = trim(text.substr(0, end)).substr(0, mostLetters);
+    text.remove_prefix(std::min(text.size(), end + (text.substr(end).starts_with("\r\n") ? 2 : 1)));
+    if ((line == "{" || line == "[") && !lines_.empty() &&
+        lines_.back().second.size() < mostLetters) {
+      lines_.back().second += line;
+    } else if (!line.empty() &&
+               !line.starts_with("DR path")) {  // ibnetdiscover may print hundreds.
+      lines_.emplace_back(number, line);
+    }
+  }
+}
+
+std::optional<int> TopLines::firstWith(const char* sign) const {
+  static std::map<std::string, std::regex> compiled;
+  const std::regex& pattern = compiled.try_emplace(sign, sign, std::regex::icase).first->second;
+  const auto found = std::ranges::find_if(lines_, [&](const auto& line) {
+    return std::regex_search(line.second, pattern, std::regex_constants::match_continuous);
+  });
+  return found != lines_.end() ? std::optional(found->first) : std::nullopt;
+}
+
 void rejectBooksimConfig(std::string_view text) {
-  static const std::vector<OtherFormat> booksim{
-      {"a BookSim configuration", R"(\w+\s*=\s*[\w.]+\s*;\s*($|//|\w+\s*=))"}};
-  rejectFormats(text, booksim, "run it with 'fabricsim booksim FILE'");
+  rejectFormat(TopLines(text), "a BookSim configuration",
+               R"(\w+\s*=\s*[\w.]+\s*;\s*($|//|\w+\s*=))", "run it with 'fabricsim booksim FILE'");
 }
 
 void rejectOtherFormats(std::string_view text) {
   rejectBooksimConfig(text);
-  rejectFormats(text, otherFormats(), formatsRead);
+  const TopLines top(text);
+  rejectFormat(top, "a dump of InfiniBand forwarding tables", R"(Unicast lids \[)",
+               "give it with --router table --tables FILE, beside the output of ibnetdiscover");
+  for (const auto& [name, sign] :
+       {std::pair("a Slurm topology of blocks, which has no switches", "BlockName="),
+        {"an MPI host file", R"(\S+\s+(max[-_])?slots=\d)"},
+        {"an htsim connection matrix", R"(Connections\s+\d+$)"},
+        {"a GOAL schedule", R"(num_ranks\s+\d+$)"},
+        {"a netbench topology", R"(\|[VE]\|\s*=)"},
+        {"a Pajek file", R"(\*Vertices\s+\d)"},
+        {"a JSON file", R"((\{\s*)?"\w+"\s*:\s*[\[{"tf])"}}) {
+    rejectFormat(top, name, sign, formatsRead);
+  }
 }
 
 }  // namespace fabricsim

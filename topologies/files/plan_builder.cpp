@@ -64,9 +64,23 @@ void PlanBuilder::describe(SwitchId id, std::string_view remark) {
   file_.plan.switches[id].remark = plainText(remark);
 }
 
+void PlanBuilder::identify(SwitchId id, std::string_view host, Address address) {
+  file_.plan.switches[id].host = plainText(host);
+  file_.plan.switches[id].address = address;
+}
+
+void PlanBuilder::note(std::string text) {
+  // Only the last few are compared, so that a file with many notes is still read in linear time.
+  const auto recent = file_.notes.end() - std::min<std::ptrdiff_t>(std::ssize(file_.notes), 32);
+  if (std::find(recent, file_.notes.end(), text) == file_.notes.end()) {
+    file_.notes.push_back(std::move(text));
+  }
+}
+
 void PlanBuilder::addNode(GraphPlan::Node node) {
   checkName(node.name);
   node.remark = plainText(node.remark);
+  node.host = plainText(node.host);
   file_.plan.nodes.push_back(std::move(node));
 }
 
@@ -77,11 +91,15 @@ void PlanBuilder::addNodeToEachSwitch() {
 }
 
 void PlanBuilder::addLink(SwitchId from, SwitchId to, LinkTraits traits) {
-  if (from == to) {
+  addLink({from, to, traits});
+}
+
+void PlanBuilder::addLink(const Link& link) {
+  if (link.from == link.to) {
     throw InputError("switch {} is linked to itself; remove that link",
-                     file_.plan.switches[from].name);
+                     file_.plan.switches[link.from].name);
   }
-  file_.plan.links.push_back({from, to, traits});
+  file_.plan.links.push_back(link);
 }
 
 void PlanBuilder::addArrow(SwitchId from, SwitchId to, LinkTraits traits) {
@@ -114,7 +132,7 @@ PlanBuilder::Repeats PlanBuilder::chooseRepeats(const ReadSettings& settings) {
 
 void PlanBuilder::mergeRepeats(std::vector<Link>& listed, Repeats repeats) {
   std::ranges::sort(listed, {}, [](const Link& link) {
-    return std::tuple(unordered(link), link.from.value, link.traits.delay, link.traits.width);
+    return std::tuple(unordered(link), link.from.value, link.traits);
   });
   std::vector<Link> cables;
   for (auto first = listed.begin(); first != listed.end();) {
@@ -131,7 +149,7 @@ void PlanBuilder::mergeRepeats(std::vector<Link>& listed, Repeats repeats) {
       } else if (!mergeTraits(cables[repeats == Repeats::Same ? twin : twin++].traits,
                               link->traits)) {
         throw InputError(
-            "the link between {} and {} is given two different latencies or widths, and a link has "
+            "the link between {} and {} is given two different latencies or rates, and a link has "
             "the same both ways; make them equal",
             file_.plan.switches[link->from].name, file_.plan.switches[link->to].name);
       }
@@ -149,7 +167,8 @@ void PlanBuilder::sortByName() {
     renumbered[ids_.at(plan.switches[id].name)] = id;
   }
   for (Link& link : plan.links) {
-    link = {renumbered[link.from], renumbered[link.to], link.traits};
+    link.from = renumbered[link.from];
+    link.to = renumbered[link.to];
   }
   for (GraphPlan::Node& node : plan.nodes) {
     node.at = renumbered[node.at];
@@ -191,9 +210,15 @@ NetworkFile PlanBuilder::finish(Repeats repeats) {
 }
 
 bool mergeTraits(LinkTraits& kept, LinkTraits other) {
-  const bool agreed = (kept.delay == other.delay || kept.delay == 0 || other.delay == 0) &&
-                      (kept.width == other.width || kept.width == 1 || other.width == 1);
-  kept = {std::max(kept.delay, other.delay), std::max(kept.width, other.width)};
+  bool agreed = true;
+  const auto merge = [&](auto one, auto another, decltype(one) unset) {
+    agreed = agreed && (one == another || one == unset || another == unset);
+    return one == unset ? another : one;
+  };
+  kept.delay = merge(kept.delay, other.delay, 0);
+  kept.setRate(merge(kept.rate(), other.rate(), Rate()));
+  kept.gbps = merge(kept.gbps, other.gbps, 0);
+  kept.nanoseconds = merge(kept.nanoseconds, other.nanoseconds, 0);
   return agreed;
 }
 

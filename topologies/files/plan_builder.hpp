@@ -21,13 +21,16 @@ class PlanBuilder {
   /// Adds it if it is new. This and addNode throw an InputError for a name that is not plain text.
   SwitchId switchNamed(const std::string& name);
   void describe(SwitchId id, std::string_view remark);
+  void identify(SwitchId id, std::string_view host, Address address);
   void addNode(GraphPlan::Node node);
   void addNodeToEachSwitch();
   /// Throws an InputError for a link from a switch to itself.
   void addLink(SwitchId from, SwitchId to, LinkTraits traits = {});
+  void addLink(const GraphPlan::Link& link);
   /// A directed edge, which is one link together with its reverse.
   void addArrow(SwitchId from, SwitchId to, LinkTraits traits);
-  void note(std::string text) { file_.notes.push_back(std::move(text)); }
+  /// Unless it has been noted.
+  void note(std::string text);
 
   /// For a format that leaves it open: what the user said, or else the likelier, with a note.
   Repeats chooseRepeats(const ReadSettings& settings);
@@ -46,7 +49,7 @@ class PlanBuilder {
   std::unordered_map<std::string, SwitchId> ids_;
 };
 
-/// Where only one listing of a cable gives its delay or width, that holds. False if they disagree.
+/// Where only one listing of a cable gives its delay or rate, that holds. False if they disagree.
 bool mergeTraits(LinkTraits& kept, LinkTraits other);
 
 /// A link's delay or width as a file gives it. Throws an InputError.

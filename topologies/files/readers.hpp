@@ -5,7 +5,7 @@
 
 #include "fabricsim/topologies/files/network_file.hpp"
 
-// One reader for each format, in the file of its name.
+// One reader for each format, in the file of its name. formats.cpp has their table.
 
 namespace fabricsim {
 
@@ -17,6 +17,9 @@ struct TextLine {
 /// Trimmed, without empty lines and comment lines.
 using TextLines = std::vector<TextLine>;
 
+/// The text's lines, or else only its comment lines.
+TextLines linesOf(std::string_view text, bool comments = false);
+
 /// Also reads Graph Golf's host-switch lists, which are edge lists below a line of sizes.
 NetworkFile readEdgeList(const TextLines& lines, const ReadSettings& settings);
 NetworkFile readAnynet(const TextLines& lines);
@@ -24,7 +27,14 @@ NetworkFile readAnynet(const TextLines& lines);
 NetworkFile readOneWayAnynet(const TextLines& lines);
 NetworkFile readIbnetdiscover(const TextLines& lines);
 NetworkFile readIbnetdiscover(const TextLines& lines, const ReadSettings& settings);
+NetworkFile readPortsReport(const TextLines& lines, const ReadSettings& settings);
+NetworkFile readIblinkinfo(const TextLines& lines, const ReadSettings& settings);
+NetworkFile readSlurm(const TextLines& lines, const ReadSettings& settings);
+NetworkFile readNs3(const TextLines& lines, const ReadSettings& settings);
+NetworkFile readHtsim(const TextLines& lines, const ReadSettings& settings);
 NetworkFile readGraphMl(std::string_view text, const ReadSettings& settings);
+NetworkFile readDot(std::string_view text, const ReadSettings& settings);
+NetworkFile readGml(std::string_view text, const ReadSettings& settings);
 
 bool looksLikeAnynet(const TextLines& lines);
 bool looksLikeIbnetdiscover(const TextLines& lines);

@@ -103,7 +103,7 @@ std::vector<GraphPlan::Node> VertexGraph::cablesOf(const Host& host, bool edgesP
       cables.push_back(node);
     } else if (!mergeTraits(cables[twin.mapped()].traits, node.traits)) {
       throw InputError(
-          "the link of host {} is given two different latencies or widths; make them equal",
+          "the link of host {} is given two different latencies or rates; make them equal",
           node.name);
     }
   }
@@ -111,18 +111,21 @@ std::vector<GraphPlan::Node> VertexGraph::cablesOf(const Host& host, bool edgesP
 }
 
 void VertexGraph::attachHosts(bool edgesPairUp) {
-  int uneven = 0;
+  int unlinked = 0;
   for (const auto& [name, host] : hosts_) {
     std::vector<GraphPlan::Node> cables = cablesOf(host, edgesPairUp);
-    uneven += cables.size() != 1 ? 1 : 0;
+    unlinked += cables.empty() ? 1 : 0;
     for (std::size_t index = 0; index < cables.size(); ++index) {
+      // An export writes the links of one host as "name/1" and "name/2".
+      const std::size_t slash = name.rfind('/');
+      const bool isPort = slash != std::string::npos && toInteger(name.substr(slash + 1));
+      cables[index].host = cables.size() > 1 ? name : name.substr(0, isPort ? slash : 0);
       cables[index].name += cables.size() > 1 ? fmt::format("/{}", index + 1) : "";
       builder_.addNode(cables[index]);
     }
   }
-  if (uneven > 0) {
-    builder_.note(
-        fmt::format("{} hosts have no link or several; each link of a host is one node", uneven));
+  if (unlinked > 0) {
+    builder_.note(fmt::format("{} hosts have no link, and are left out", unlinked));
   }
 }
 

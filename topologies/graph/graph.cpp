@@ -8,6 +8,7 @@
 #include "fabricsim/base/error.hpp"
 #include "fabricsim/base/random.hpp"
 #include "fabricsim/topologies/graph/hop_bytes.hpp"
+#include "fabricsim/topologies/graph/real_links.hpp"
 #include "fabricsim/topologies/structure/breadth_first.hpp"
 
 namespace fabricsim {
@@ -21,11 +22,21 @@ template <typename Parts>
 Names namesOf(const Parts& parts) {
   std::vector<std::string> names;
   std::vector<std::string> remarks;
+  std::vector<std::string> hosts;
   for (const auto& part : parts) {
     names.push_back(part.name);
     remarks.push_back(part.remark);
+    hosts.push_back(part.host);
   }
-  return {std::move(names), remarks};
+  return {std::move(names), remarks, hosts};
+}
+
+/// A remark on a numbered part is its place, and one that several parts share describes none.
+template <typename Part>
+const std::string& describePart(const Part& part, std::uint32_t index, const Names& names) {
+  return names.areWords() && part.name != part.host && names.identifies(part.remark, index)
+             ? part.remark
+             : part.name;
 }
 
 void count(std::vector<std::uint64_t>& pairs, int hops, std::uint64_t more) {
@@ -52,12 +63,15 @@ Graph::Graph(GraphPlan plan)
   checkSizeLimits(static_cast<double>(plan_.nodes.size()),
                   static_cast<double>(plan_.switches.size()),
                   static_cast<double>(2 * plan_.links.size() + plan_.nodes.size()));
+  convertRealLinks(plan_);
   // One order of links, so that routes do not depend on the order of a file's lines.
   for (GraphPlan::Link& link : plan_.links) {
-    link = {std::min(link.from, link.to), std::max(link.from, link.to), link.traits};
+    if (link.to < link.from) {
+      link = {link.to, link.from, link.traits, link.toPort, link.fromPort};
+    }
   }
   std::ranges::sort(plan_.links, {}, [](const GraphPlan::Link& link) {
-    return std::tuple(link.from.value, link.to.value, link.traits.delay, link.traits.width);
+    return std::tuple(link.from.value, link.to.value, link.fromPort, link.traits);
   });
   for (const GraphPlan::Link& link : plan_.links) {
     neighbours_[link.from].push_back(link.to);
@@ -65,7 +79,13 @@ Graph::Graph(GraphPlan plan)
   }
   for (const GraphPlan::Node& node : plan_.nodes) {
     ++nodesOn_[node.at];
+    hasDescriptions_ = hasDescriptions_ || (nodeNames_.areWords() && !node.remark.empty());
   }
+  for (const GraphPlan::Rail& rail : plan_.furtherRails) {
+    ++nodesOn_[rail.cable.at];
+  }
+  hasDescriptions_ =
+      hasDescriptions_ || (switchNames_.areWords() && !plan_.switches.front().remark.empty());
   IdVector<SwitchId, int> hops(neighbours_.size(), unreachable);
   for (const SwitchId root : IdRange<SwitchId>(static_cast<std::uint32_t>(hops.size()))) {
     for (const SwitchId id :
@@ -78,7 +98,9 @@ Graph::Graph(GraphPlan plan)
 TopologySize Graph::size() const {
   const auto nodes = static_cast<std::uint32_t>(plan_.nodes.size());
   const auto links = static_cast<std::uint32_t>(plan_.links.size());
-  return {nodes, static_cast<std::uint32_t>(plan_.switches.size()), links, 2 * links + nodes};
+  const auto further = static_cast<std::uint32_t>(plan_.furtherRails.size());
+  return {nodes, static_cast<std::uint32_t>(plan_.switches.size()), links,
+          2 * links + nodes + further, further};
 }
 
 int Graph::portCount(SwitchId id) const {
@@ -93,6 +115,9 @@ void Graph::wire(Wiring& wiring) const {
   for (const NodeId id : IdRange<NodeId>(size().nodes)) {
     const GraphPlan::Node& node = plan_.nodes[id];
     wiring.attach(id, node.at, nextPort[node.at]++, node.traits);
+  }
+  for (const auto& [node, cable] : plan_.furtherRails) {
+    wiring.attachAgain(node, cable.at, nextPort[cable.at]++, cable.traits);
   }
   wiring.adjustLinks([&](SwitchId from, SwitchId to, LinkTraits& traits) {
     if (const auto own = plan_.oneWayDelays.find({from, to}); own != plan_.oneWayDelays.end()) {
@@ -122,6 +147,9 @@ std::uint32_t Graph::componentCount() const {
 }
 
 bool Graph::connectsAllNodes() const {
+  if (!plan_.furtherRails.empty()) {
+    return componentCount() == 1 || knowsAllDistances();
+  }
   return std::ranges::all_of(plan_.nodes, [&](const GraphPlan::Node& node) {
     return components_[node.at] == components_[plan_.nodes.front().at];
   });
@@ -188,7 +216,46 @@ const Graph::Census& Graph::census() const {
       }
     }
   }
+  if (!plan_.furtherRails.empty() && exhaustive) {
+    countPairsOfJoinedHosts(census);
+  }
   return census;
+}
+
+std::map<std::vector<SwitchId>, std::uint64_t> Graph::nodesBySwitches() const {
+  IdVector<NodeId, std::vector<SwitchId>> switches;
+  for (const GraphPlan::Node& node : plan_.nodes) {
+    switches.push_back({node.at});
+  }
+  for (const auto& [node, cable] : plan_.furtherRails) {
+    switches[node].push_back(cable.at);
+  }
+  std::map<std::vector<SwitchId>, std::uint64_t> nodes;
+  for (const std::vector<SwitchId>& own : switches) {
+    ++nodes[own];
+  }
+  return nodes;
+}
+
+/// Two such hosts are as far apart as their nearest rails.
+void Graph::countPairsOfJoinedHosts(Census& census) const {
+  census.nodePairs = {0};
+  census.isComplete = true;
+  const auto groups = nodesBySwitches();
+  for (const auto& [starts, sources] : groups) {
+    IdVector<SwitchId, int> hops(neighbours_.size(), unreachable);
+    searchBreadthFirst(starts, hops, [&](SwitchId from, auto visit) {
+      std::ranges::for_each(neighbours_[from], visit);
+    });
+    for (const auto& [ends, destinations] : groups) {
+      const int nearest = hops[std::ranges::min(ends, {}, [&](SwitchId end) { return hops[end]; })];
+      if (nearest == unreachable) {
+        census.isComplete = false;
+      } else {
+        count(census.nodePairs, nearest, sources * (destinations - (ends == starts ? 1 : 0)));
+      }
+    }
+  }
 }
 
 std::vector<std::uint64_t> Graph::switchPairsByHops() const {
@@ -223,6 +290,19 @@ SwitchId Graph::parseSwitch(std::string_view text) const {
 
 NodeId Graph::parseNode(std::string_view text) const {
   return NodeId(withErrorPlace(name(), [&] { return nodeNames_.find(text, "node"); }));
+}
+
+std::vector<NodeId> Graph::parseHost(std::string_view text) const {
+  const auto indices = withErrorPlace(name(), [&] { return nodeNames_.findAll(text, "node"); });
+  return {indices.begin(), indices.end()};
+}
+
+std::string Graph::descriptionOf(SwitchId id) const {
+  return describePart(plan_.switches[id], id.value, switchNames_);
+}
+
+std::string Graph::descriptionOf(NodeId id) const {
+  return describePart(plan_.nodes[id], id.value, nodeNames_);
 }
 
 }  // namespace fabricsim

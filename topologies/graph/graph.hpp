@@ -13,8 +13,17 @@ namespace fabricsim {
 /// to its neighbours in order of their ids, and then to its nodes.
 class Graph : public Topology {
  public:
-  /// Throws an InputError without nodes, or past the size limits.
+  /// Throws an InputError without nodes, or past the limits on sizes, rates and delays.
   explicit Graph(GraphPlan plan);
+
+  /// Its links are in the order of Network::switchLinks().
+  const GraphPlan& plan() const { return plan_; }
+  /// Of a node, or of a further rail.
+  const GraphPlan::Node& cableOf(NodeId rail) const {
+    return rail.value < plan_.nodes.size()
+               ? plan_.nodes[rail]
+               : plan_.furtherRails[rail.value - plan_.nodes.size()].cable;
+  }
 
   /// Sets of switches that no link joins.
   std::uint32_t componentCount() const;
@@ -46,6 +55,10 @@ class Graph : public Topology {
   bool hasNames() const override { return switchNames_.areWords() || nodeNames_.areWords(); }
   SwitchId parseSwitch(std::string_view text) const override;
   NodeId parseNode(std::string_view text) const override;
+  std::vector<NodeId> parseHost(std::string_view text) const override;
+  std::string descriptionOf(SwitchId id) const override;
+  std::string descriptionOf(NodeId id) const override;
+  bool hasDescriptions() const override { return hasDescriptions_; }
 
  private:
   struct Census {
@@ -58,11 +71,16 @@ class Graph : public Topology {
   std::vector<SwitchId> search(SwitchId start, IdVector<SwitchId, int>& hops) const;
   IdVector<SwitchId, int> hopsFrom(SwitchId start) const;
   const Census& census() const;
+  /// The nodes that have each set of switches.
+  std::map<std::vector<SwitchId>, std::uint64_t> nodesBySwitches() const;
+  void countPairsOfJoinedHosts(Census& census) const;
 
   GraphPlan plan_;
   Names switchNames_;
   Names nodeNames_;
+  bool hasDescriptions_ = false;
   IdVector<SwitchId, std::vector<SwitchId>> neighbours_;
+  /// Further rails count too.
   IdVector<SwitchId, std::uint32_t> nodesOn_;
   /// One switch stands for each component.
   IdVector<SwitchId, SwitchId> components_;

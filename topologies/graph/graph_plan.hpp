@@ -4,9 +4,18 @@
 #include <string>
 #include <vector>
 
+#include "fabricsim/base/units.hpp"
 #include "fabricsim/topologies/network.hpp"
 
 namespace fabricsim {
+
+/// How InfiniBand knows a switch, or a port of a host's adapter. 0 is unknown.
+struct Address {
+  std::uint64_t guid = 0;
+  std::uint16_t lid = 0;
+  /// It has 2^lmc LIDs in a row.
+  std::uint8_t lmc = 0;
+};
 
 /// Any network, spelled out: what readers and generators make, and writers take.
 struct GraphPlan {
@@ -14,17 +23,35 @@ struct GraphPlan {
     std::string name;
     /// What else the file says of it.
     std::string remark;
+    /// The short name that people use, if the remark has one.
+    std::string host;
+    Address address;
   };
   struct Node {
     std::string name;
     SwitchId at;
     LinkTraits traits;
     std::string remark;
+    /// The name of the machine, which the nodes of its other ports share; empty if it is unknown.
+    std::string host;
+    Address address;
+    /// A file's numbers for the ports at the switch and at the adapter; 0 if it has none.
+    int switchPort = 0;
+    int adapterPort = 0;
+    std::uint64_t adapterGuid = 0;
   };
   struct Link {
     SwitchId from;
     SwitchId to;
     LinkTraits traits;
+    /// A file's numbers for its ports; 0 if it has none.
+    int fromPort = 0;
+    int toPort = 0;
+  };
+  /// A further link of a node.
+  struct Rail {
+    NodeId of;
+    Node cable;
   };
 
   /// For generators: a switch and its nodes, each named by its number.
@@ -46,6 +73,9 @@ struct GraphPlan {
   std::vector<Link> links;
   /// From one switch to another, where the two ways differ. The link itself has the longer delay.
   std::map<std::pair<SwitchId, SwitchId>, std::uint16_t> oneWayDelays;
+  std::vector<Rail> furtherRails;
+  /// For the links' speeds and nanoseconds. Its bandwidth is by default the plan's usual speed.
+  Units units;
 };
 
 }  // namespace fabricsim

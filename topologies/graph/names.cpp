@@ -13,7 +13,8 @@ std::optional<std::int64_t> plainNumber(const std::string& name) {
   return number && *number >= 0 && std::to_string(*number) == name ? number : std::nullopt;
 }
 
-Names::Names(std::vector<std::string> names, const std::vector<std::string>& remarks)
+Names::Names(std::vector<std::string> names, const std::vector<std::string>& remarks,
+             const std::vector<std::string>& hosts)
     : count_(static_cast<std::uint32_t>(names.size())) {
   indices_.reserve(count_);
   for (std::uint32_t index = 0; index < count_; ++index) {
@@ -29,6 +30,11 @@ Names::Names(std::vector<std::string> names, const std::vector<std::string>& rem
   for (std::uint32_t index = 0; index < remarks.size(); ++index) {
     if (!remarks[index].empty() && uses[remarks[index]] == 1) {
       indices_.emplace(remarks[index], index);
+    }
+  }
+  for (std::uint32_t index = 0; index < hosts.size(); ++index) {
+    if (!hosts[index].empty()) {
+      hosts_[hosts[index]].push_back(index);
     }
   }
   if (!remarks.empty() && uses[remarks.front()] == 1) {
@@ -69,18 +75,36 @@ std::string Names::adviceOn(const std::string& name) const {
     return fmt::format(R"(in a list, a name with a comma needs double quotes, as in '"{}"')",
                        *cutShort);
   }
-  const std::optional<std::string> nearest = nearestName(name, names_);
+  std::vector<std::string> known;
+  for (const auto& [host, indices] : hosts_) {
+    known.push_back(host);
+  }
+  known.insert(known.end(), names_.begin(), names_.end());
+  const std::optional<std::string> nearest = nearestName(name, known);
   return nearest ? fmt::format("did you mean '{}'?", *nearest)
-                 : fmt::format("give a name such as '{}'", names_.front());
+                 : fmt::format("give a name such as '{}'", known.front());
 }
 
 std::uint32_t Names::find(std::string_view text, std::string_view kind) const {
+  const std::vector<std::uint32_t> all = findAll(text, kind);
+  if (all.size() > 1) {
+    throw InputError("'{}' fits {} of them, such as '{}' and '{}'; name one{}", trim(text),
+                     all.size(), nameOf(all[0]), nameOf(all[1]),
+                     kind == "node" ? ", or give --join-hosts" : "");
+  }
+  return all.front();
+}
+
+std::vector<std::uint32_t> Names::findAll(std::string_view text, std::string_view kind) const {
   std::string name(trim(text));
   if (!lookUp(name) && name.size() > 2 && name.starts_with('"') && name.ends_with('"')) {
     name = replaceAll(name.substr(1, name.size() - 2), R"("")", R"(")");
   }
   if (const std::optional<std::uint32_t> index = lookUp(name)) {
-    return *index;
+    return {*index};
+  }
+  if (const auto host = hosts_.find(name); host != hosts_.end()) {
+    return host->second;
   }
   throw InputError("there is no {0} {1}{2}{1}; {3}", kind, areWords() ? "'" : "", name,
                    adviceOn(name));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -14,8 +15,10 @@ namespace fabricsim {
 class Names {
  public:
   Names() = default;
-  /// A remark, such as a device's description, serves as a second name if it is unique.
-  Names(std::vector<std::string> names, const std::vector<std::string>& remarks);
+  /// A remark, such as a device's description, serves as a second name if it is unique. So does the
+  /// name of a host.
+  Names(std::vector<std::string> names, const std::vector<std::string>& remarks,
+        const std::vector<std::string>& hosts = {});
 
   bool areWords() const { return !names_.empty(); }
   std::int64_t numberOf(std::uint32_t index) const {
@@ -28,6 +31,12 @@ class Names {
   /// The text may stand in double quotes, and coordinates need no brackets. Throws an InputError.
   /// `kind` is "switch" or "node".
   std::uint32_t find(std::string_view text, std::string_view kind) const;
+  /// The same, but it also takes a host's name that several share.
+  std::vector<std::uint32_t> findAll(std::string_view text, std::string_view kind) const;
+  /// Whether that text stands for this one alone.
+  bool identifies(const std::string& text, std::uint32_t index) const {
+    return lookUp(text) == index;
+  }
 
  private:
   std::optional<std::uint32_t> lookUp(const std::string& name) const;
@@ -40,6 +49,7 @@ class Names {
   std::vector<std::int64_t> numbers_;
   std::string firstRemark_;
   std::unordered_map<std::string, std::uint32_t> indices_;
+  std::map<std::string, std::vector<std::uint32_t>> hosts_;
 };
 
 /// The number that a name is, if it is written in the one plain way.

@@ -24,9 +24,7 @@ Cell channelNames(const Network& network, const std::vector<PortId>& wanted) {
   std::vector<std::string> names;
   for (const NamedChannel& channel : namedChannels(network)) {
     if (names.size() < mostNamed && std::ranges::binary_search(wanted, channel.id)) {
-      names.push_back(fmt::format("{}{}->{}{}", channel.kind == "injection" ? "node:" : "",
-                                  channel.from.text(), channel.kind == "ejection" ? "node:" : "",
-                                  channel.to.text()));
+      names.push_back(channel.text);
     }
   }
   return names.empty() ? Cell() : Cell(join(names, " "));
@@ -52,6 +50,9 @@ class Bounds final : public SimulationStudy {
     for (const TopologyPointer& topology : topologies) {
       checkHasPairs(*topology);
       checkIdealFits(*topology);
+      if (wantsWorstCase_) {
+        checkJoinsNoHosts(*topology, "--worst-case");
+      }
       settings_.faults.named.checkIds(*topology);
     }
     settings_.resolveTraffic(catalog, topologies);
@@ -127,7 +128,7 @@ class Bounds final : public SimulationStudy {
     const std::vector<RouterLimits>& sets = limits_[of.number];
     const std::vector<Group> bounds =
         overSets(of, [](const RouterLimits& set) { return set.bounds.throughput; });
-    const Interval possible{0, 1.0 * BestLinks(of.testbed->network, settings_.fabric).nodeWidth};
+    const Interval possible{0, BestLinks(of.testbed->network, settings_.fabric).nodeRate};
     const std::optional<Interval> range = within(possible, meanInterval(bounds));
     const std::vector<Group> delivered = overSets(of, [](const RouterLimits& set) {
       return set.bounds.throughput
@@ -206,10 +207,10 @@ class Bounds final : public SimulationStudy {
     const FaultSet faults = of.faultSet(settings_, set);
     for (const NamedChannel& channel : namedChannels(network)) {
       if (ideal && !faults.switchDead(network.owner(channel.link)) &&
-          (channel.kind != "link" || faults.open(channel.id))) {
+          (channel.kind == "link" ? faults.open(channel.id) : !faults.linkDead(channel.link))) {
         file.add(joinedRow({key,
                             channel.fields(),
-                            {{"rate", settings_.fabric.widthAt(network, channel.link)},
+                            {{"rate", settings_.fabric.rateAt(network, channel.link).value()},
                              {"flits", ideal->flits[channel.id] * ideal->low},
                              {"length", ideal->lengths[channel.id]}}}));
       }

@@ -50,6 +50,7 @@ class CollectiveStudy final : public SimulationStudy {
       checkFitsMemory("a program on each node of " + topology->name(),
                       machineBytes(*topology, machine_.fabric), "choose a smaller network");
       Site& site = sites_.emplace_back(topology, faultOptions_);
+      machine_.fabric.warnOfSmallBuffers(site.faults.network());
       noteBetterRouter(network, site.faults.any());
       tables_.add(topology, network.routers,
                   topology->size().nodes * std::log2(topology->size().nodes));

@@ -27,7 +27,7 @@ Row costFields(const Network& network) {
     ++ports[network.owner(link)];
     ++ports[network.neighbour(link)];
   }
-  for (const NodeId node : network.nodes()) {
+  for (const NodeId node : network.rails()) {
     ++ports[network.switchOf(node)];
   }
   const Topology& topology = network.topology();
@@ -83,6 +83,7 @@ class Compare final : public SimulationStudy {
     settings_.fabric.vcs = vcs_.value_or(settings_.fabric.vcs);
     settings_.resolve(catalog, topologies, std::nullopt);
     cases_.build(settings_, 1);
+    cases_.warnOfSmallBuffers(settings_.fabric);
     warnIfSizesDiffer(topologies);
   }
 

@@ -9,6 +9,7 @@
 #include "fabricsim/scenarios/options/common_options.hpp"
 #include "fabricsim/scenarios/studies/built_in.hpp"
 #include "fabricsim/scenarios/studies/describe/saving_chart.hpp"
+#include "fabricsim/scenarios/studies/describe/speed_fields.hpp"
 #include "fabricsim/topologies/graph/graph.hpp"
 #include "fabricsim/topologies/structure/connectivity.hpp"
 #include "fabricsim/topologies/structure/structure_search.hpp"
@@ -91,6 +92,9 @@ class Describe final : public Study {
 
   void prepare(const Catalog& catalog) override {
     topologies_ = networks_.parseAll(catalog);
+    for (const TopologyPointer& topology : all_ ? topologies_ : std::vector<TopologyPointer>()) {
+      checkJoinsNoHosts(*topology, "describe --all");
+    }
     if (!faultOptions_.any()) {
       return;
     }
@@ -105,8 +109,14 @@ class Describe final : public Study {
   void run(const StudyContext& context) override {
     std::vector<Row> rows;
     ProgressBar progress("describe", topologies_.size(), "networks");
+    const bool listsSpeeds = std::ranges::any_of(
+        topologies_, [](const TopologyPointer& topology) { return mayHaveSpeeds(*topology); });
     for (std::size_t index = 0; index < topologies_.size(); ++index) {
       rows.push_back(faults_.empty() ? healthyRow(topologies_[index]) : damagedRow(faults_[index]));
+      if (listsSpeeds) {
+        append(rows.back(), faults_.empty() ? speedFields(FaultSet(Network(topologies_[index])))
+                                            : speedFields(faults_[index]));
+      }
       progress.advance();
     }
     if (all_) {
@@ -136,10 +146,11 @@ class Describe final : public Study {
     GraphPlan plan = survivingPlan(faults);
     const TopologySize size{static_cast<std::uint32_t>(plan.nodes.size()),
                             static_cast<std::uint32_t>(plan.switches.size()),
-                            static_cast<std::uint32_t>(plan.links.size())};
+                            static_cast<std::uint32_t>(plan.links.size()), 0,
+                            static_cast<std::uint32_t>(plan.furtherRails.size())};
     const TopologySize whole = faults.network().topology().size();
     // A small rate rounds to no faults, and then the formulas still hold.
-    if (size.switches == whole.switches && size.switchLinks == whole.switchLinks && all_) {
+    if (size.switches == whole.switches && size.links() == whole.links() && all_) {
       return healthyRow(*std::ranges::find(topologies_, plan.name, &Topology::name));
     }
     const SwitchGraph survivors(plan);

@@ -5,22 +5,41 @@
 #include "fabricsim/faults/survivors.hpp"
 #include "fabricsim/reports/figures/figure_writer.hpp"
 #include "fabricsim/reports/tables/report.hpp"
+#include "fabricsim/routing/paths/shortest_ways.hpp"
 #include "fabricsim/scenarios/options/common_options.hpp"
 #include "fabricsim/scenarios/studies/built_in.hpp"
+#include "fabricsim/scenarios/studies/export/exported_tables.hpp"
+#include "fabricsim/scenarios/studies/export/ibsim_file.hpp"
 #include "fabricsim/scenarios/studies/export/simgrid_platform.hpp"
+#include "fabricsim/topologies/files/infiniband/addresses.hpp"
 #include "fabricsim/topologies/files/network_writers.hpp"
 
 namespace fabricsim {
 namespace {
+
+enum class Target { Edges, Anynet, GraphMl, Dot, SimGrid, Ibsim, Lfts, Table };
+
+ValueKind<Target> targets() {
+  using enum Target;
+  return oneOf<Target>({{"edges", Edges},
+                        {"anynet", Anynet},
+                        {"graphml", GraphMl},
+                        {"dot", Dot},
+                        {"simgrid", SimGrid},
+                        {"ibsim", Ibsim},
+                        {"lfts", Lfts},
+                        {"table", Table}});
+}
 
 class Export final : public Study {
  public:
   void declare(OptionSet& options) override {
     networks_.declare(options);
     options.add("to", "The format; else the one that --out ends in, or graphml", chosen_,
-                optionally(writers()));
+                optionally(targets()));
     faultOptions_.declare(options);
-    options.add("router", "For SimGrid: the router whose paths the platform carries; else optimal",
+    options.add("router",
+                "Whose routes are written; else optimal for SimGrid, and balanced for tables",
                 routerName_, optionally(anyText("NAME")));
     platformSettings_.declare(options);
   }
@@ -28,29 +47,31 @@ class Export final : public Study {
   void prepare(const Catalog& catalog) override {
     const TopologyPointer topology = networks_.parseOne(catalog);
     faultOptions_.named.checkIds(*topology);
-    const RouterEntry* router = nullptr;
-    if (chosen_ == simGrid) {
-      router = &findRouter(catalog.routers, routerName_.value_or("optimal"), *topology);
-      SimGridPlatform::checkSize(*topology);
-    } else if (routerName_ || platformSettings_ != PlatformSettings()) {
-      throw InputError(
-          "--router, --bandwidth, --latency, --host-speed and --lost-pairs are for a SimGrid "
-          "platform; add --to simgrid, or leave them out");
-    }
+    const RouterEntry* router = routerFor(*topology, catalog);
     faults_ = faultOptions_.applyTo(network_.emplace(topology));
     plan_ = survivingPlan(*faults_);
     if (plan_.nodes.empty()) {
       throw InputError("no node of {} survives these faults, so there is nothing to write",
                        plan_.name);
     }
-    if (router != nullptr) {
+    if (chosen_ == Target::Ibsim || chosen_ == Target::Lfts) {
+      Addresses(*network_).checkFitsSubnet(*network_);
+    }
+    if (chosen_ == Target::SimGrid) {
       platform_.emplace(router->navigator(*faults_, routerStream(faultOptions_.seed)),
                         platformSettings_);
+    } else if (router != nullptr) {
+      tables_.emplace(router->navigator(*faults_, routerStream(faultOptions_.seed)));
+    } else if (chosen_ != Target::Ibsim) {
+      checkJoinsNoHosts(*topology, "this format");
     }
   }
 
   std::string fileEnding() const override {
-    return chosen_ == simGrid ? ".xml" : "." + writers().show(chosen_.value_or(writeGraphMl));
+    if (chosen_ == Target::SimGrid || chosen_ == Target::Table) {
+      return chosen_ == Target::Table ? ".csv" : ".xml";
+    }
+    return "." + targets().show(chosen_.value_or(Target::GraphMl));
   }
 
   void run(const StudyContext& context) override {
@@ -59,41 +80,73 @@ class Export final : public Study {
       writePlatform(context);
       return;
     }
-    const WrittenNetwork written =
-        writerFor(context.figures != nullptr ? context.figures->place().stem : "")(plan_);
-    for (const std::string& loss : written.losses) {
-      spdlog::warn("this format does not keep {}; --to graphml does", loss);
-    }
     if (context.figures == nullptr) {
-      context.report.addVerbatim(written.text);
+      write("", [&](std::string_view text) { context.report.addVerbatim(text); });
       return;
     }
     const OutputPlace& place = context.figures->place();
-    writeFile(place.file(place.ending), written.text);
+    OutputFile file(place.file(place.ending));
+    write(place.stem, [&](std::string_view text) { file.write(text); });
+    file.commit();
     spdlog::info("wrote {}", place.file(place.ending).string());
   }
 
  private:
-  using Writer = WrittenNetwork (*)(const GraphPlan&);
-
-  /// A platform takes more than a plan, so it has no such writer.
-  static constexpr Writer simGrid = nullptr;
-
-  static ValueKind<Writer> writers() {
-    return oneOf<Writer>({{"edges", writeEdgeList},
-                          {"anynet", writeAnynet},
-                          {"graphml", writeGraphMl},
-                          {"dot", writeDot},
-                          {"simgrid", simGrid}});
+  /// Null for a format without routes.
+  const RouterEntry* routerFor(const Topology& topology, const Catalog& catalog) const {
+    if (chosen_ == Target::SimGrid) {
+      const RouterEntry& router =
+          findRouter(catalog.routers, routerName_.value_or("optimal"), topology);
+      SimGridPlatform::checkSize(topology);
+      return &router;
+    }
+    const bool hasTables = chosen_ == Target::Lfts || chosen_ == Target::Table;
+    if ((routerName_ && !hasTables) || platformSettings_ != PlatformSettings()) {
+      throw InputError(
+          "--router, --bandwidth, --latency, --host-speed and --lost-pairs are for a SimGrid "
+          "platform, and --router also for tables; add --to simgrid or lfts, or leave them out");
+    }
+    if (const std::string cause = hasTables ? whyTooLargeForTables(topology) : ""; !cause.empty()) {
+      throw InputError("{} is too large: {}", topology.name(), cause);
+    }
+    return hasTables ? &findRouter(catalog.routers, routerName_.value_or("balanced"), topology)
+                     : nullptr;
   }
 
-  Writer writerFor(const std::string& fileName) const {
-    for (const Writer writer : {writeEdgeList, writeAnynet, writeDot}) {
-      if (!chosen_ && fileName.ends_with("." + writers().show(writer))) {
-        return writer;
+  Target targetFor(const std::string& fileName) const {
+    for (const Target target : {Target::Edges, Target::Anynet, Target::Dot}) {
+      if (!chosen_ && fileName.ends_with("." + targets().show(target))) {
+        return target;
       }
     }
-    return chosen_.value_or(writeGraphMl);
+    return chosen_.value_or(Target::GraphMl);
+  }
+
+  WrittenNetwork networkAs(Target target) const {
+    switch (target) {
+      case Target::Edges:
+        return writeEdgeList(plan_);
+      case Target::Anynet:
+        return writeAnynet(plan_);
+      case Target::Dot:
+        return writeDot(plan_);
+      case Target::Ibsim:
+        return writeIbsim(*faults_);
+      default:
+        return writeGraphMl(plan_);
+    }
+  }
+
+  void write(const std::string& fileName, const ExportedTables::Sink& sink) const {
+    if (tables_) {
+      chosen_ == Target::Lfts ? tables_->writeLfts(sink) : tables_->writeCsv(sink);
+      return;
+    }
+    const WrittenNetwork written = networkAs(targetFor(fileName));
+    for (const std::string& loss : written.losses) {
+      spdlog::warn("this format does not keep {}; --to graphml does", loss);
+    }
+    sink(written.text);
   }
 
   void warnOfPlatformLosses() const {
@@ -132,7 +185,7 @@ class Export final : public Study {
   }
 
   NetworkOptions networks_;
-  std::optional<Writer> chosen_;
+  std::optional<Target> chosen_;
   SingleFaultSetOptions faultOptions_;
   std::optional<std::string> routerName_;
   PlatformSettings platformSettings_;
@@ -141,12 +194,13 @@ class Export final : public Study {
   std::optional<FaultSet> faults_;
   GraphPlan plan_;
   std::optional<SimGridPlatform> platform_;
+  std::optional<ExportedTables> tables_;
 };
 
 }  // namespace
 
 StudyEntry exportStudy() {
-  return {"export", "Write what survives of a network in another format, or for smpirun",
+  return {"export", "Write what survives of a network in another format, or a router's tables",
           "mikant:3,3 --dead-switches 13 --to graphml --out mikant.graphml",
           std::make_unique<Export>, StudyEntry::Output::Document};
 }

@@ -6,6 +6,7 @@
 #include "fabricsim/base/plain_text.hpp"
 #include "fabricsim/base/units.hpp"
 #include "fabricsim/faults/reachability.hpp"
+#include "fabricsim/topologies/graph/real_links.hpp"
 
 namespace fabricsim {
 namespace {
@@ -29,8 +30,8 @@ std::string property(std::string_view id, std::string_view value) {
 }  // namespace
 
 void PlatformSettings::declare(OptionSet& options) {
-  options.add("bandwidth", "For SimGrid: of a link, each way, as in 100Gbps or 12.5GBps", bandwidth,
-              bytesPerSecond());
+  options.add("bandwidth", "For SimGrid: of a link that has no speed in a file, as in 100Gbps",
+              bandwidth, bytesPerSecond());
   options.add("latency", "For SimGrid: of a link, times the cycles that a file gives it", latency,
               seconds());
   options.add("host-speed", "For SimGrid: flops per second, as in 1Gf", hostSpeed,
@@ -121,7 +122,11 @@ void SimGridPlatform::nameLinks() {
   const Network& network = navigator_.network();
   linkIds_.resize(network.portCount());
   for (const NodeId node : hosts_) {
-    linkIds_[network.portOf(node)] = hostId(node) + "-link";
+    int count = 0;
+    for (const NodeId rail : network.railsOf(node)) {
+      linkIds_[network.portOf(rail)] =
+          hostId(node) + (count++ > 0 ? fmt::format("-link.{}", count) : "-link");
+    }
   }
   std::map<std::string, int> uses;
   for (const PortId port : network.switchLinks()) {
@@ -139,8 +144,11 @@ std::string SimGridPlatform::linkElement(PortId port) const {
   return fmt::format(
       "<link id=\"{}\" bandwidth=\"{:.12g}Bps\" latency=\"{:.12g}s\" "
       "sharing_policy=\"SPLITDUPLEX\"/>\n",
-      linkIds_[port], settings_.bandwidth * traits.width,
-      settings_.latency * std::max<int>(traits.delay, 1));
+      linkIds_[port],
+      traits.gbps > 0 ? asWritten(traits.gbps) * bytesPerSecondInGbps
+                      : settings_.bandwidth * traits.rate().value(),
+      traits.nanoseconds > 0 ? asWritten(traits.nanoseconds) / 1e9
+                             : settings_.latency * std::max<int>(traits.delay, 1));
 }
 
 std::string SimGridPlatform::routesFrom(NodeId source) {
@@ -158,12 +166,13 @@ std::string SimGridPlatform::routesFrom(NodeId source) {
     }
     text += fmt::format(R"(<route src="{}" dst="{}" symmetrical="NO">)", hostId(source),
                         hostId(destination));
-    cross(network.portOf(source), true);
-    navigator_.walk(packet, source, destination, [&](const SwitchView& here, const Step& step) {
+    navigator_.start(packet, source, destination, 0);
+    cross(network.portOf(packet.source), true);
+    navigator_.follow(packet, [&](const SwitchView& here, const Step& step) {
       const PortId port = here.portId(step.port);
       cross(port, port < network.peer(port));
     });
-    cross(network.portOf(destination), false);
+    cross(network.portOf(packet.destination), false);
     text += "</route>\n";
   }
   return text;
@@ -181,7 +190,9 @@ void SimGridPlatform::writeXml(const std::function<void(std::string_view)>& writ
   for (const NodeId node : hosts_) {
     write(fmt::format("<host id=\"{}\" speed=\"{:.12g}f\">{}</host>\n", hostId(node),
                       settings_.hostSpeed, property("name", network.topology().nameOf(node))));
-    write(linkElement(network.portOf(node)));
+    for (const NodeId rail : network.railsOf(node)) {
+      write(navigator_.faults().railCutOff(rail) ? "" : linkElement(network.portOf(rail)));
+    }
   }
   for (const PortId port : network.switchLinks()) {
     if (navigator_.faults().open(port)) {

@@ -30,11 +30,11 @@ ValueKind<std::vector<WrittenEvent>> events(const std::string& flag, bool repair
     std::ranges::transform(nameList("").parse(text), std::back_inserter(all), event.parse);
     return all;
   };
-  return kind;
+  return measuring(Measure::Cycles, kind);
 }
 
 ValueKind<Cycle> cyclesFrom(Cycle least) {
-  ValueKind<Cycle> kind = integerIn(least, lastCycleInFiles);
+  ValueKind<Cycle> kind = cyclesIn(least, lastCycleInFiles);
   kind.placeholder = "CYCLES";
   return kind;
 }
@@ -42,8 +42,8 @@ ValueKind<Cycle> cyclesFrom(Cycle least) {
 }  // namespace
 
 void FailureOptions::declare(OptionSet& options) {
-  options.add("fail", "Parts that fail during the run, as switch:5@5000 or link:2-3@5000", failures,
-              events("fail", false));
+  options.add("fail", "Parts that fail or slow down in the run: switch:5@5000, link:2-3=25%@5000",
+              failures, events("fail", false));
   options.add("repair", "Parts that come back, written likewise", repairs, events("repair", true));
   options.add("schedule", "A CSV of further events, in rows such as 5000,fail,switch:5",
               schedulePath, optionally(filePath("FILE")));
@@ -74,7 +74,7 @@ std::vector<FaultEvent> FailureOptions::resolve(const FaultSet& namedFaults, Fau
     }
   }
   std::vector<WrittenEvent> written =
-      schedulePath ? readSchedule(*schedulePath) : std::vector<WrittenEvent>();
+      schedulePath ? readSchedule(*schedulePath, units) : std::vector<WrittenEvent>();
   written.insert(written.end(), failures.begin(), failures.end());
   written.insert(written.end(), repairs.begin(), repairs.end());
   return resolveEvents(std::move(written), namedFaults);

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "fabricsim/base/options.hpp"
+#include "fabricsim/base/units.hpp"
 #include "fabricsim/faults/fault_timeline.hpp"
 #include "fabricsim/sim/load/load_run.hpp"
 
@@ -32,6 +33,8 @@ struct FailureOptions {
   std::optional<Cycle> meanToFailure;
   std::optional<Cycle> meanToRepair;
   Cycle noticeDelay = 0;
+  /// For the times in a schedule.
+  Units units;
 };
 
 }  // namespace fabricsim

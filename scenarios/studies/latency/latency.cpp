@@ -24,7 +24,8 @@ class Latency final : public SimulationStudy {
 
   void declare(OptionSet& options) override {
     cases_.declare(options);
-    options.add("loads", "Offered loads, in flits per node per cycle", loads_, shares());
+    options.add("loads", "Offered loads, in flits per node per cycle", loads_,
+                measuring(Measure::Rate, shares()));
     options.addSwitch("saturation", "Search for the highest stable load instead", searches_);
     settings_.declare(options);
     precision_.declare(options);
@@ -55,6 +56,7 @@ class Latency final : public SimulationStudy {
         catalog, topologies,
         searches_ ? std::nullopt : std::optional(std::min(1.0, std::ranges::max(loads_))));
     cases_.build(settings_, searches_ ? 1 : std::ranges::max(loads_));
+    cases_.warnOfSmallBuffers(settings_.fabric);
   }
 
   void simulate(const StudyContext& context) override {

@@ -33,6 +33,12 @@ void LoadCases::build(LoadSettings& settings, double load) {
   }
 }
 
+void LoadCases::warnOfSmallBuffers(const FabricConfig& fabric) const {
+  for (const Testbed& testbed : testbeds_) {
+    fabric.warnOfSmallBuffers(testbed.network);
+  }
+}
+
 std::vector<const LoadCase*> LoadCases::oneOfEachNetwork() const {
   std::vector<const LoadCase*> firsts;
   for (const LoadCase& of : cases_) {

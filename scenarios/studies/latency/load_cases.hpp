@@ -20,6 +20,8 @@ class LoadCases {
 
   /// Builds them, and plans their tables for runs at up to `load`. The settings are resolved.
   void build(LoadSettings& settings, double load);
+  /// For a study that simulates.
+  void warnOfSmallBuffers(const FabricConfig& fabric) const;
 
   /// By network, then by router, then by fault rate.
   std::span<LoadCase> all() { return cases_; }

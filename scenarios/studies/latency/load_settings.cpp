@@ -10,6 +10,7 @@
 #include "fabricsim/scenarios/inputs/matrix_file.hpp"
 #include "fabricsim/scenarios/inputs/trace_file.hpp"
 #include "fabricsim/scenarios/options/memory_estimates.hpp"
+#include "fabricsim/scenarios/options/unit_settings.hpp"
 #include "fabricsim/sim/load/time_series.hpp"
 
 namespace fabricsim {
@@ -55,7 +56,8 @@ void resolveTrace(LoadSettings& settings, const std::vector<TopologyPointer>& to
     throw InputError("a matrix and a trace are both given; keep one");
   }
   for (const TopologyPointer& topology : topologies) {
-    settings.traces[topology.get()] = readTrace(*settings.tracePath, *topology, settings.fabric);
+    settings.traces[topology.get()] =
+        readTrace(*settings.tracePath, *topology, settings.fabric, settings.units);
   }
 }
 
@@ -95,11 +97,11 @@ void LoadSettings::declareRun(OptionSet& options) {
   injection.declare(options);
   options.add("packet-mix",
               "In place of packet-flits: lengths, and how often each comes, as 1:3,8:1", packetMix,
-              packetLengths());
+              measuring(Measure::Flits, packetLengths()));
   options.add("warmup", "Time before the measurement, in cycles", warmup,
-              integerIn<Cycle>(0, mostCycles));
+              cyclesIn<Cycle>(0, mostCycles));
   options.add("cycles", "Length of the measurement, in cycles", cycles,
-              integerIn<Cycle>(1, mostCycles));
+              cyclesIn<Cycle>(1, mostCycles));
 }
 
 void LoadSettings::declareFaults(OptionSet& options) {
@@ -123,7 +125,7 @@ void LoadSettings::declare(OptionSet& options) {
                     asksForSeries);
   options.add("series-step",
               "Length of each window of that series, in cycles; else about a 50th of the run",
-              seriesStep, optionally(integerIn<Cycle>(1, mostCycles)));
+              seriesStep, optionally(cyclesIn<Cycle>(1, mostCycles)));
 }
 
 void LoadSettings::resolveTraffic(const Catalog& catalog,
@@ -152,6 +154,7 @@ void LoadSettings::resolveTraffic(const Catalog& catalog,
 
 void LoadSettings::resolve(const Catalog& catalog, const std::vector<TopologyPointer>& topologies,
                            std::optional<double> fixedLoad) {
+  units = failures.units = realUnitsOf(catalog).value_or(Units());
   const bool traced = tracePath || canonicalName(trafficName) == traceTrafficName;
   // A trace's packets have their own lengths, which are checked as it is read.
   FabricConfig checked = fabric;

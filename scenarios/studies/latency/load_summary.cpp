@@ -1,6 +1,7 @@
 #include "fabricsim/scenarios/studies/latency/load_summary.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 
 #include <spdlog/spdlog.h>
@@ -171,9 +172,9 @@ Row LoadSummary::row() const {
                         ? 1
                         : settings_->fabric.packetFlits;
   const auto leastLatency = settings_->fabric.latencyAlone<double>(
-      nodeLinksInPath * links.nodeDelay, 0, cyclesOnLink(flits, links.nodeWidth));
+      nodeLinksInPath * links.nodeDelay, 0, std::ceil(flits / links.nodeRate - 1e-9));
   // What waited in the network before the measurement can arrive on top of what nodes send in it.
-  const double mostAccepted = std::max<double>(links.nodeWidth, acceptedLoad().value_or(0));
+  const double mostAccepted = std::max(links.nodeRate, acceptedLoad().value_or(0));
   const auto latencyRange =
       hasIntervals()
           ? within({leastLatency, std::numeric_limits<double>::max()}, meanInterval(latencyGroups_))
@@ -255,7 +256,7 @@ Row LoadSummary::row() const {
 void LoadSummary::explainDeadlock(Report& to) const {
   if (totals_.status == LoadStatus::Deadlock) {
     to.addFootnote(fmt::format("{}: the buffers of these channels wait on each other: {}", title(),
-                               cycleChannels(cycle_, point_.of->testbed->network).text()));
+                               describedChannels(cycle_, point_.of->testbed->network).text()));
   }
 }
 

@@ -13,7 +13,7 @@ void PrecisionRule::declare(OptionSet& options) {
               "Lengthen each run until its latency interval is this narrow, as 2% of the mean",
               width_, optionally(share()));
   options.add("max-cycles", "The longest measurement with --precision, in cycles", mostCycles_,
-              integerIn<Cycle>(1, 1'000'000'000));
+              cyclesIn<Cycle>(1, 1'000'000'000));
 }
 
 void PrecisionRule::check(const LoadSettings& settings) const {

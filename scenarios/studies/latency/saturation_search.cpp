@@ -36,7 +36,7 @@ Saturation::OfSet resultOf(const Saturation& found) {
 struct Search {
   Search(const LoadCase& searched, std::optional<std::size_t> onlySet, const LoadSettings& settings)
       : of(&searched), faultSet(onlySet) {
-    double bound = BestLinks(of->testbed->network, settings.fabric).nodeWidth;
+    double bound = BestLinks(of->testbed->network, settings.fabric).nodeRate;
     for (std::size_t set = 0; set < of->bounds.size(); ++set) {
       if (covers(set)) {
         bound = std::min(bound, of->bounds[set].throughput.value_or(bound));

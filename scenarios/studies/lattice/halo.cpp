@@ -2,13 +2,13 @@
 
 #include <spdlog/spdlog.h>
 
-#include "fabricsim/base/units.hpp"
 #include "fabricsim/reports/tables/report.hpp"
 #include "fabricsim/runner/workers/resources.hpp"
 #include "fabricsim/scenarios/options/lattice_options.hpp"
 #include "fabricsim/scenarios/options/program_options.hpp"
 #include "fabricsim/scenarios/options/router_choice.hpp"
 #include "fabricsim/scenarios/options/table_plan.hpp"
+#include "fabricsim/scenarios/options/unit_settings.hpp"
 #include "fabricsim/scenarios/studies/built_in.hpp"
 #include "fabricsim/scenarios/studies/lattice/halo_charts.hpp"
 #include "fabricsim/scenarios/studies/lattice/halo_trial.hpp"
@@ -26,18 +26,6 @@ void serialize(Archive& archive, HaloTrial& trial) {
 
 namespace {
 
-ValueKind<double> siteTimes() {
-  return {"CYCLES",
-          [](std::string_view text) {
-            const std::optional<double> number = toReal(text);
-            if (!number || *number < 0 || *number > 1e6) {
-              throw InputError("'{}' is not a number from 0 to 1000000", text);
-            }
-            return *number;
-          },
-          [](double value) { return fmt::format("{}", value); }};
-}
-
 class Halo final : public SimulationStudy {
  public:
   void declare(OptionSet& options) override {
@@ -48,10 +36,8 @@ class Halo final : public SimulationStudy {
     options.add("iterations", "Rounds of exchange, computing and a global sum", task_.iterations,
                 integerIn(1, 1'000'000));
     options.add("site-cycles", "Time to compute one site, in cycles", task_.siteCycles,
-                siteTimes());
+                measuring(Measure::RealCycles, realIn(0, 1e6)));
     options.addSwitch("overlap", "Compute the inner sites while the faces travel", task_.overlaps);
-    options.add("bandwidth", "Of a link, as in 100Gbps; it turns cycles into seconds", bandwidth_,
-                optionally(bytesPerSecond()));
     networks_.declareLabels(options);
     routers_.declare(options);
     options.add("fault-rate", "Shares of the switches or links to kill at random, as 0.1 or 10%",
@@ -65,12 +51,14 @@ class Halo final : public SimulationStudy {
   void prepare(const Catalog& catalog) override {
     const std::vector<RoutedNetwork> networks =
         routers_.resolve(catalog, networks_.parseAll(catalog));
+    units_ = realUnitsOf(catalog);
     const std::vector<LatticeRequest> wishes = lattice_.wishes();
     for (const RoutedNetwork& network : networks) {
       const TopologyPointer& topology = network.topology;
       machine_.fabric.check(*topology);
       faultOptions_.named.checkIds(*topology);
       const Testbed& testbed = testbeds_.emplace_back(topology, faultOptions_);
+      machine_.fabric.warnOfSmallBuffers(testbed.network);
       noteBetterRouter(network, std::ranges::max(faultRates_) > 0 || testbed.namedFaults.any());
       tables_.add(topology, network.routers, 2.0 * mostLatticeAxes * topology->size().nodes);
       for (const LatticeRequest& wish : wishes) {
@@ -181,8 +169,7 @@ class Halo final : public SimulationStudy {
             {columns::faultKind, faultKinds().show(faultOptions_.kind), detail},
             {columns::faultRate, point.faultRate, ifSeveral(faultRates_.size())},
             {"fault_sets", point.trials.size(), detail}};
-    const auto cycleSeconds =
-        bandwidth_ ? std::optional(machine_.flitBytes / *bandwidth_) : std::nullopt;
+    const auto cycleSeconds = units_ ? std::optional(units_->cycleSeconds()) : std::nullopt;
     const Row measured =
         haloFields(point.trials, point.testbed->network, cycleSeconds, ifSeveral(faultSets_));
     for (const Row& more : {planFields(point.placement->plan()), measured}) {
@@ -195,7 +182,7 @@ class Halo final : public SimulationStudy {
   LatticeOptions lattice_;
   HaloTask task_;
   std::vector<std::int64_t> siteBytes_{task_.siteBytes};
-  std::optional<double> bandwidth_;
+  std::optional<Units> units_;
   RouterChoice routers_{{std::string(defaultProgramRouter)}};
   std::vector<double> faultRates_{0};
   std::size_t faultSets_ = 1;

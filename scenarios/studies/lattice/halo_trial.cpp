@@ -21,9 +21,9 @@ HaloTrial runHaloTrial(const FaultSet& faults, const RouterEntry& router,
       exchangeCycles, computeCycles, run.messages, hopsBetweenNeighbours(placement, navigator)};
   const Network& network = faults.network();
   for (const PortId port : network.ports()) {
-    const Cycle capacity = std::max<Cycle>(1, run.cycles) * network.traits(port).width;
-    const double share =
-        static_cast<double>(run.flitsCarried[port]) / static_cast<double>(capacity);
+    const double capacity =
+        static_cast<double>(std::max<Cycle>(1, run.cycles)) * network.traits(port).rate().value();
+    const double share = static_cast<double>(run.flitsCarried[port]) / capacity;
     if (network.neighbour(port).valid() && share > totals.busiestUtilisation) {
       totals.busiestChannel = port;
       totals.busiestUtilisation = share;

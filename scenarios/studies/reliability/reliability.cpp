@@ -69,6 +69,7 @@ class Reliability final : public SimulationStudy {
     const std::vector<TopologyPointer> topologies = networks_.parseAll(catalog);
     for (const TopologyPointer& topology : topologies) {
       checkHasPairs(*topology);
+      checkJoinsNoHosts(*topology, "reliability");
       checkSize(*topology);
       faults_.named.checkIds(*topology);
     }

@@ -64,10 +64,12 @@ struct PairList {
 Row rowOf(const Journey& journey, Outcome outcome, const Topology& topology) {
   Cell::List path;
   Cell::Words names;
+  Cell::Words descriptions;
   for (const Journey::Stop& stop : journey.path) {
     path.push_back(topology.numberOf(stop.at));
     if (topology.hasNames()) {
       names.push_back(topology.nameOf(stop.at));
+      descriptions.push_back(topology.descriptionOf(stop.at));
     }
   }
   Row row{{"source", topology.numberOf(journey.source)},
@@ -80,6 +82,11 @@ Row rowOf(const Journey& journey, Outcome outcome, const Topology& topology) {
     row.insert(row.end(), {{"source_name", topology.nameOf(journey.source)},
                            {"destination_name", topology.nameOf(journey.destination)},
                            {"path_names", std::move(names)}});
+  }
+  if (topology.hasDescriptions()) {
+    row.insert(row.end(), {{"source_description", topology.descriptionOf(journey.source)},
+                           {"destination_description", topology.descriptionOf(journey.destination)},
+                           {"path_descriptions", std::move(descriptions)}});
   }
   return row;
 }
@@ -126,9 +133,10 @@ class Route final : public Study {
     const auto tell = [&](std::size_t /*trial*/, const std::vector<Journey>& journeys) {
       for (const Journey& journey : journeys) {
         const Outcome outcome = outcomeOf(journey, reachability);
-        context.report.add(
-            rowOf(journey, outcome, network_->topology()),
-            context.wantsExplanations() ? explainRoute(journey, outcome, *faults_) : "");
+        context.report.add(rowOf(journey, outcome, network_->topology()),
+                           context.wantsExplanations()
+                               ? explainRoute(journey, outcome, *faults_, context.report.units())
+                               : "");
       }
     };
     context.trials.run({(pairs_.size() + pairsInTrial - 1) / pairsInTrial,

@@ -38,31 +38,38 @@ std::string obstacles(const Journey& journey, const FaultSet& faults) {
 
 std::string explainLoss(const Journey& journey, Outcome outcome, const FaultSet& faults) {
   const Network& network = faults.network();
+  const auto deadPartOf = [&](NodeId node) {
+    const SwitchId at = network.switchOf(node);
+    return faults.switchDead(at) ? "switch " + network.topology().descriptionOf(at) : "link";
+  };
   if (journey.path.empty()) {
-    return fmt::format("  dropped at the source: its switch {} is dead\n",
-                       network.topology().nameOf(network.switchOf(journey.source)));
+    return fmt::format("  dropped at the source: its {} is dead\n", deadPartOf(journey.source));
   }
   std::string cause = "a path survives, but the router has no usable port left to try";
   if (outcome == Outcome::Endpoint) {
-    cause = fmt::format("the destination's switch {} is dead",
-                        network.topology().nameOf(network.switchOf(journey.destination)));
+    cause = fmt::format("the destination's {} is dead", deadPartOf(journey.destination));
   } else if (outcome == Outcome::Partition) {
     cause = "no path to the destination survives";
   }
   return fmt::format("  dropped at switch {}: {}\n{}",
-                     network.topology().nameOf(journey.path.back().at), cause,
+                     network.topology().descriptionOf(journey.path.back().at), cause,
                      obstacles(journey, faults));
 }
 
 }  // namespace
 
-std::string explainRoute(const Journey& journey, Outcome outcome, const FaultSet& faults) {
+std::string explainRoute(const Journey& journey, Outcome outcome, const FaultSet& faults,
+                         const std::optional<Units>& units) {
   const Topology& topology = faults.network().topology();
-  std::string text = fmt::format("node {} to node {}: ", topology.nameOf(journey.source),
-                                 topology.nameOf(journey.destination));
+  std::string text = fmt::format("node {} to node {}: ", topology.descriptionOf(journey.source),
+                                 topology.descriptionOf(journey.destination));
   if (journey.delivered) {
     text += fmt::format("delivered, path length {} links", journey.hops + nodeLinksInPath);
-    text += journey.latency ? fmt::format(", latency {} cycles\n", *journey.latency) : "\n";
+    text += journey.latency ? fmt::format(", latency {} cycles", *journey.latency) : "";
+    text += journey.latency && units
+                ? fmt::format(" ({:g} ns)\n",
+                              static_cast<double>(*journey.latency) * units->cycleNanoseconds())
+                : "\n";
   } else {
     text += fmt::format("lost ({})\n", outcomeName(outcome));
   }

@@ -2,12 +2,14 @@
 
 #include <string>
 
+#include "fabricsim/base/units.hpp"
 #include "fabricsim/faults/reachability.hpp"
 #include "fabricsim/sim/journeys/journeys.hpp"
 
 namespace fabricsim {
 
 /// A journey told step by step, with where and why it ended if the packet was dropped.
-std::string explainRoute(const Journey& journey, Outcome outcome, const FaultSet& faults);
+std::string explainRoute(const Journey& journey, Outcome outcome, const FaultSet& faults,
+                         const std::optional<Units>& units = {});
 
 }  // namespace fabricsim

@@ -14,7 +14,8 @@ constexpr Interval plausibleStretch{1, 2};
 std::optional<ExactPoint> exactValues(const SweepPoint& point) {
   const Topology& topology = point.testbed.network.topology();
   const std::vector<PathGroup> groups = point.router.pathGroups(topology);
-  if (groups.empty() || point.kind == FaultKind::Both || point.testbed.namedFaults.any()) {
+  if (groups.empty() || point.kind == FaultKind::Both || point.testbed.namedFaults.any() ||
+      point.testbed.network.joinsHosts()) {
     return std::nullopt;
   }
   return exactPoint(groups, point.kind, partCount(topology, point.kind),

@@ -52,9 +52,8 @@ void SweepTrials::drawPairs(std::uint64_t count, RandomStream& random) {
   for (Journey& journey : journeys_) {
     journey.source = NodeId(random.below(network.nodeCount()));
     journey.destination = NodeId(random.belowExcept(network.nodeCount(), journey.source.value));
-    healthyLengths_.push_back(
-        nodeLinksInPath + network.topology().hopsBetween(network.switchOf(journey.source),
-                                                         network.switchOf(journey.destination)));
+    healthyLengths_.push_back(nodeLinksInPath +
+                              network.hopsBetween(journey.source, journey.destination));
   }
 }
 

@@ -13,23 +13,47 @@ Channels::Channels(const Network& network, const FabricConfig& config)
   reserveInHugePages(ends_, network.channelCount());
   ends_.resize(network.channelCount());
   for (const PortId port : network.ports()) {
-    const LinkTraits traits = network.traits(port);
     ends_[port] = {.peer = network.peer(port),
                    .neighbour = network.neighbour(port),
-                   .delay = config.delayOf(traits),
-                   .width = static_cast<std::uint16_t>(config.widthAt(network, port))};
+                   .delay = config.delayOf(network.traits(port))};
+    setRate(port, config.rateAt(network, port));
   }
-  for (const NodeId node : network.nodes()) {
-    LinkEnd& atSwitch = ends_[network.portOf(node)];
-    atSwitch.peer = network.channelFrom(node);
-    ends_[network.channelFrom(node)] = {.peer = network.portOf(node),
-                                        .neighbour = network.switchOf(node),
-                                        .delay = atSwitch.delay,
-                                        .width = atSwitch.width};
+  for (const NodeId rail : network.rails()) {
+    const PortId port = network.portOf(rail);
+    ends_[port].peer = network.channelFrom(rail);
+    ends_[network.channelFrom(rail)] = {
+        .peer = port, .neighbour = network.switchOf(rail), .delay = ends_[port].delay};
+    setRate(network.channelFrom(rail), config.rateAt(network, port));
   }
   for (LinkEnd& end : ends_) {
     end.lanes.fill({config.bufferFlits});
   }
+}
+
+void Channels::setRate(PortId end, Rate rate) {
+  LinkEnd& link = ends_[end];
+  if (rate.flits != link.width) {
+    for (Cycle* slot : {&link.outputSlot, &link.inputSlot}) {
+      *slot = link.cycleOf(*slot + link.width - 1) * rate.flits;
+    }
+    link.width = static_cast<std::uint16_t>(rate.flits);
+  }
+  if (rate.cycles > 1 || !periods_.empty()) {
+    periods_.resize(ends_.size(), 1);
+    periods_[end] = static_cast<std::uint16_t>(rate.cycles);
+  }
+}
+
+int Channels::holdSlots(Cycle& slot, int width, Cycle now, Cycle count) {
+  constexpr Cycle mostCycles = 1 << 30;
+  slot = std::max(slot, now * width) + count;
+  const Cycle cycles = Rate{width}.cyclesFor(slot - now * width);
+  if (cycles > mostCycles) {
+    throw InputError(
+        "a packet would hold a slow link for {} cycles, and the limit is {}; shorten it", cycles,
+        mostCycles);
+  }
+  return static_cast<int>(cycles);
 }
 
 }  // namespace fabricsim

@@ -38,7 +38,8 @@ struct alignas(64) LinkEnd {
     return cyclesOnLink(static_cast<int>(slot - now * width), width);
   }
 
-  /// The first free slots. A slot takes one flit, and a cycle has `width` of them.
+  /// The first free slots. A cycle has `width` of them, and a flit takes one, or as many as its
+  /// link's period.
   Cycle outputSlot = 0;
   Cycle inputSlot = 0;
   PortId peer;
@@ -75,6 +76,19 @@ class Channels : public CreditView {
   LinkEnd& operator[](PortId end) { return ends_[end]; }
   const LinkEnd& operator[](PortId end) const { return ends_[end]; }
 
+  /// As those of a LinkEnd, but at any rate. A switch drains a slow link's buffers at full speed.
+  int holdOutput(PortId end, Cycle now, int flits) {
+    return periods_.empty() ? ends_[end].holdOutput(now, flits)
+                            : holdSlots(ends_[end].outputSlot, ends_[end].width, now,
+                                        Cycle{flits} * periods_[end]);
+  }
+  int holdInput(PortId end, Cycle now, int flits) {
+    return periods_.empty() ? ends_[end].holdInput(now, flits)
+                            : holdSlots(ends_[end].inputSlot, ends_[end].width, now,
+                                        Cycle{flits} * std::min(periods_[end], ends_[end].width));
+  }
+  void setRate(PortId end, Rate rate);
+
   Lane& lane(PortId end, int vc) {
     return vc < LinkEnd::inlineLanes ? ends_[end].lanes[vc] : moreLanes_[indexOf(end, vc)];
   }
@@ -103,6 +117,8 @@ class Channels : public CreditView {
   }
 
  private:
+  static int holdSlots(Cycle& slot, int width, Cycle now, Cycle count);
+
   std::size_t indexOf(PortId end, int vc) const {
     return std::size_t{end.value} * (vcs_ - LinkEnd::inlineLanes) + (vc - LinkEnd::inlineLanes);
   }
@@ -123,6 +139,8 @@ class Channels : public CreditView {
   int classCount_ = 1;
   IdVector<PortId, LinkEnd> ends_;
   std::vector<Lane> moreLanes_;
+  /// Empty while all rates are whole numbers.
+  IdVector<PortId, std::uint16_t> periods_;
 };
 
 }  // namespace fabricsim

@@ -10,7 +10,7 @@ CutThroughFabric::CutThroughFabric(const Network& network, const FabricConfig& c
     : FabricModel(network, config),
       channels_(network, config),
       buffers_(network.switchCount(), config.arbitration == Arbitration::Age),
-      sources_(network.nodeCount()),
+      sources_(network.railCount()),
       agendas_(network.switchCount()),
       credits_(config.packetFlits + config.linkDelay),
       arrivals_(config.linkDelay + config.switchDelay),
@@ -29,10 +29,12 @@ void CutThroughFabric::send(const PacketOrder& order) {
   if (order.flits < 1 || order.flits > config_.bufferFlits) {
     throw std::invalid_argument("a packet must have flits, and fit a buffer");
   }
-  const bool wasIdle = sources_.empty(order.source);
-  sources_.push(order);
+  const RailPair rails =
+      navigator_->railsFor(order.source, order.destination, order.serial, order.message);
+  const bool wasIdle = sources_.empty(rails.source);
+  sources_.push(order, rails);
   if (wasIdle) {
-    callNode(order.source);
+    callNode(rails.source);
   }
 }
 
@@ -147,9 +149,9 @@ void CutThroughFabric::inject(NodeId node) {
   packet.order = sources_.front(node);
   packet.injectedAt = now_;
   packet.passedLastClass = false;
-  packet.span = channels_[sender].holdOutput(now_, packet.order.flits);
-  navigator_->start(packet.route, node, packet.order.destination, packet.order.serial,
-                    packet.order.message);
+  packet.span = channels_.holdOutput(sender, now_, packet.order.flits);
+  navigator_->startOn(packet.route, sources_.frontRails(node), packet.order.serial,
+                      packet.order.message);
 
   transmit(id, sender, room.vc);
   packet.harm = channels_[sender].broken ? Harm::DeadSource : Harm::None;
@@ -200,7 +202,7 @@ void CutThroughFabric::chooseExit(Packet& packet) {
     return;
   }
   if (navigator_->arrives(packet.at, packet.route)) {
-    packet.exit = network_->portOf(packet.order.destination);
+    packet.exit = network_->portOf(packet.route.destination);
   } else if (const Steps& steps = stepsFor(packet); !steps.empty()) {
     aim(packet, steps.front());
   }
@@ -297,10 +299,10 @@ void CutThroughFabric::leaveSwitch(PacketId id, int vc) {
 
   // While the head waited the tail caught up, but it cannot leave faster than the link allows.
   const int flits = packet.order.flits;
-  LinkEnd& input = channels_[packet.entry];
-  int cycles = input.holdInput(now_, flits);
+  const LinkEnd& input = channels_[packet.entry];
+  int cycles = channels_.holdInput(packet.entry, now_, flits);
   if (packet.exit.valid()) {
-    cycles = channels_[packet.exit].holdOutput(now_, flits);
+    cycles = channels_.holdOutput(packet.exit, now_, flits);
   }
   packet.span = static_cast<int>(std::max<Cycle>(cycles, packet.span - (now_ - packet.readyAt)));
   credits_.push(now_ + packet.span + input.delay, {input.peer, packet.vc, flits});

@@ -82,8 +82,7 @@ class CutThroughFabric final : public FabricModel {
     Cycle retryAt = -1;
   };
   /// The earliest that a head can leave: now, into the virtual channel `vc`; perhaps at a later
-  /// cycle;
-  /// or `never` until a credit comes.
+  /// cycle; or `never` until a credit comes.
   struct Departure {
     Cycle at;
     int vc = 0;
@@ -100,6 +99,7 @@ class CutThroughFabric final : public FabricModel {
   void callNode(NodeId node);
   void callNextPacket(NodeId node);
 
+  void changeRate(PortId port, Rate rate) override;
   void reviewSwitch(SwitchId id, Cycle cycle);
   void activate(SwitchId id);
   void arbitrate(SwitchId id);

@@ -25,6 +25,11 @@ void CutThroughFabric::changeLinks(const FaultSet& actual, const std::vector<Por
   reviewLinks(ports, cycle);
 }
 
+void CutThroughFabric::changeRate(PortId port, Rate rate) {
+  channels_.setRate(port, rate);
+  channels_.setRate(channels_[port].peer, rate);
+}
+
 void CutThroughFabric::reviewLinks(const std::vector<PortId>& ports, Cycle cycle) {
   for (const PortId port : ports) {
     for (const SwitchId id : {network_->owner(port), network_->neighbour(port)}) {

@@ -12,7 +12,8 @@ FlitBuffers::FlitBuffers(const Network& network, const FabricConfig& config)
   reserveInHugePages(buffers_, inlets_.size() * vcs_);
   buffers_.resize(inlets_.size() * vcs_);
   const auto connect = [&](PortId end, PortId peer, PortId link) {
-    inlets_[end] = {.peer = peer, .width = config.widthAt(network, link)};
+    inlets_[end] = {
+        .peer = peer, .rate = config.rateAt(network, link), .width = config.widthAt(network, link)};
     const int speedup = config.pipeline.inputSpeedup;
     for (int vc = 0; vc < vcs_; ++vc) {
       buffers_[at(end, vc)] = {.credits = bufferFlits_,
@@ -25,7 +26,7 @@ FlitBuffers::FlitBuffers(const Network& network, const FabricConfig& config)
   for (const PortId port : network.ports()) {
     connect(port, network.peer(port), network.peer(port).valid() ? network.peer(port) : port);
   }
-  for (const NodeId node : network.nodes()) {
+  for (const NodeId node : network.rails()) {
     const PortId port = network.portOf(node);
     connect(port, network.channelFrom(node), port);
     connect(network.channelFrom(node), port, port);

@@ -48,16 +48,19 @@ struct alignas(64) FlitBuffer {
   bool fedByNode = false;
 };
 
-/// Shares a port's time out among flits, `width` to a cycle.
+/// Shares a port's time out among flits. A cycle has `rate.flits` slots, and a flit takes
+/// `rate.cycles` of them.
 struct Slots {
-  Cycle freeAt(int width) const { return width > 1 ? next / width : next; }
+  Cycle freeAt(Rate rate) const { return rate.flits > 1 ? next / rate.flits : next; }
   /// The cycle of the first free slot from `earliest` on, which is then taken.
-  Cycle take(Cycle earliest, int width) {
-    next = std::max(next, earliest * width);
-    const Cycle cycle = freeAt(width);
-    ++next;
+  Cycle take(Cycle earliest, Rate rate) {
+    next = std::max(next, earliest * rate.flits);
+    const Cycle cycle = freeAt(rate);
+    next += rate.cycles;
     return cycle;
   }
+  /// The cycle in which the last flit so far ends.
+  Cycle lastBusy(Rate rate) const { return (next - 1) / rate.flits; }
 
   Cycle next = 0;
 };
@@ -70,6 +73,8 @@ struct Inlet {
   PortId peer;
   /// The heads that wait for a virtual channel out of this end.
   VcId firstWaiter;
+  Rate rate;
+  /// The flits that the crossbar moves through its port in a step.
   int width = 1;
   /// Whether the link, or a switch at one of its ends, has failed during the run.
   bool broken = false;

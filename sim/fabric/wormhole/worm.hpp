@@ -8,7 +8,9 @@ namespace fabricsim {
 /// A packet that has begun to leave its node. Its flits have no records: they keep their order, so
 /// each buffer only counts them.
 struct Worm {
-  PacketView view() const { return {order, injectedAt, route.hops, at, readyAt, exit, harm}; }
+  PacketView view() const {
+    return {order, injectedAt, route.hops, at, readyAt, exit, harm, route.source};
+  }
 
   /// The switch that its head is in or is heading for, and the way on from there.
   SwitchId at;
@@ -20,6 +22,8 @@ struct Worm {
   int flits = 0;
   /// The parts that have yet to arrive or drain; 0 in a slot that is not in use.
   int pieces = 0;
+  /// The cycles by which its last flit ends later than it starts, on a link of a fractional rate.
+  int trailing = 0;
   bool routed = false;
   /// Whether it has needed a class beyond the run's last.
   bool passedLastClass = false;

@@ -16,6 +16,11 @@ int greatestWidth(const Network& network, const FabricConfig& config) {
   return greatest;
 }
 
+bool hasFractionalRates(const Network& network) {
+  return std::ranges::any_of(network.distinctTraits(),
+                             [](const LinkTraits& link) { return link.period > 1; });
+}
+
 }  // namespace
 
 WormholeFabric::WormholeFabric(const Network& network, const FabricConfig& config)
@@ -25,10 +30,10 @@ WormholeFabric::WormholeFabric(const Network& network, const FabricConfig& confi
       clock_(config.pipeline.internalSpeedup),
       countsCrossbar_(config.pipeline.holdsSwitch || greatestWidth(network, config) > 1),
       queuesAtOutputs_(config.pipeline.internalSpeedup > 1 || config.pipeline.outputSpeedup > 1 ||
-                       !config.pipeline.isPipelined),
+                       !config.pipeline.isPipelined || hasFractionalRates(network)),
       buffers_(network, config),
-      queued_(network.nodeCount()),
-      sources_(network.nodeCount()),
+      queued_(network.railCount()),
+      sources_(network.railCount()),
       vcAllocator_(std::size_t{network.portCount()} * config.vcs,
                    std::size_t{network.channelCount()} * config.vcs, config.pipeline.vcAllocator,
                    config.pipeline.allocatorIterations),
@@ -200,16 +205,16 @@ bool WormholeFabric::isReadyToCross(VcId id) {
 }
 
 bool WormholeFabric::crossbarHasRoom(const FlitBuffer& buffer) {
-  return crossbarInputs_[buffer.crossbarInput].freeAt(buffers_.inlet(buffer.inlet).width) <=
+  return crossbarInputs_[buffer.crossbarInput].freeAt({buffers_.inlet(buffer.inlet).width}) <=
              step_ &&
          crossbarOutputs_[buffer.crossbarOutput].freeAt(
-             buffers_.inlet(buffers_[buffer.next].inlet).width) <= step_;
+             {buffers_.inlet(buffers_[buffer.next].inlet).width}) <= step_;
 }
 
 void WormholeFabric::takeCrossbar(const FlitBuffer& buffer) {
-  crossbarInputs_[buffer.crossbarInput].take(step_, buffers_.inlet(buffer.inlet).width);
+  crossbarInputs_[buffer.crossbarInput].take(step_, {buffers_.inlet(buffer.inlet).width});
   crossbarOutputs_[buffer.crossbarOutput].take(step_,
-                                               buffers_.inlet(buffers_[buffer.next].inlet).width);
+                                               {buffers_.inlet(buffers_[buffer.next].inlet).width});
 }
 
 bool WormholeFabric::crossesWidePort(const FlitBuffer& buffer) {
@@ -228,8 +233,8 @@ void WormholeFabric::forward(VcId id) {
   --target.credits;
   Cycle leavesAt = clock_.cycleOf(endOfStage(crossbarBatches_, buffer, delays_.crossbar) - 1);
   if (queuesAtOutputs_) {
-    Inlet& link = buffers_.inlet(target.inlet);
-    leavesAt = link.slots.take(leavesAt, link.width);
+    leavesAt = putOnLink(buffers_.inlet(target.inlet), leavesAt,
+                         buffer.left == 1 ? buffer.front : WormId());
   }
   const Cycle arrivesAt = leavesAt + target.delay + 1;
   if (buffers_.isAtNode(buffer.next)) {
@@ -242,6 +247,16 @@ void WormholeFabric::forward(VcId id) {
     leaveSwitch(buffer, leavesAt);
   }
   removeFlit(id, arrivesAt);
+}
+
+/// Tells when the flit starts. `ending` is its worm if it is a tail, and else none.
+Cycle WormholeFabric::putOnLink(Inlet& link, Cycle earliest, WormId ending) {
+  const Cycle start = link.slots.take(earliest, link.rate);
+  if (link.rate.cycles > 1 && ending.valid()) {
+    int& trailing = worms_[ending].trailing;
+    trailing = std::max(trailing, static_cast<int>(link.slots.lastBusy(link.rate) - start));
+  }
+  return start;
 }
 
 void WormholeFabric::removeFlit(VcId id, Cycle arrivesAt) {
@@ -264,7 +279,8 @@ void WormholeFabric::removeFlit(VcId id, Cycle arrivesAt) {
 void WormholeFabric::finishPacket(VcId id, Cycle arrivesAt) {
   FlitBuffer& buffer = buffers_[id];
   if (!buffer.next.valid() || buffers_.isAtNode(buffer.next)) {
-    deliveries_.push(arrivesAt, buffer.front);
+    deliveries_.push(arrivesAt + (buffer.next.valid() ? worms_[buffer.front].trailing : 0),
+                     buffer.front);
   }
   release(buffer);
   buffer.stage = Stage::Empty;

@@ -46,6 +46,7 @@ class WormholeFabric final : public FabricModel {
     enum class State : std::uint8_t { Idle, Called, Starved };
 
     VcId buffer;
+    WormId worm;
     int left = 0;
     int nextVc = 0;
     State state = State::Idle;
@@ -94,6 +95,7 @@ class WormholeFabric final : public FabricModel {
   void takeCrossbar(const FlitBuffer& buffer);
   bool crossesWidePort(const FlitBuffer& buffer);
   void forward(VcId id);
+  Cycle putOnLink(Inlet& link, Cycle earliest, WormId ending);
   void removeFlit(VcId id, Cycle arrivesAt);
   void finishPacket(VcId id, Cycle arrivesAt);
   void release(FlitBuffer& buffer);
@@ -103,6 +105,7 @@ class WormholeFabric final : public FabricModel {
   Cycle endOfStage(IdVector<SwitchId, Batches>& stage, const FlitBuffer& buffer, int delay) const;
 
   // Faults, in wormhole_faults.cpp
+  void changeRate(PortId port, Rate rate) override;
   void harmPacketsIn(VcId id, bool switchIsDead);
   void cutBehind(VcId id);
 

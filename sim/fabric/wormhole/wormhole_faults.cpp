@@ -34,6 +34,15 @@ void WormholeFabric::changeLinks(const FaultSet& actual, const std::vector<PortI
   reviewLinks(ports, cycle);
 }
 
+void WormholeFabric::changeRate(PortId port, Rate rate) {
+  queuesAtOutputs_ = true;
+  for (const PortId end : {port, buffers_.inlet(port).peer}) {
+    Inlet& link = buffers_.inlet(end);
+    link.slots.next = Rate{link.rate.flits}.cyclesFor(link.slots.next) * rate.flits;
+    link.rate = rate;
+  }
+}
+
 /// The buffer's link is dead, so a packet survives only if all its flits have come.
 void WormholeFabric::harmPacketsIn(VcId id, bool switchIsDead) {
   const FlitBuffer& buffer = buffers_[id];

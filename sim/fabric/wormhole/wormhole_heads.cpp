@@ -94,7 +94,7 @@ void WormholeFabric::chooseExit(Worm& worm, PortId entry) {
   }
   if (navigator_->arrives(worm.at, worm.route)) {
     worm.step = {};
-    worm.exit = network_->portOf(worm.order.destination);
+    worm.exit = network_->portOf(worm.route.destination);
   } else if (!navigator_->traits().adaptive) {
     if (const Steps& steps = stepsFor(worm, entry); !steps.empty()) {
       worm.step = steps.front();

@@ -10,9 +10,11 @@ void WormholeFabric::send(const PacketOrder& order) {
   if (order.flits < 1) {
     throw std::invalid_argument("a packet must have flits");
   }
-  queued_.push(order);
-  if (sources_[order.source].state == Source::State::Idle) {
-    callNode(order.source);
+  const RailPair rails =
+      navigator_->railsFor(order.source, order.destination, order.serial, order.message);
+  queued_.push(order, rails);
+  if (sources_[rails.source].state == Source::State::Idle) {
+    callNode(rails.source);
   }
 }
 
@@ -25,7 +27,7 @@ void WormholeFabric::callNode(NodeId node) {
   }
   const Inlet& link = buffers_.inlet(network_->portOf(node));
   source.state = Source::State::Called;
-  injections_.push(std::max({now_, link.slots.freeAt(link.width),
+  injections_.push(std::max({now_, link.slots.freeAt(link.rate),
                              source.left > 0 ? 0 : queued_.front(node).createdAt}),
                    node);
 }
@@ -45,8 +47,7 @@ void WormholeFabric::inject(NodeId node) {
     return;
   }
   FlitBuffer& buffer = buffers_[source.buffer];
-  Inlet& link = buffers_.inlet(buffer.inlet);
-  link.slots.take(now_, link.width);
+  putOnLink(buffers_.inlet(buffer.inlet), now_, source.left == 1 ? source.worm : WormId());
   --buffer.credits;
   --source.left;
   arrivals_.push(now_ + buffer.delay + 1, source.buffer);
@@ -57,7 +58,8 @@ void WormholeFabric::inject(NodeId node) {
 bool WormholeFabric::startPacket(NodeId node) {
   Source& source = sources_[node];
   const int roomNeeded = config_.pipeline.waitsForTailCredit ? config_.bufferFlits : 1;
-  const std::optional<int> vcClass = navigator_->classAtSource(queued_.front(node).destination);
+  const RailPair rails = queued_.frontRails(node);
+  const std::optional<int> vcClass = navigator_->classAtSource(rails.destination);
   int tried = 0;
   for (; tried < config_.vcs; ++tried) {
     source.buffer = buffers_.at(network_->portOf(node), source.nextVc);
@@ -72,18 +74,18 @@ bool WormholeFabric::startPacket(NodeId node) {
     return false;
   }
 
-  const WormId id = worms_.acquire();
+  const WormId id = source.worm = worms_.acquire();
   Worm& worm = worms_[id];
   worm.order = queued_.front(node);
   queued_.pop(node);
   worm.flits = source.left = worm.order.flits;
   worm.pieces = 1;
+  worm.trailing = 0;
   worm.passedLastClass = false;
   worm.harm = Harm::None;
   worm.injectedAt = now_;
   worm.route.spansBuffers = worm.flits > config_.bufferFlits;
-  navigator_->start(worm.route, node, worm.order.destination, worm.order.serial,
-                    worm.order.message);
+  navigator_->startOn(worm.route, rails, worm.order.serial, worm.order.message);
   sendHead(id, source.buffer, now_);
   observer_->packetLeftNode(worm.view(), now_);
   return true;

@@ -14,12 +14,21 @@ namespace {
 std::vector<int> hopsByRank(const FaultSet& faults, int from) {
   const Network& network = faults.network();
   const std::vector<NodeId> nodes = liveNodes(faults);
-  IdVector<SwitchId, int> hops(network.switchCount(), Topology::unreachable);
-  faults.searchFrom(network.switchOf(nodes.at(from)), hops);
-  std::ranges::replace(hops, Topology::unreachable, -1);
-  std::vector<int> byRank(nodes.size());
-  std::ranges::transform(nodes, byRank.begin(),
-                         [&](NodeId node) { return hops[network.switchOf(node)]; });
+  std::vector<int> byRank(nodes.size(), Topology::unreachable);
+  for (const NodeId start : network.railsOf(nodes.at(from))) {
+    IdVector<SwitchId, int> hops(network.switchCount(), Topology::unreachable);
+    if (!faults.railCutOff(start)) {
+      faults.searchFrom(network.switchOf(start), hops);
+    }
+    for (std::size_t rank = 0; rank < nodes.size(); ++rank) {
+      for (NodeId end = nodes[rank]; end.valid(); end = network.railAfter(end)) {
+        if (!faults.railCutOff(end)) {
+          byRank[rank] = std::min(byRank[rank], hops[network.switchOf(end)]);
+        }
+      }
+    }
+  }
+  std::ranges::replace(byRank, Topology::unreachable, -1);
   return byRank;
 }
 
@@ -65,10 +74,10 @@ CollectiveBounds boundsOf(const CollectiveTask& task, const FaultSet& faults,
   }
   const BestLinks links(faults.network(), config.fabric);
   const double bytes = task.collective == Collective::Barrier ? 0 : static_cast<double>(task.bytes);
-  const auto cycles = [&](Cycle hops, double blocks, double width) {
+  const auto cycles = [&](Cycle hops, double blocks, double rate) {
     const double flits = std::max(1.0, std::ceil(blocks * bytes / config.flitBytes));
     return config.fabric.latencyAlone(Cycle{nodeLinksInPath} * links.nodeDelay + hops * links.delay,
-                                      hops, static_cast<Cycle>(std::ceil(flits / width)));
+                                      hops, static_cast<Cycle>(std::ceil(flits / rate - 1e-9)));
   };
 
   double blocksIn = 1;
@@ -79,10 +88,11 @@ CollectiveBounds boundsOf(const CollectiveTask& task, const FaultSet& faults,
     blocksAcross = task.collective == Collective::AllToAll ? smaller * (ranks - smaller)
                                                            : std::ceil(ranks / 2);
   }
-  CollectiveBounds bounds{cycles(hopsToCover(task, faults), 1, links.nodeWidth),
-                          cycles(0, blocksIn, links.nodeWidth)};
-  if (bisectionLinks > 0U && smallerHalf(faults) > 0 && task.collective != Collective::Transfer) {
-    bounds.bisection = cycles(1, blocksAcross, static_cast<double>(*bisectionLinks) * links.width);
+  CollectiveBounds bounds{cycles(hopsToCover(task, faults), 1, links.nodeRate),
+                          cycles(0, blocksIn, links.nodeRate)};
+  if (bisectionLinks > 0U && smallerHalf(faults) > 0 && task.collective != Collective::Transfer &&
+      !faults.network().joinsHosts()) {
+    bounds.bisection = cycles(1, blocksAcross, static_cast<double>(*bisectionLinks) * links.rate);
   }
   return bounds;
 }

@@ -51,7 +51,7 @@ std::string cutOffNeighbours(const Placement& placement, const FaultSet& faults)
   const Reachability reachability(faults);
   std::set<std::pair<std::uint32_t, std::uint32_t>> pairs;
   forEachFace(placement, [&](NodeId from, NodeId to) {
-    if (!reachability.connected(network.switchOf(from), network.switchOf(to))) {
+    if (!reachability.nodesConnected(from, to)) {
       pairs.insert(std::minmax(from.value, to.value));
     }
   });

@@ -14,15 +14,15 @@ IdVector<PortId, double> utilisations(const Network& network, const FabricConfig
                                       const LoadResult& result) {
   IdVector<PortId, double> shares(network.channelCount());
   const auto set = [&](PortId channel, PortId link) {
-    const Cycle capacity = result.totals.measuredCycles * config.widthAt(network, link);
-    shares[channel] = capacity > 0 ? static_cast<double>(result.channels[channel].flits) /
-                                         static_cast<double>(capacity)
+    const double capacity =
+        static_cast<double>(result.totals.measuredCycles) * config.rateAt(network, link).value();
+    shares[channel] = capacity > 0 ? static_cast<double>(result.channels[channel].flits) / capacity
                                    : std::nan("");
   };
   for (const PortId port : network.ports()) {
     set(port, port);
   }
-  for (const NodeId node : network.nodes()) {
+  for (const NodeId node : network.rails()) {
     set(network.channelFrom(node), network.portOf(node));
   }
   return shares;
@@ -67,7 +67,8 @@ void LoadLogs::addChannels(const Row& key, const Network& network, const LoadRes
                              channel.fields(),
                              {{"packets", result.channels[channel.id].packets},
                               {"flits", result.channels[channel.id].flits},
-                              {"utilisation", shares[channel.id]}}}));
+                              {"utilisation", shares[channel.id]}},
+                             channel.descriptions}));
   }
 }
 

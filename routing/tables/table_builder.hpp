@@ -1,0 +1,64 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "fabricsim/routing/paths/balanced_table.hpp"
+#include "fabricsim/topologies/files/infiniband/addresses.hpp"
+
+namespace fabricsim {
+
+/// Forwarding tables from a file. Unlike those of a router, they also give the port at each
+/// destination's own switch.
+struct TableFile {
+  ForwardingTable table;
+  /// What the user should know of how it was read.
+  std::vector<std::string> notes;
+};
+
+/// Gathers the entries that a reader meets, and checks the routes that they make.
+class TableBuilder {
+ public:
+  /// Throws an InputError if the tables would be too large.
+  explicit TableBuilder(const Network& network);
+
+  const Network& network() const { return network_; }
+  const Addresses& addresses() const { return addresses_; }
+
+  /// None if the switch has no cable at the port of that number.
+  PortId portNumbered(SwitchId at, int number) const {
+    return number < std::ssize(ports_[at]) ? ports_[at][number] : PortId();
+  }
+  bool has(SwitchId at, NodeId rail) const { return file_.table[rail][at] != noEntry; }
+  /// `exit` may be none, for a port without a cable.
+  void set(SwitchId at, NodeId rail, PortId exit) {
+    file_.table[rail][at] =
+        exit.valid() ? static_cast<std::uint16_t>(network_.portNumber(at, exit)) : uncabled;
+  }
+  void note(const std::string& text) { file_.notes.push_back(text); }
+
+  /// Follows the route from each node to each other. It notes those that end in a hole, and throws
+  /// an InputError for one that loops or reaches the wrong node.
+  TableFile finish();
+
+ private:
+  static constexpr std::uint16_t uncabled = noEntry - 1;
+
+  /// `visits` has the start of the route that first passed each switch.
+  void follow(SwitchId start, NodeId rail, IdVector<SwitchId, SwitchId>& visits);
+  [[noreturn]] void rejectLoop(SwitchId start, NodeId rail) const;
+  std::string nameOf(SwitchId id) const { return network_.topology().descriptionOf(id); }
+  std::string nameOf(NodeId rail) const {
+    return network_.topology().descriptionOf(network_.nodeOf(rail));
+  }
+
+  const Network& network_;
+  Addresses addresses_;
+  /// By their numbers.
+  IdVector<SwitchId, std::vector<PortId>> ports_;
+  TableFile file_;
+  std::uint64_t holeCount_ = 0;
+  std::vector<std::string> firstHoles_;
+};
+
+}  // namespace fabricsim

@@ -1,0 +1,165 @@
+#include "fabricsim/scenarios/inputs/table_file.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include "fabricsim/base/files.hpp"
+#include "fabricsim/reports/tables/csv.hpp"
+#include "fabricsim/routing/tables/lft_dump.hpp"
+#include "fabricsim/routing/tables/tabulation.hpp"
+#include "fabricsim/scenarios/inputs/row_file.hpp"
+
+namespace fabricsim {
+namespace {
+
+/// A name, and which of several links it means: "leaf1#2" is the second, and "leaf1" the first.
+template <typename Parse>
+auto parseNumbered(const std::string& text, Parse parse) {
+  try {
+    return std::pair(parse(text), std::int64_t{1});
+  } catch (const InputError&) {
+    const std::size_t mark = text.rfind('#');
+    if (mark == std::string::npos) {
+      throw;
+    }
+    return std::pair(parse(text.substr(0, mark)),
+                     parseInteger(text.substr(mark + 1), 1, mostPorts));
+  }
+}
+
+template <typename Item>
+std::string numbered(const std::string& name, const std::vector<Item>& all, Item item) {
+  return all.size() > 1 ? fmt::format("{}#{}", name, 1 + std::ranges::find(all, item) - all.begin())
+                        : name;
+}
+
+void readTableRow(const std::vector<std::string>& cells, TableBuilder& builder) {
+  const Network& network = builder.network();
+  const Topology& topology = network.topology();
+  const SwitchId at = topology.parseSwitch(cells[0]);
+  const auto [node, railNumber] =
+      parseNumbered(cells[1], [&](const std::string& text) { return nodeIn(text, topology); });
+  const std::vector<NodeId> rails = network.railsOf(node);
+  if (railNumber > std::ssize(rails)) {
+    throw InputError("node {} has {} links, so there is no {}", topology.nameOf(node), rails.size(),
+                     cells[1]);
+  }
+  const NodeId rail = rails[railNumber - 1];
+  if (cells[2].empty() == cells[3].empty()) {
+    throw InputError("a row needs either the next switch or a port");
+  }
+  if (builder.has(at, rail)) {
+    throw InputError("switch {} already has an entry for {}; keep one", cells[0], cells[1]);
+  }
+  if (!cells[3].empty()) {
+    builder.set(
+        at, rail,
+        builder.portNumbered(at, static_cast<int>(wholeNumber("port", cells[3], 1, mostPorts))));
+    return;
+  }
+  const auto [next, cable] =
+      parseNumbered(cells[2], [&](const std::string& text) { return topology.parseSwitch(text); });
+  const std::vector<PortId> ports = network.portsBetween(at, next);
+  if (cable > std::ssize(ports)) {
+    throw InputError("switch {} has no link to {}, by which it is to reach {}", cells[0], cells[2],
+                     cells[1]);
+  }
+  builder.set(at, rail, ports[cable - 1]);
+}
+
+TableFile readTableCsv(const std::filesystem::path& path, const Network& network) {
+  const RowShape shape{{{"switch", "at"},
+                        {"destination", "dst", "dest", "to"},
+                        {"next", "next-switch", "next-hop"},
+                        {"port"}},
+                       2};
+  TableBuilder builder(network);
+  readRows(path, shape, [&](const std::vector<std::string>& cells, int /*line*/) {
+    readTableRow(cells, builder);
+  });
+  for (const NodeId rail : network.rails()) {
+    if (!builder.has(network.switchOf(rail), rail)) {
+      builder.set(network.switchOf(rail), rail, network.portOf(rail));
+    }
+  }
+  return withErrorPlace(path.string(), [&] { return builder.finish(); });
+}
+
+struct TableOptions {
+  void declare(OptionSet& options) {
+    options.add(
+        "tables",
+        "For the router table: opensm-lfts.dump, the output of dump_fts or ibroute, or a CSV", path,
+        optionally(filePath("FILE")));
+  }
+
+  /// It reads the file once for each network.
+  const ForwardingTable& on(const Topology& topology) const {
+    if (!path) {
+      throw InputError(
+          "the router table needs its forwarding tables; give them with --tables FILE");
+    }
+    if (!read.contains(&topology)) {
+      // A pointer that owns nothing.
+      TableFile file = readTableFile(*path, Network({std::shared_ptr<void>(), &topology}));
+      for (const std::string& note : file.notes) {
+        spdlog::warn("{}: {}", *path, note);
+      }
+      read.emplace(&topology, std::make_shared<ForwardingTable>(std::move(file.table)));
+    }
+    return *read.at(&topology);
+  }
+
+  std::optional<std::string> path;
+  mutable std::map<const Topology*, std::shared_ptr<const ForwardingTable>> read;
+};
+
+}  // namespace
+
+TableFile readTableFile(const std::filesystem::path& path, const Network& network) {
+  constexpr std::size_t topBytes = 1 << 20;
+  if (std::error_code ignored; std::filesystem::is_fifo(path, ignored)) {
+    throw InputError("'{}' is a pipe, and tables are read twice; save them in a file",
+                     path.string());
+  }
+  return looksLikeLftDump(firstBytes(path, topBytes)) ? readLftDump(path, network)
+                                                      : readTableCsv(path, network);
+}
+
+void writeTableCsv(const ForwardingTable& table, const FaultSet& faults,
+                   const std::function<void(std::string_view)>& write) {
+  const Network& network = faults.network();
+  const Topology& topology = network.topology();
+  write("switch,destination,next\n");
+  for (const SwitchId at : network.switches()) {
+    std::string text;
+    for (const NodeId rail : network.rails()) {
+      if (table[rail][at] == noEntry || at == network.switchOf(rail)) {
+        continue;
+      }
+      const PortId exit = network.portId(at, table[rail][at]);
+      const NodeId node = network.nodeOf(rail);
+      const SwitchId next = network.neighbour(exit);
+      text += csvLine(
+          {{"switch", topology.nameOf(at)},
+           {"destination", numbered(topology.nameOf(node), network.railsOf(node), rail)},
+           {"next", numbered(topology.nameOf(next), network.portsBetween(at, next), exit)}});
+    }
+    write(text);
+  }
+}
+
+RouterEntry tableRouter() {
+  return {.name = "table",
+          .help = "Follows the forwarding tables in --tables, and drops a packet at a dead port",
+          .keepsTrails = false,
+          .makeInContext =
+              [](const RouterContext& context) {
+                return makeTableRouter(context.options.as<TableOptions>().on(context.topology()),
+                                       context.faults);
+              },
+          .options = RouterOptions::startingAs(TableOptions()),
+          .load = [](const Topology& topology,
+                     const RouterOptions& options) { options.as<TableOptions>().on(topology); }};
+}
+
+}  // namespace fabricsim

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <filesystem>
+
+#include "fabricsim/routing/router_registry.hpp"
+#include "fabricsim/routing/tables/table_builder.hpp"
+
+namespace fabricsim {
+
+/// From one of InfiniBand's dumps, or from a CSV of switch,destination,next. Throws an InputError
+/// that names the file.
+TableFile readTableFile(const std::filesystem::path& path, const Network& network);
+
+/// As such a CSV, a switch at a time. `table` is as tableOf gives it.
+void writeTableCsv(const ForwardingTable& table, const FaultSet& faults,
+                   const std::function<void(std::string_view)>& write);
+
+/// The router that follows the tables of the option --tables.
+RouterEntry tableRouter();
+
+}  // namespace fabricsim

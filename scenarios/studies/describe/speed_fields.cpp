@@ -1,0 +1,122 @@
+#include "fabricsim/scenarios/studies/describe/speed_fields.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include <fmt/format.h>
+
+#include "fabricsim/faults/link_names.hpp"
+#include "fabricsim/routing/paths/shortest_ways.hpp"
+#include "fabricsim/topologies/graph/graph.hpp"
+#include "fabricsim/topologies/structure/breadth_first.hpp"
+#include "fabricsim/topologies/variant.hpp"
+
+namespace fabricsim {
+namespace {
+
+struct Cable {
+  PortId port;
+  /// None between switches.
+  NodeId rail;
+  /// Links are alike if their ends are as many hops from the nearest node, and the family gives
+  /// them one kind. A node counts as -1.
+  std::tuple<int, int, std::size_t> kind;
+};
+
+std::vector<Cable> liveCablesOf(const FaultSet& faults) {
+  const Network& network = faults.network();
+  const Topology& family = network.topology().original();
+  const bool hasKinds = !family.linkKinds().empty();
+  const FaultSet healthy(network);
+  IdVector<SwitchId, int> levels(network.switchCount(), Topology::unreachable);
+  searchBreadthFirst(liveEndSwitches(healthy), levels, [&](SwitchId from, auto visit) {
+    healthy.forEachLiveNeighbour(from, [&](SwitchId to, Port /*port*/) { visit(to); });
+  });
+  std::vector<Cable> cables;
+  for (const PortId port : network.switchLinks()) {
+    const SwitchId from = network.owner(port);
+    const SwitchId to = network.neighbour(port);
+    if (faults.open(port)) {
+      cables.push_back({port,
+                        NodeId(),
+                        {std::min(levels[from], levels[to]), std::max(levels[from], levels[to]),
+                         hasKinds ? family.linkKind(from, to) : 0}});
+    }
+  }
+  for (const NodeId rail : network.rails()) {
+    if (!faults.railCutOff(rail)) {
+      cables.push_back({network.portOf(rail), rail, {-1, 0, 0}});
+    }
+  }
+  return cables;
+}
+
+std::string speedText(LinkTraits link) {
+  return link.gbps > 0 ? fmt::format("{:g}Gbps", link.gbps)
+                       : fmt::format("rate {:g}", link.rate().value());
+}
+
+std::string nameOfCable(const Cable& cable, const Network& network) {
+  const Topology& topology = network.topology();
+  return cable.rail.valid()
+             ? nameOfRail(cable.rail, network, true)
+             : fmt::format("{}-{}{}", topology.descriptionOf(network.owner(cable.port)),
+                           topology.descriptionOf(network.neighbour(cable.port)),
+                           numberInTrunk(cable.port, network));
+}
+
+}  // namespace
+
+bool mayHaveSpeeds(const Topology& topology) {
+  const auto hasSpeed = [](const auto& link) {
+    return link.traits.gbps > 0 || link.traits.rate() != Rate();
+  };
+  const auto* graph = topology.as<Graph>();
+  const auto* variant = dynamic_cast<const TopologyVariant*>(&topology);
+  return (variant != nullptr && variant->changesRates()) ||
+         (graph != nullptr && (std::ranges::any_of(graph->plan().links, hasSpeed) ||
+                               std::ranges::any_of(graph->plan().nodes, hasSpeed)));
+}
+
+Row speedFields(const FaultSet& faults) {
+  constexpr std::size_t mostNamed = 50;
+  const Network& network = faults.network();
+  const std::vector<Cable> cables = liveCablesOf(faults);
+  std::map<std::pair<Rate, std::string>, std::size_t> all;
+  std::map<decltype(Cable::kind), std::map<Rate, std::size_t>> byKind;
+  for (const Cable& cable : cables) {
+    ++all[{network.traits(cable.port).rate(), speedText(network.traits(cable.port))}];
+    ++byKind[cable.kind][network.traits(cable.port).rate()];
+  }
+  const auto usualIn = [&](const std::map<Rate, std::size_t>& counts) {
+    // A link that has no like is compared with the links of nodes.
+    const auto& like =
+        counts.size() == 1 && counts.begin()->second == 1 ? byKind.begin()->second : counts;
+    // The faster wins a tie.
+    return std::max_element(
+               like.rbegin(), like.rend(),
+               [](const auto& one, const auto& other) { return one.second < other.second; })
+        ->first;
+  };
+
+  std::vector<std::string> speeds;
+  for (auto speed = all.rbegin(); speed != all.rend(); ++speed) {
+    speeds.push_back(fmt::format("{} at {}", speed->second, speed->first.second));
+  }
+  std::size_t slowCount = 0;
+  std::vector<std::string> slow;
+  for (const Cable& cable : cables) {
+    if (const LinkTraits link = network.traits(cable.port);
+        link.rate() < usualIn(byKind.at(cable.kind)) && slowCount++ < mostNamed) {
+      slow.push_back(fmt::format("{} at {}", nameOfCable(cable, network), speedText(link)));
+    }
+  }
+  if (slowCount > mostNamed) {
+    slow.push_back(fmt::format("and {} more", slowCount - mostNamed));
+  }
+  return {{"speeds", join(speeds, ", ")},
+          {"slow_link_count", slowCount, Field::Rank::Detail},
+          {"slow_links", slow.empty() ? "none" : join(slow, ", ")}};
+}
+
+}  // namespace fabricsim

@@ -1,0 +1,105 @@
+// Graphviz's DOT, as its own library reads it.
+
+#include <memory>
+#include <utility>
+
+#include <graphviz/cgraph.h>
+
+#include "fabricsim/topologies/files/attributed_graph.hpp"
+#include "fabricsim/topologies/files/readers.hpp"
+
+namespace fabricsim {
+namespace {
+
+using DotGraph = std::unique_ptr<Agraph_t, decltype(&agclose)>;
+
+/// The library reports to a function that has no context.
+std::string& dotMessages() {
+  static std::string messages;
+  return messages;
+}
+
+/// It reads on to the end, since the library keeps what is left of a text for the next.
+std::vector<DotGraph> dotGraphsIn(std::string_view text) {
+  // A graph keeps pointers to these two.
+  static Agiodisc_t input = AgIoDisc;
+  static Agdisc_t discipline = AgDefaultDisc;
+  discipline.io = &input;
+  input.afread = [](void* channel, char* buffer, int size) {
+    auto& rest = *static_cast<std::string_view*>(channel);
+    const std::size_t count = rest.copy(buffer, size);
+    rest.remove_prefix(count);
+    return static_cast<int>(count);
+  };
+
+  dotMessages().clear();
+  agseterrf([](char* message) {  // NOLINT(readability-non-const-parameter): the library's type
+    dotMessages() += message;
+    return 0;
+  });
+  agreadline(1);
+  std::vector<DotGraph> graphs;
+  while (Agraph_t* graph = agread(&text, &discipline)) {
+    graphs.emplace_back(graph, agclose);
+  }
+  // A warning means that it has guessed, as where it splits 100G into two names.
+  if (!dotMessages().empty()) {
+    throw InputError("not valid DOT: {}", split(dotMessages(), '\n').front());
+  }
+  return graphs;
+}
+
+bool onlyAffectsDrawing(const std::string& name, int kind) {
+  static const std::set<std::string> names{"arrowhead",  "arrowsize", "arrowtail", "color",
+                                           "constraint", "dir",       "fillcolor", "fontcolor",
+                                           "fontname",   "fontsize",  "headport",  "lp",
+                                           "pos",        "shape",     "style",     "tailport"};
+  return names.contains(name) || (kind == AGNODE && (name == "width" || name == "penwidth"));
+}
+
+/// Undoes the escapes of a label.
+std::string dotLabel(std::string_view text) {
+  std::string label;
+  for (std::size_t index = 0; index < text.size(); ++index) {
+    const bool isEscape = text[index] == '\\' && index + 1 < text.size();
+    const char letter = text[isEscape ? ++index : index];
+    label += isEscape && (letter == 'n' || letter == 'l' || letter == 'r') ? ' ' : letter;
+  }
+  return text == R"(\N)" ? "" : replaceAll(label, "&amp;", "&");
+}
+
+Attributes dotAttributes(Agraph_t* graph, int kind, void* part) {
+  Attributes attributes;
+  for (Agsym_t* key = agnxtattr(graph, kind, nullptr); key != nullptr;
+       key = agnxtattr(graph, kind, key)) {
+    if (const std::string value = dotLabel(agxget(part, key));
+        !value.empty() && !onlyAffectsDrawing(key->name, kind)) {
+      attributes[key->name] = trim(value);
+    }
+  }
+  return attributes;
+}
+
+}  // namespace
+
+NetworkFile readDot(std::string_view text, const ReadSettings& settings) {
+  const std::vector<DotGraph> graphs = dotGraphsIn(text);
+  if (graphs.size() != 1) {
+    throw InputError("expected one graph in DOT, and it has {}", graphs.size());
+  }
+  Agraph_t* const dot = graphs.front().get();
+  AttributedGraph graph(settings);
+  graph.addAttributes(dotAttributes(dot, AGRAPH, dot));
+  for (Agnode_t* node = agfstnode(dot); node != nullptr; node = agnxtnode(dot, node)) {
+    const std::string from = agnameof(node);
+    graph.addVertex(from, dotAttributes(dot, AGNODE, node));
+    for (Agedge_t* edge = agfstout(dot, node); edge != nullptr; edge = agnxtout(dot, edge)) {
+      const std::string to = agnameof(aghead(edge));
+      graph.addEdge({from, to, dotAttributes(dot, AGEDGE, edge), agisdirected(dot) != 0},
+                    [=] { return fmt::format("the edge from {} to {}", from, to); });
+    }
+  }
+  return graph.finish();
+}
+
+}  // namespace fabricsim
