@@ -221,7 +221,7 @@ class ScriptWriter {
 
   void writePanel(const Panel& panel) {
     text_ += "\n";
-    line("set title {} offset 0,-0.7", quoted(panel.title));
+    line("set title {} offset 0,{}", quoted(panel.title), chart_.x.twinLabel.empty() ? -0.7 : -0.2);
     const AxisSpan span = spanOf(chart_, panel);
     writeAxis('y', panel.y, span);
     // A bar that reaches 0 runs off the foot of a logarithmic axis.

@@ -14,7 +14,8 @@ namespace {
 constexpr std::string_view headerStart = "Unicast lids";
 
 std::string_view firstWordOf(std::string_view text) {
-  return text.substr(0, text.find_first_of(" \t:)"));
+  const auto endsWord = [](char letter) { return letter <= ' ' || letter == ':' || letter == ')'; };
+  return {text.begin(), std::ranges::find_if(text, endsWord)};
 }
 
 /// 0 if the line has none.

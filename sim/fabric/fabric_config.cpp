@@ -134,6 +134,21 @@ int FabricConfig::headCycles() const {
 
 int FabricConfig::mostFlits() const { return isWormhole() ? mostFlitsOrCycles : bufferFlits; }
 
+/// A slow link leaves gaps between a worm's flits. Each later switch holds only the head for
+/// routing, and so closes some of them.
+Cycle FabricConfig::tailCycles(int flits, std::span<const Rate> rates) const {
+  const StageDelays delays = stages();
+  const auto closedInSwitch = static_cast<Cycle>(
+      isWormhole() ? (delays.routing + delays.vcAllocation) / pipeline.internalSpeedup : 0);
+  Cycle cycles = 0;
+  Cycle withoutGaps = 0;
+  for (const Rate rate : rates) {
+    cycles = std::max({cycles - closedInSwitch, withoutGaps, rate.cyclesFor(flits)});
+    withoutGaps = std::max(withoutGaps, Rate{rate.mostInCycle()}.cyclesFor(flits));
+  }
+  return cycles;
+}
+
 /// After each bufferful of flits, the next one waits for a credit to go round one link's loop. The
 /// tail is as late as the slowest chain of such waits: the head goes on to some link, and the wait
 /// passes back from there, link by link, to the one whose loop then repeats. The time that the head

@@ -72,6 +72,8 @@ struct FabricConfig {
     const int flitGap = isWormhole() ? stages().switchAllocation : 1;
     return linkDelays + (hops + 1) * headCycles() + 1 + (tailCycles - 1) * flitGap;
   }
+  /// Those `tailCycles`, over links of these rates in order.
+  Cycle tailCycles(int flits, std::span<const Rate> rates) const;
   /// What such a packet loses to credits when it is longer than a buffer. The delays are those of
   /// its links in order, and `rate` is that of the slowest.
   Cycle creditStalls(int flits, std::span<const int> linkDelays, Rate rate = {}) const;

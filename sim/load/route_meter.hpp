@@ -130,12 +130,12 @@ class RouteMeter {
     const NodeId source = packet_.source;
     const NodeId destination = packet_.destination;
     delays_.clear();
-    Rate narrowest = greatestRate;
+    rates_.clear();
     const auto cross = [&](PortId link, PortId channel) {
       const Rate rate = config_.rateAt(network_, link);
       busy_[channel] += weight * flits * rate.cycles / rate.flits;
       delays_.push_back(config_.delayOf(network_.traits(link)));
-      narrowest = std::min(narrowest, rate);
+      rates_.push_back(rate);
     };
     cross(network_.portOf(source), network_.channelFrom(source));
     weight_ += weight;
@@ -147,9 +147,10 @@ class RouteMeter {
       deliveredWeight_ += weight;
       const Cycle delays = std::reduce(delays_.begin(), delays_.end(), Cycle{0});
       latencySum_ +=
-          weight * static_cast<double>(config_.latencyAlone<Cycle>(delays, packet_.hops,
-                                                                   narrowest.cyclesFor(flits)) +
-                                       config_.creditStalls(flits, delays_, narrowest));
+          weight *
+          static_cast<double>(
+              config_.latencyAlone<Cycle>(delays, packet_.hops, config_.tailCycles(flits, rates_)) +
+              config_.creditStalls(flits, delays_, std::ranges::min(rates_, std::less<>())));
     }
   }
 
@@ -160,6 +161,7 @@ class RouteMeter {
   PairRoutes routes_;
   /// Of the links of the last route.
   std::vector<int> delays_;
+  std::vector<Rate> rates_;
   IdVector<PortId, double> busy_;
   double weight_ = 0;
   double deliveredWeight_ = 0;

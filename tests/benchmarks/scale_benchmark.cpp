@@ -74,6 +74,27 @@ void secondsOf(benchmark::State& state, const std::string& arguments) {
           [](const Measured& of) { return of.seconds; });
 }
 
+/// A fat tree of 10,000 hosts that lacks 20 cables, as a dump with a gigabyte of tables.
+void largeCluster(benchmark::State& state) {
+  const ScratchFolder folder;
+  const std::string fabric = folder.path() / "fabric.txt";
+  const std::string dump = folder.path() / "opensm-lfts.dump";
+  runFabricsim(
+      "export xgft:20x20x25,1x20x20 --fault-kind links --fault-counts 20 --to ibsim --out " +
+      fabric);
+  runFabricsim("export " + fabric + " --to lfts --out " + dump);
+  for ([[maybe_unused]] const auto round : state) {
+    const double plainRun = measure("latency mesh:8x8 --loads 0.2 --cycles 400000").seconds;
+    const Measured bound = measure("bounds " + fabric + " --routers table --tables " + dump);
+    const Measured verdict = measure("deadlock " + fabric + " --router table --tables " + dump);
+    state.counters["bounds"] = bound.seconds;
+    state.counters["deadlock"] = verdict.seconds;
+    state.counters["over_plain_run"] = (bound.seconds + verdict.seconds) / plainRun;
+    state.counters["megabytes"] = std::max(bound.run.peakMegabytes, verdict.run.peakMegabytes);
+    state.SetIterationTime(bound.seconds + verdict.seconds);
+  }
+}
+
 const std::string deadLinks = " --fault-kind links --fault-rate 5%";
 const std::string oneRoute = " --router balanced --from 0 --to 1 --engine walk" + deadLinks;
 
@@ -88,6 +109,7 @@ BENCHMARK_CAPTURE(
     secondsOf, reliability,
     "reliability mikant:4,5 --fault-kind links --rates 0:47.5%:2.5% --fault-sets 1000 --jobs 2")
     ->Apply(runOnce);
+BENCHMARK(largeCluster)->Apply(runOnce);
 BENCHMARK(cpuSecondsByLoad)->Apply(runOnce);
 BENCHMARK(nanosecondsBySize)->Apply(runOnce);
 BENCHMARK_CAPTURE(secondsByWorkers, fig2, "fig2")->Apply(runOnce);

@@ -22,6 +22,16 @@ void fuzzFormat(std::string_view input) {
   fuzzNetwork(input, {.format = Format});
 }
 
+/// In these formats a few digits may announce millions of nodes, which is legal and slow.
+template <FileFormat Format>
+void fuzzSmall(std::string_view input) {
+  const auto isDigit = [](char letter, char /*any*/) { return letter >= '0' && letter <= '9'; };
+  if (std::search_n(input.begin(), input.end(), 4, '0', isDigit) == input.end() &&
+      std::ranges::count(input, '[') < 5) {
+    fuzzFormat<Format>(input);
+  }
+}
+
 /// Each has the name of its folder of seeds.
 FuzzTarget chosenTarget() {
   spdlog::set_level(spdlog::level::off);
@@ -30,6 +40,14 @@ FuzzTarget chosenTarget() {
       {"anynet", fuzzFormat<FileFormat::Anynet>},
       {"graphml", fuzzFormat<FileFormat::GraphMl>},
       {"ibnetdiscover", fuzzFormat<FileFormat::Ibnetdiscover>},
+      {"ibnetdiscover-ports", fuzzFormat<FileFormat::PortsReport>},
+      {"iblinkinfo", fuzzFormat<FileFormat::Iblinkinfo>},
+      {"slurm", fuzzSmall<FileFormat::Slurm>},
+      {"ns3", fuzzFormat<FileFormat::Ns3>},
+      {"htsim", fuzzSmall<FileFormat::Htsim>},
+      {"dot", fuzzFormat<FileFormat::Dot>},
+      {"gml", fuzzFormat<FileFormat::Gml>},
+      {"tables", fuzzTables},
       {"booksim", fuzzBooksim},
       {"csv", fuzzCsv},
       {"edges", fuzzEdges},

@@ -13,6 +13,7 @@ void fuzzMatrix(std::string_view input);
 void fuzzResults(std::string_view input);
 void fuzzSchedule(std::string_view input);
 void fuzzSpecs(std::string_view input);
+void fuzzTables(std::string_view input);
 void fuzzTrace(std::string_view input);
 void fuzzValues(std::string_view input);
 

@@ -12,8 +12,9 @@ std::string summaryOf(const GraphPlan& plan) {
   const Topology& topology = network.topology();
   std::string summary;
   const auto add = [&](const std::string& from, PortId port) {
-    summary += fmt::format("{}\n{}\n{} {}\n", from, topology.nameOf(network.owner(port)),
-                           network.traits(port).delay, network.traits(port).width);
+    summary += fmt::format("{}\n{}\n{} {}/{}\n", from, topology.nameOf(network.owner(port)),
+                           network.traits(port).delay, network.traits(port).width,
+                           network.traits(port).period);
   };
   for (const SwitchId id : network.switches()) {
     require(topology.parseSwitch(topology.nameOf(id)) == id, "a switch is found by its name");

@@ -8,7 +8,7 @@ void fabricsim::fuzzSchedule(std::string_view input) {
   std::int64_t last = 0;
   for (const FaultEvent& event : resolveEvents(readSchedule(fileHolding(input)), faults)) {
     require(event.cycle >= last, "events are in order of time");
-    require(event.applyTo(faults), "each event changes something");
+    require(event.share || event.applyTo(faults), "each event changes something");
     last = event.cycle;
   }
 }

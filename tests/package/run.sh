@@ -12,7 +12,7 @@ cd "$work"
 
 cpack --config "$build/CPackConfig.cmake" -B package
 depends=$(dpkg-deb --field package/fabricsim_*.deb Depends)
-for needed in libsimgrid libspdlog libmetis libpugixml gnuplot graphviz; do
+for needed in libsimgrid libspdlog libmetis libpugixml libcgraph gnuplot graphviz; do
   [[ $depends == *$needed* ]]
 done
 dpkg-deb --extract package/fabricsim_*.deb root

@@ -87,4 +87,20 @@ std::vector<int> breadthFirstHops(const FaultSet& faults, SwitchId from) {
   return hops;
 }
 
+std::vector<std::vector<int>> hopsBetweenNodes(const FaultSet& faults) {
+  const Network& network = faults.network();
+  std::vector least(network.nodeCount(), std::vector(network.nodeCount(), -1));
+  for (const NodeId from : network.rails()) {
+    const std::vector<int> hops = breadthFirstHops(faults, network.switchOf(from));
+    for (const NodeId to : network.rails()) {
+      int& known = least[network.nodeOf(from).value][network.nodeOf(to).value];
+      if (const int found = hops[network.switchOf(to).value];
+          found >= 0 && !faults.railCutOff(from) && !faults.railCutOff(to)) {
+        known = known < 0 ? found : std::min(known, found);
+      }
+    }
+  }
+  return least;
+}
+
 }  // namespace fabricsim

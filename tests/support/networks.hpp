@@ -37,6 +37,9 @@ std::vector<Dependency> dependenciesOf(Navigator& navigator);
 /// Hops to each switch over what survives, by Boost.Graph; -1 where there is no path.
 std::vector<int> breadthFirstHops(const FaultSet& faults, SwitchId from);
 
+/// By source and destination, between their nearest live rails; -1 where there is no path.
+std::vector<std::vector<int>> hopsBetweenNodes(const FaultSet& faults);
+
 template <typename Visit>
 void forEachPair(const Network& network, Visit visit) {
   for (const NodeId source : network.nodes()) {

@@ -6,6 +6,7 @@
 #include <rapidcheck.h>
 
 #include "fabricsim/faults/random_faults.hpp"
+#include "fabricsim/topologies/graph/graph.hpp"
 #include "tests/support/networks.hpp"
 #include "tests/support/sanitized.hpp"
 
@@ -31,6 +32,28 @@ inline int anyInteger(int least, int most) {
 
 inline Network anyNetwork() { return networkOf(*rc::gen::elementOf(smallSpecs())); }
 
+/// With bridges, parallel links, several parts, and any number of nodes on a switch.
+inline Network anySparseGraph(int furtherRails = 0) {
+  const int switches = anyInteger(2, 14);
+  GraphPlan plan;
+  for (int id = 0; id < switches; ++id) {
+    plan.switches.push_back({std::to_string(id)});
+  }
+  for (int nodes = anyInteger(2, 20); nodes > 0; --nodes) {
+    plan.nodes.push_back({std::to_string(nodes), SwitchId(anyInteger(0, switches - 1))});
+  }
+  for (int links = anyInteger(0, 2 * switches); links > 0; --links) {
+    const int from = anyInteger(0, switches - 1);
+    plan.links.push_back(
+        {SwitchId(from), SwitchId((from + anyInteger(1, switches - 1)) % switches)});
+  }
+  for (; furtherRails > 0; --furtherRails) {
+    plan.furtherRails.push_back({NodeId(anyInteger(0, static_cast<int>(plan.nodes.size()) - 1)),
+                                 {"", SwitchId(anyInteger(0, switches - 1))}});
+  }
+  return Network(std::make_shared<Graph>(plan));
+}
+
 /// Some dead switches and some dead links; now and then none of either.
 inline FaultSet anyFaults(const Network& network) {
   const auto rate = [] { return anyInteger(0, 2) == 0 ? 0 : anyInteger(0, 30) / 100.0; };
@@ -38,6 +61,16 @@ inline FaultSet anyFaults(const Network& network) {
   const FaultSet healthy(network);
   const FaultSet switches = RandomFaults(healthy, FaultKind::Switches).draw(rate(), seed, 0);
   return RandomFaults(switches, FaultKind::Links).draw(rate(), seed, 1);
+}
+
+/// Also some dead links of nodes.
+inline FaultSet anyFaultsWithRails(const Network& network) {
+  FaultSet faults = anyFaults(network);
+  for (int dead = anyInteger(0, 3); dead > 0; --dead) {
+    faults.killLink(
+        network.portOf(NodeId(anyInteger(0, static_cast<int>(network.railCount()) - 1))));
+  }
+  return faults;
 }
 
 }  // namespace fabricsim

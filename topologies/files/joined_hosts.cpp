@@ -21,10 +21,11 @@ void joinOrNoteHosts(NetworkFile& file, const ReadSettings& settings) {
     return;
   }
   if (!settings.joinsHosts) {
-    file.notes.push_back(fmt::format(
-        "{} hosts have several ports, such as {}, and each port is a node; --join-hosts makes each "
-        "host one node",
-        ports.size(), ports.begin()->first));
+    file.notes.push_back(
+        fmt::format("hosts with several ports, such as {}, are a node for each port, and it has "
+                    "{}; --join-hosts "
+                    "makes each host one node",
+                    ports.begin()->first, ports.size()));
     return;
   }
 

@@ -125,7 +125,7 @@ void VertexGraph::attachHosts(bool edgesPairUp) {
     }
   }
   if (unlinked > 0) {
-    builder_.note(fmt::format("{} hosts have no link, and are left out", unlinked));
+    builder_.note(fmt::format("hosts without a link are left out, and it has {}", unlinked));
   }
 }
 

@@ -69,7 +69,9 @@ std::string footnoteOf(const std::vector<Row>& rows) {
                                [&](const Row& row) { return std::ranges::any_of(row, test); });
   };
   std::vector<std::string> notes;
-  if (anyField([](const Field& field) { return field.cell.text().empty(); })) {
+  if (anyField([](const Field& field) {
+        return field.cell.text().empty() && field.rank == Field::Rank::Main;
+      })) {
     notes.emplace_back("A dash is undefined, or was not settled within the search's budget.");
   }
   if (anyField([](const Field& field) {
@@ -129,6 +131,10 @@ class Describe final : public Study {
     }
     for (const Row& row : rows) {
       context.report.add(row);
+      if (const std::string slow = row.back().cell.text(); listsSpeeds && !slow.empty()) {
+        context.report.addFootnote(fmt::format("In {}, these links are slower than their like: {}.",
+                                               row.front().cell.text(), slow));
+      }
     }
   }
 

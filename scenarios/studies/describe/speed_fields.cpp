@@ -114,9 +114,9 @@ Row speedFields(const FaultSet& faults) {
   if (slowCount > mostNamed) {
     slow.push_back(fmt::format("and {} more", slowCount - mostNamed));
   }
-  return {{"speeds", join(speeds, ", ")},
-          {"slow_link_count", slowCount, Field::Rank::Detail},
-          {"slow_links", slow.empty() ? "none" : join(slow, ", ")}};
+  return {{"speeds", join(speeds, "; ")},
+          {"slow_link_count", slowCount},
+          {"slow_links", slow.empty() ? Cell() : Cell(join(slow, "; ")), Field::Rank::Detail}};
 }
 
 }  // namespace fabricsim

@@ -34,7 +34,8 @@ std::string ExportedTables::tellVerdict() const {
                   cycle.empty() ? "are free of deadlock on one virtual lane"
                                 : "can deadlock on one virtual lane, by the credit loop " +
                                       describedChannels(cycle, faults_.network()).text());
-  spdlog::log(cycle.empty() ? spdlog::level::info : spdlog::level::warn, "{}", verdict);
+  spdlog::log(cycle.empty() ? spdlog::level::info : spdlog::level::warn, "{}{}", verdict,
+              cycle.empty() ? "" : "; those of updown cannot, but carry less");
   return verdict;
 }
 

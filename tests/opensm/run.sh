@@ -1,0 +1,94 @@
+#!/usr/bin/env bash
+# Usage: run.sh PROGRAM
+# Has the real OpenSM route a damaged MiKANT under ibsim, which it reaches over Unix sockets. The
+# paths that fabricsim reads from the tables must be those that ibtracert follows, and OpenSM must
+# load the tables of `balanced` unchanged. It prints the throughput bound of each set of tables.
+set -euo pipefail
+
+fabricsim=$(realpath "${1:?give the path of fabricsim}")
+PATH=$PATH:/usr/sbin
+work=$(mktemp -d)
+cd "$work"
+export IBSIM_SOCKNAME=fabricsim-$$ OSM_CACHE_DIR=$work OSM_TMP_DIR=$work
+preload=$(dpkg -L libumad2sim0 | grep -m1 'libumad2sim\.so$')
+
+finish() {
+  local status=$? simulator
+  ((status == 0)) || tail -n 20 ./*.log || true
+  simulator=$(jobs -p)
+  [[ -z $simulator ]] || kill "$simulator"
+  wait
+  rm -rf "$work"
+}
+trap finish EXIT
+
+simulated() { LD_PRELOAD=$preload timeout 120 "$@" 2>>tools.log; }
+
+# Leaves OpenSM's own dump in ENGINE/, and what the switches then hold in ENGINE/dump_fts.txt.
+route_with() {
+  local engine=$1
+  mkdir "$engine"
+  simulated opensm --once -R "$engine,no_fallback" -D 0x43 -f "$work/$engine.log" \
+    --dump_files_dir "$work/$engine" "${@:2}" >/dev/null
+  simulated dump_fts >"$engine/dump_fts.txt"
+}
+
+column() { awk -F, -v name="$1" 'NR == 1 { for (i = 1; i <= NF; i++) if ($i == name) c = i } NR > 1 { print $c }'; }
+
+# Each switch's GUID with the GUID and the port of each of its entries.
+entries() {
+  sed -nE 's/^Unicast.* guid (0x\w+).*/\1/p; s/^0x\w+ ([0-9]+) .*portguid (0x\w+).*/\2 \1/p' "$1" |
+    awk 'NF == 1 { at = $1 } NF == 2 { print at, $0 }' | sort
+}
+
+compare_paths() {
+  local tables=$1 from to path traced count=0
+  "$fabricsim" route fabric.txt --router table --tables "$tables" --format csv >routes.csv
+  # The export gives node n the LID n + 1. Every seventh pair meets each source and destination.
+  while IFS=, read -r from to path; do
+    traced=$(simulated ibtracert $((from + 1)) $((to + 1)) |
+      sed -nE 's/.*-> switch port.*"(.*)"$/\1/p' | xargs)
+    if [[ $traced != "$path" ]]; then
+      echo "from $from to $to, ibtracert takes '$traced' and fabricsim '$path'" >&2
+      return 1
+    fi
+    ((++count))
+  done < <(paste -d, <(column source_description <routes.csv) \
+    <(column destination_description <routes.csv) <(column path_descriptions <routes.csv) |
+    sed -n '1~7p')
+  ((count > 400))
+  echo "$count paths by $tables are those of ibtracert."
+}
+
+damaged=("mikant:3,3" --dead-switches 13 --dead-links "0-9,20-29")
+"$fabricsim" export "${damaged[@]}" --to ibsim >damaged.net
+ibsim -s -n damaged.net >ibsim.log 2>&1 &
+for _ in {1..100}; do
+  grep -q 'simulator ready' ibsim.log && break
+  sleep 0.1
+done
+
+route_with minhop
+simulated ibnetdiscover >fabric.txt
+simulated ibnetdiscover -p >ports.txt
+simulated iblinkinfo >links.txt
+expected=$("$fabricsim" describe damaged.net --labels same --format csv)
+for dump in fabric.txt ports.txt links.txt; do
+  [[ $("$fabricsim" describe "$dump" --labels same --format csv) == "$expected" ]]
+done
+compare_paths minhop/opensm-lfts.dump
+
+route_with sssp
+compare_paths sssp/dump_fts.txt
+
+"$fabricsim" export fabric.txt --to lfts --router balanced >balanced.lfts
+route_with file --lfts_file "$work/balanced.lfts"
+(($(entries balanced.lfts | wc -l) == 35 * (35 + 54)))
+diff <(entries balanced.lfts) <(entries file/dump_fts.txt)
+echo "OpenSM has loaded every entry of the tables of balanced."
+
+for engine in minhop sssp file; do
+  tables=(table --tables "$engine/dump_fts.txt" --format csv)
+  echo "$engine: bound $("$fabricsim" bounds fabric.txt --routers "${tables[@]}" | column throughput_bound)," \
+    "deadlock-free $("$fabricsim" deadlock fabric.txt --router "${tables[@]}" | column deadlock_free)"
+done
