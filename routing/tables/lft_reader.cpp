@@ -85,11 +85,13 @@ class LftReader {
 
   const Topology& topology() const { return builder_.network().topology(); }
 
-  /// Where the network has no GUIDs of its own, its parts go by their names.
-  template <typename Part, typename ByName>
-  Part find(const std::unordered_map<std::uint64_t, Part>& byGuid, std::uint64_t guid,
-            ByName byName) const {
-    if (byGuid.contains(guid)) {
+  /// Where the network has no GUIDs of its own, its parts go by their names. The GUIDs of an export
+  /// then only tell the ports of one host apart, since every export has the same.
+  template <typename Part, typename Parts, typename ByName>
+  Part find(const std::unordered_map<std::uint64_t, Part>& byGuid, const Parts& parts,
+            std::uint64_t guid, std::string_view name, ByName byName) const {
+    if (byGuid.contains(guid) &&
+        (builder_.addresses().hasOwnGuids || parts[byGuid.at(guid)].description == name)) {
       return byGuid.at(guid);
     }
     try {
@@ -103,7 +105,8 @@ class LftReader {
     const std::uint64_t guid = guidIn(line);
     std::string_view name = textBetween(line, '(', ')');
     name = name.starts_with('\'') ? textBetween(name, '\'', '\'') : name;
-    at_ = find(switchesByGuid_, guid, [&] { return topology().parseSwitch(name); });
+    at_ = find(switchesByGuid_, builder_.addresses().switches, guid, name,
+               [&] { return topology().parseSwitch(name); });
     if (!at_.valid()) {
       throw InputError(
           "the switch '{}' with the GUID {:#018x} is not in {}; the tables belong to another "
@@ -126,7 +129,7 @@ class LftReader {
       return {};
     }
     const std::string_view name = textBetween(line, '\'', '\'');
-    const NodeId rail = find(railsByGuid_, guid, [&] {
+    const NodeId rail = find(railsByGuid_, builder_.addresses().rails, guid, name, [&] {
       const NodeId node = topology().parseNode(name);
       return network.railAfter(node).valid() ? NodeId() : node;
     });

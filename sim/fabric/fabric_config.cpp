@@ -137,16 +137,22 @@ int FabricConfig::mostFlits() const { return isWormhole() ? mostFlitsOrCycles : 
 /// A slow link leaves gaps between a worm's flits. Each later switch holds only the head for
 /// routing, and so closes some of them.
 Cycle FabricConfig::tailCycles(int flits, std::span<const Rate> rates) const {
-  const StageDelays delays = stages();
-  const auto closedInSwitch = static_cast<Cycle>(
-      isWormhole() ? (delays.routing + delays.vcAllocation) / pipeline.internalSpeedup : 0);
-  Cycle cycles = 0;
+  if (!isWormhole()) {
+    return std::ranges::min(rates, std::less<>()).cyclesFor(flits);
+  }
+  const auto closedInSwitch =
+      static_cast<Cycle>((stages().routing + stages().vcAllocation) / pipeline.internalSpeedup);
+  // Up to the start of the last flit, and from there to its end.
+  Cycle starts = 0;
+  Cycle trailing = 0;
   Cycle withoutGaps = 0;
   for (const Rate rate : rates) {
-    cycles = std::max({cycles - closedInSwitch, withoutGaps, rate.cyclesFor(flits)});
+    const Cycle own = Cycle{flits - 1} * rate.cycles / rate.flits + 1;
+    starts = std::max({starts - closedInSwitch, withoutGaps, own});
+    trailing = std::max(trailing, rate.cyclesFor(flits) - own);
     withoutGaps = std::max(withoutGaps, Rate{rate.mostInCycle()}.cyclesFor(flits));
   }
-  return cycles;
+  return starts + trailing;
 }
 
 /// After each bufferful of flits, the next one waits for a credit to go round one link's loop. The

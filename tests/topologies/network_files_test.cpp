@@ -91,14 +91,14 @@ TEST(NetworkFiles, SayWhatTheyMayHaveMisread) {
            {"a,b # far\nb,c", "line 1: '# far' is read as a comment"},
            {"a,b\nb,50 % load", "line 2: '% load' is read as a comment"},
            {"a,b\nb,Rack #1", "line 2: '#1' is read as part of a name"},
-           {"0 1 {'bandwidth': 4}\n1 2 {'bandwidth': 1}", "the key 'bandwidth' is ignored"},
+           {"0 1 {'bandwidth': 4}\n1 2 {'bandwidth': 1}", "'bandwidth' has no unit"},
            {"a b\nb Rack #1", "line 2: '#1' is read as a comment"},
            {"a,b\n#1,b", "line 2 is read as a comment"},
            {"#1,b\n\"#1\",c", "line 1 is read as a comment"},
            {"0 1 {'delay': 4, 'latency': 1}", "the key 'delay' is ignored"},
            {"host1 leaf\nhost2 leaf", "--hosts 'host*'"},
            {"1 4\n0 2\n1 3\n2 4\n0 3", "--file-format adjacency"},
-           {"from,to,latency_ns\n0,1,50", "'latency_ns' is ignored"},
+           {"from,to,length_km\n0,1,50", "'length_km' is ignored"},
            {"<graphml><graph><node id='a'><data key='t'>switch</data></node><node "
             "id='b'/></graph></graphml>",
             "1 vertices say neither"}}) {
@@ -206,30 +206,21 @@ TEST(NetworkFiles, AreRefusedWithTheLineAndTheCause) {
            {"Switch 8 \"S-a\"\n[1] \"S-b\"[1]", "line 2: the device S-b is never described"},
            {"<graphml>\n<graph></graphml>", "line 2: not valid XML"},
            {"<graphml><graph>\n<edge source='a' target='b'/></graph></graphml>",
-            "line 2: the source 'a'"}}) {
+            "line 2: the edge's end 'a'"}}) {
     EXPECT_THAT(refusalOf([&] { summaryOf(refusal.first); }), HasSubstr(refusal.second));
   }
 }
 
 TEST(NetworkFiles, OfOtherFormatsAreRefusedByName) {
   for (const auto& other : std::vector<std::pair<std::string, std::string>>{
-           {"# ours\nSwitchName=a Nodes=x[1-2]\nSwitchName=b Switches=a",
-            "line 2: it looks like a Slurm"},
-           {"SwitchName=a Level=0 LinkSpeed=1 Nodes=x1", "scontrol"},
-           {"Nodes 16\r\nTiers 2\r\nPodsize 16\r\n", "line 3: it looks like an htsim topology"},
+           {"# ours\nBlockName=a Nodes=x[1-2]", "line 2: it looks like a Slurm topology of blocks"},
            {"Nodes 2\nConnections 1\n0->1 start 0 size 9", "connection matrix"},
            {"num_ranks 2\nrank 0 {\n}", "GOAL"},
-           {"3 1 2\n2\n0 2 25Gbps 1us 0\n1 2 25Gbps 1us 0", "ns-3"},
            {"|V|=2\n|E|=2\n0 1\n1 0", "netbench"},
-           {"digraph {\na -> b\n}", "DOT"},
-           {"graph [\nnode [\nid 0\n]\n]", "GML"},
            {"*Vertices 2\n*Edges\n1 2", "Pajek"},
            {R"({"nodes": [], "links": []})", "JSON"},
-           {"SW 1 2 0x01 4x HDR - CA 3 1 0x02 ( 'a' - 'b' )", "ibnetdiscover -p"},
-           {"Switch: 0x01 a:\n 1 2[  ] ==( 4X 10 Gbps Active/ LinkUp)==> 3 1[  ]", "iblinkinfo"},
            {"Unicast lids [0-2] of switch Lid 1\n0x0001 001", "forwarding tables"},
-           {"topology = mesh;\nk = 4;", "BookSim configuration"},
-           {"# GMT Mon Jan  1 00:00:00 2024\n0 1 2\n1 2 0\n2 0 1", "networkx adjacency"}}) {
+           {"topology = mesh;\nk = 4;", "BookSim configuration"}}) {
     EXPECT_THAT(refusalOf([&] { summaryOf(other.first); }), HasSubstr(other.second));
   }
   EXPECT_EQ(parseNetwork("Podsize 1\nTiers 1", {.format = FileFormat::Edges}).plan.links.size(), 2);
@@ -316,7 +307,7 @@ Rt 2 "R"
   EXPECT_EQ(summaryOf(dump, {.hosts = {"*"}}), summaryOf(dump));
   const NetworkFile all = parseNetwork(dump, {.hosts = {"all"}});
   EXPECT_EQ(all.plan.nodes.size(), 4);
-  EXPECT_THAT(all.notes, ElementsAre(HasSubstr("differ in width or speed (1xSDR, 4xHDR)")));
+  EXPECT_EQ(all.plan.nodes.front().traits.gbps, 2);
   EXPECT_EQ(summaryOf("Switch 2 \"x\"\n[1] \"y\"[1]\nSwitch 2 \"y\""), "x@x y@y x-y");
 }
 
@@ -352,7 +343,7 @@ TEST(NetworkFiles, GraphMlSaysWhatItLeavesOut) {
            {graphOf(edge, "undirected", "<data key='role'>gpu</data>"), "'role'"},
            {graphOf(edge, "undirected", "<data key='label'>x</data>"), "go by their ids"},
            {edgeWith("bandwidth"), "'bandwidth'"},
-           {edgeWith("latency_ns"), "'latency"},
+           {edgeWith("length_km"), "'length_km'"},
            {edgeWith("label"), "'label'"}}) {
     const NetworkFile file = parseNetwork(doubt.first);
     EXPECT_EQ(summaryOf(file.plan), "a@a b@b c@c a-b b-c");

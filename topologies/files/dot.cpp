@@ -80,6 +80,23 @@ Attributes dotAttributes(Agraph_t* graph, int kind, void* part) {
   return attributes;
 }
 
+/// Our own export has the switches s0, s1, ... in boxes, and the nodes n0, n1, ... with one edge
+/// each.
+bool isOwnExport(Agraph_t* graph) {
+  std::string shape = "shape";
+  for (Agnode_t* node = agfstnode(graph); node != nullptr; node = agnxtnode(graph, node)) {
+    const std::string_view id = agnameof(node);
+    const char* const drawn = agget(node, shape.data());
+    const bool fits = id.starts_with('n') ? agdegree(graph, node, 1, 1) == 1
+                                          : id.starts_with('s') && drawn != nullptr &&
+                                                drawn == std::string_view("box");
+    if (!fits || !toInteger(id.substr(1))) {
+      return false;
+    }
+  }
+  return true;
+}
+
 }  // namespace
 
 NetworkFile readDot(std::string_view text, const ReadSettings& settings) {
@@ -88,11 +105,16 @@ NetworkFile readDot(std::string_view text, const ReadSettings& settings) {
     throw InputError("expected one graph in DOT, and it has {}", graphs.size());
   }
   Agraph_t* const dot = graphs.front().get();
+  const bool isExport = isOwnExport(dot);
   AttributedGraph graph(settings);
   graph.addAttributes(dotAttributes(dot, AGRAPH, dot));
   for (Agnode_t* node = agfstnode(dot); node != nullptr; node = agnxtnode(dot, node)) {
     const std::string from = agnameof(node);
-    graph.addVertex(from, dotAttributes(dot, AGNODE, node));
+    Attributes attributes = dotAttributes(dot, AGNODE, node);
+    if (isExport) {
+      attributes.emplace("type", from.starts_with('n') ? "host" : "switch");
+    }
+    graph.addVertex(from, attributes);
     for (Agedge_t* edge = agfstout(dot, node); edge != nullptr; edge = agnxtout(dot, edge)) {
       const std::string to = agnameof(aghead(edge));
       graph.addEdge({from, to, dotAttributes(dot, AGEDGE, edge), agisdirected(dot) != 0},

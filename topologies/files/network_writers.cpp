@@ -253,12 +253,11 @@ WrittenNetwork writeDot(const GraphPlan& plan) {
   WrittenNetwork written{fmt::format("graph {} {{\n", dotString(plan.name))};
   std::size_t index = 0;
   for (const GraphPlan::Switch& part : plan.switches) {
-    written.text +=
-        fmt::format("  s{} [label={}, shape=box, type=switch];\n", index++, dotString(part.name));
+    written.text += fmt::format("  s{} [label={}, shape=box];\n", index++, dotString(part.name));
   }
   index = 0;
   for (const GraphPlan::Node& node : plan.nodes) {
-    written.text += fmt::format("  n{0} [label={1}, type=host];\n  n{0} -- s{2}{3};\n", index++,
+    written.text += fmt::format("  n{0} [label={1}];\n  n{0} -- s{2}{3};\n", index++,
                                 dotString(node.name), node.at.value, attributes(node.traits));
   }
   for (const GraphPlan::Link& link : plan.links) {
