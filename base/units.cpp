@@ -113,6 +113,24 @@ std::optional<double> bytesPerSecondIn(std::string_view text) {
 std::optional<double> secondsIn(std::string_view text) { return quantityIn(text, timeUnits()); }
 std::optional<double> bytesIn(std::string_view text) { return quantityIn(text, sizeUnits()); }
 
+std::int64_t parseByteCount(std::string_view text, std::int64_t least, std::int64_t most) {
+  // These two are never bits, so their case does not matter.
+  const std::optional<double> bytes =
+      bytesIn(text)
+          ? bytesIn(text)
+          : bytesIn(replaceAll(replaceAll(canonicalName(text), "kib", "KiB"), "mib", "MiB"));
+  return parseInteger(bytes ? fmt::format("{:.15g}", *bytes) : std::string(text), least, most);
+}
+
+ValueKind<int> bytesOfFlit() {
+  constexpr int most = 1 << 16;
+  ValueKind<int> kind = integerIn(1, most);
+  kind.parse = [](std::string_view text) {
+    return static_cast<int>(parseByteCount(text, 1, most));
+  };
+  return kind;
+}
+
 std::string Units::withoutUnits(std::string_view text, Measure measure, bool warns) const {
   return convertEach(text, measure, [&](std::string_view item, double value) {
     if (measure == Measure::Rate) {

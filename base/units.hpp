@@ -16,6 +16,10 @@ ValueKind<double> bytesPerSecond();
 ValueKind<double> seconds();
 ValueKind<double> flopsPerSecond();
 
+/// With or without a unit.
+std::int64_t parseByteCount(std::string_view text, std::int64_t least, std::int64_t most);
+ValueKind<int> bytesOfFlit();
+
 /// Nothing unless the text is a number with a unit of that kind.
 std::optional<double> bytesPerSecondIn(std::string_view text);
 std::optional<double> secondsIn(std::string_view text);

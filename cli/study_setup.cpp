@@ -6,6 +6,7 @@
 
 #include "fabricsim/cli/shell_words.hpp"
 #include "fabricsim/reports/tables/report.hpp"
+#include "fabricsim/scenarios/options/network_options.hpp"
 #include "fabricsim/scenarios/options/unit_settings.hpp"
 
 namespace fabricsim {
@@ -77,9 +78,14 @@ void StudySetup::prepare(const Catalog& catalog) {
     catalog_->routers.optionsOf(router) = options;
   }
   warnOfIdleRouterOptions();
+  if (const Option* width = options_.find("node-link-width");
+      width != nullptr && !isAtDefault(*width) && NetworkOptions::slowDownLinks(options_)) {
+    spdlog::warn(
+        "--node-link-width holds for all links of nodes, also for any that --slow-links names");
+  }
   catalog_->units = units_;
   // Otherwise the networks settle them, as they are read.
-  if (resultOptions_.find("slow-links") == nullptr) {
+  if (!NetworkOptions::areAmong(resultOptions_)) {
     units_->settle(std::nullopt, false);
   }
   study_->prepare(*catalog_);

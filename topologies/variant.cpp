@@ -13,9 +13,15 @@ constexpr std::string_view anyKind = "link";
 constexpr int mostDelay = 65'535;
 constexpr double mostRate = 1024;
 
-double parseSetting(const std::string& text, bool isRate) {
-  return isRate ? realIn(1 / mostRate, mostRate).parse(text)
-                : static_cast<double>(parseInteger(text, 1, mostDelay));
+LinkSetting parseSetting(const std::string& kind, bool isRate, const std::string& text,
+                         const Units& units) {
+  const std::string plain = units.withoutUnits(text, isRate ? Measure::Rate : Measure::Cycles);
+  if (isRate) {
+    return {kind, true, realIn(1 / mostRate, mostRate).parse(plain),
+            static_cast<float>(bytesPerSecondIn(text).value_or(0) / bytesPerSecondInGbps)};
+  }
+  return {kind, false, static_cast<double>(parseInteger(plain, 1, mostDelay)),
+          static_cast<float>(secondsIn(text).value_or(0) * 1e9)};
 }
 
 }  // namespace
@@ -42,8 +48,10 @@ void TopologyVariant::wire(Wiring& wiring) const {
       }
       if (setting.isRate) {
         traits.setRate(Rate::near(setting.value));
+        traits.gbps = setting.real;
       } else {
         traits.delay = static_cast<std::uint16_t>(setting.value);
+        traits.nanoseconds = setting.real;
       }
     });
   }
@@ -61,7 +69,7 @@ std::int64_t TopologyVariant::longestPathDelay(int defaultDelay) const {
 }
 
 std::shared_ptr<const Topology> withLinkSettings(std::shared_ptr<const Topology> topology,
-                                                 std::string_view text) {
+                                                 std::string_view text, const Units& units) {
   std::vector<std::string> kinds = topology->linkKinds();
   kinds.insert(kinds.begin(), {std::string(nodeKind), std::string(anyKind)});
   std::vector<std::string> keys;
@@ -81,15 +89,18 @@ std::shared_ptr<const Topology> withLinkSettings(std::shared_ptr<const Topology>
       throw InputError("{}", unknownNameMessage("setting", parts[0], keys));
     }
     const bool isRate = key % 2 == 1;
-    const double value = withErrorPlace(keys[key], [&] { return parseSetting(parts[1], isRate); });
-    if (!given.emplace(key, LinkSetting{kinds[key / 2], isRate, value}).second) {
+    const LinkSetting setting = withErrorPlace(
+        keys[key], [&] { return parseSetting(kinds[key / 2], isRate, parts[1], units); });
+    if (!given.emplace(key, setting).second) {
       throw InputError("{} is set twice; keep one", keys[key]);
     }
   }
   std::string name = topology->name();
   std::vector<LinkSetting> settings;
   for (const auto& [key, setting] : given) {
-    name += fmt::format(",{}={}", keys[key], setting.value);
+    name += setting.real > 0
+                ? fmt::format(",{}={}{}", keys[key], setting.real, setting.isRate ? "Gbps" : "ns")
+                : fmt::format(",{}={}", keys[key], setting.value);
     settings.push_back(setting);
   }
   return std::make_shared<TopologyVariant>(std::move(topology), name, std::move(settings));

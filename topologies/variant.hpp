@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "fabricsim/base/units.hpp"
 #include "fabricsim/topologies/network.hpp"
 
 namespace fabricsim {
@@ -12,6 +13,8 @@ struct LinkSetting {
   std::string kind;
   bool isRate;
   double value;
+  /// In Gb/s or nanoseconds, if it was given so; else 0.
+  float real = 0;
 };
 
 /// What is left of one link's rate.
@@ -90,6 +93,6 @@ class TopologyVariant final : public Topology {
 
 /// Takes settings such as "global-delay=10,global-rate=2". Throws an InputError.
 std::shared_ptr<const Topology> withLinkSettings(std::shared_ptr<const Topology> topology,
-                                                 std::string_view text);
+                                                 std::string_view text, const Units& units = {});
 
 }  // namespace fabricsim

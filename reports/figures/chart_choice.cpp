@@ -5,7 +5,7 @@
 #include <spdlog/spdlog.h>
 
 #include "fabricsim/reports/figures/overlaid_chart.hpp"
-#include "fabricsim/reports/tables/real_columns.hpp"
+#include "fabricsim/reports/figures/real_scales.hpp"
 
 namespace fabricsim {
 namespace {
@@ -15,38 +15,6 @@ bool hasPoints(const Chart& chart) {
     return std::ranges::any_of(panel.curves,
                                [](const Curve& curve) { return !curve.points.empty(); });
   });
-}
-
-/// Nothing unless all rows agree.
-std::optional<double> commonValue(const ResultsFile& results, OptionalColumn column) {
-  const std::optional<double> first = results.read(results.records().front(), column);
-  const auto agrees = [&](const CsvRecord& record) {
-    return results.read(record, column) == first;
-  };
-  return first > 0 && std::ranges::all_of(results.records(), agrees) ? first : std::nullopt;
-}
-
-/// Gives the axes in cycles and in flits a second scale, if the results have real units.
-void addRealScales(Chart& chart, const ResultsFile& results) {
-  const std::optional<double> nanoseconds = commonValue(results, columns::cycleNanoseconds);
-  const std::optional<double> gbps = commonValue(results, columns::bandwidthGbps);
-  const auto addTo = [&](ChartAxis& axis) {
-    if (axis.isNominal) {
-      return;
-    }
-    if (nanoseconds && axis.label.ends_with("(cycles)")) {
-      const bool isLong = axis.label.starts_with("Time");
-      axis.twinLabel = isLong ? "µs" : "ns";
-      axis.twinFactor = *nanoseconds / (isLong ? 1000 : 1);
-    } else if (gbps && axis.label.ends_with("(flits/node/cycle)")) {
-      axis.twinLabel = "Gb/s per node";
-      axis.twinFactor = *gbps;
-    }
-  };
-  addTo(chart.x);
-  for (Panel& panel : chart.panels) {
-    addTo(panel.y);
-  }
 }
 
 bool isAmong(const ChartKind& kind, const std::vector<NamedChart>& charts) {

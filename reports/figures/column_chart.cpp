@@ -10,6 +10,7 @@
 #include "fabricsim/reports/figures/column_words.hpp"
 #include "fabricsim/reports/figures/curve_sorter.hpp"
 #include "fabricsim/reports/figures/fault_axis.hpp"
+#include "fabricsim/reports/figures/real_scales.hpp"
 #include "fabricsim/reports/tables/interval_columns.hpp"
 
 namespace fabricsim {
@@ -99,6 +100,8 @@ ChartAxis xAxisOf(const ResultsFile& results, const std::string& column) {
     for (const std::string& name : valuesIn(results, column)) {
       axis.ticks.emplace(axis.ticks.size() + 1, name);
     }
+    // Values such as 130ns have units of their own.
+    axis.label = axis.label.substr(0, axis.label.find(" ("));
     axis.isNominal = true;
     axis.from = 0.5;
     axis.to = static_cast<double>(axis.ticks.size()) + 0.5;
@@ -196,7 +199,7 @@ Chart chartIfReadable(const ResultsFile& results, const std::string& x,
       distinctBy(results, all) < results.records().size()) {
     return {};
   }
-  return ColumnChart{x, {std::string(*y)}, curves}.of(results);
+  return ColumnChart{x, {comparableColumn(results, *y)}, curves}.of(results);
 }
 
 }  // namespace

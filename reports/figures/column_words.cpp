@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "fabricsim/base/text.hpp"
+#include "fabricsim/base/units.hpp"
 
 namespace fabricsim {
 namespace {
@@ -42,6 +43,7 @@ Words wordsOf(std::string_view column) {
       {"packet_flits", {"Packet length (flits)", "{}-flit packets"}},
       {"path_length", {"Mean path length (links)"}},
       {"router", {"Router", "{}"}},
+      {"seconds", {"Time (s)"}},
       {"saturation_mean", {"Saturation load\n(flits/node/cycle)"}},
       {"switch_delay", {"Switch delay (cycles)", "{}-cycle switches"}},
       {"throughput_bound", {"Throughput bound\n(flits/node/cycle)"}},
@@ -58,6 +60,13 @@ std::string spaced(std::string_view column) { return replaceAll(canonicalName(co
 }  // namespace
 
 std::string axisLabelOf(std::string_view column) {
+  for (const auto& [ending, unit] : {std::pair<std::string_view, std::string_view>("_ns", "(ns)"),
+                                     {"_gbps", "(Gb/s per node)"}}) {
+    if (const std::string_view own = wordsOf(column.substr(0, column.size() - ending.size())).axis;
+        column.ends_with(ending) && own.ends_with(')')) {
+      return fmt::format("{}{}", own.substr(0, own.rfind('(')), unit);
+    }
+  }
   std::string label =
       wordsOf(column).axis.empty() ? spaced(column) : std::string(wordsOf(column).axis);
   label.front() = static_cast<char>(std::toupper(label.front()));
@@ -65,7 +74,10 @@ std::string axisLabelOf(std::string_view column) {
 }
 
 std::string valueInWords(std::string_view column, const std::string& value) {
-  const std::string_view pattern = wordsOf(column).value;
+  // A value such as 130ns has a unit of its own.
+  const bool hasUnit = secondsIn(value) || bytesIn(value);
+  const std::string_view pattern =
+      hasUnit && wordsOf(column).value != "{}" ? "" : wordsOf(column).value;
   return pattern.empty() ? spaced(column) + " " + value
                          : replaceAll(std::string(pattern), "{}", value);
 }

@@ -6,24 +6,31 @@
 namespace fabricsim {
 namespace {
 
-/// From a column in the model's units to its twin, whose name ends in its unit.
-const std::map<std::string, std::string, std::less<>>& realTwins() {
+struct Twin {
+  std::string name;
+  double (Units::*factor)() const;
+};
+
+/// By the column in the model's units.
+const std::map<std::string, Twin, std::less<>>& realTwins() {
   static const auto twins = [] {
-    std::map<std::string, std::string, std::less<>> all{{"cycles", "seconds"},
-                                                        {"cycles_low", "seconds_low"},
-                                                        {"cycles_high", "seconds_high"},
-                                                        {"lower_bound", "lower_bound_seconds"},
-                                                        {"exchange_cycles", "exchange_seconds"}};
-    for (const std::string time :
-         {"latency", "latency_low", "latency_high", "latency_median", "latency_p99", "latency_p999",
-          "source_wait", "zero_load_latency"}) {
-      all.emplace(time, time + "_ns");
+    std::map<std::string, Twin, std::less<>> all;
+    const auto add = [&](const std::string& column, const std::string& name, auto factor) {
+      for (const char* end : {"", "_low", "_high"}) {
+        all.emplace(column + end, Twin{name + end, factor});
+      }
+    };
+    add("cycles", "seconds", &Units::cycleSeconds);
+    add("exchange_cycles", "exchange_seconds", &Units::cycleSeconds);
+    add("lower_bound", "lower_bound_seconds", &Units::cycleSeconds);
+    for (const std::string time : {"latency", "latency_median", "latency_p99", "latency_p999",
+                                   "source_wait", "zero_load_latency"}) {
+      add(time, time + "_ns", &Units::cycleNanoseconds);
     }
     for (const std::string load :
-         {"load", "accepted", "accepted_low", "accepted_high", "throughput_bound", "worst_case",
-          "ideal_low", "ideal_high", "saturation_load", "saturation_accepted", "saturation_mean",
-          "saturation_mean_low", "saturation_mean_high"}) {
-      all.emplace(load, load + "_gbps");
+         {"load", "accepted", "throughput_bound", "worst_case", "ideal_low", "ideal_high",
+          "saturation_load", "saturation_accepted", "saturation_mean"}) {
+      add(load, load + "_gbps", &Units::gbps);
     }
     return all;
   }();
@@ -32,17 +39,22 @@ const std::map<std::string, std::string, std::less<>>& realTwins() {
 
 }  // namespace
 
-Row withRealColumns(Row row, const Units& units) {
+std::string realTwinOf(std::string_view column) {
+  const auto twin = realTwins().find(column);
+  return twin != realTwins().end() ? twin->second.name : "";
+}
+
+Row withRealColumns(Row row, const std::optional<Units>& units) {
   constexpr auto detail = Field::Rank::Detail;
   const std::size_t own = row.size();
-  for (std::size_t index = 0; index < own; ++index) {
+  for (std::size_t index = 0; units && index < own; ++index) {
     const auto twin = realTwins().find(row[index].column);
-    if (twin == realTwins().end() || std::ranges::count(row, twin->second, &Field::column) > 0) {
+    if (twin == realTwins().end() ||
+        std::ranges::count(row, twin->second.name, &Field::column) > 0) {
       continue;
     }
-    const std::string& name = twin->second;
-    const double time = name.ends_with("_ns") ? units.cycleNanoseconds() : units.cycleSeconds();
-    const double factor = name.ends_with("_gbps") ? units.gbps() : time;
+    const std::string& name = twin->second.name;
+    const double factor = (*units.*twin->second.factor)();
     const std::optional<double> value = toReal(row[index].cell.text(17));
     // A terminal has room for only the chief figures twice.
     const bool isChief = name == "latency_ns" || name == "seconds" || name == "accepted_gbps" ||
@@ -51,8 +63,8 @@ Row withRealColumns(Row row, const Units& units) {
         {name, value ? Cell(*value * factor) : Cell(), isChief ? row[index].rank : detail});
   }
   if (row.size() > own) {
-    row.push_back({columns::cycleNanoseconds, units.cycleNanoseconds(), detail});
-    row.push_back({columns::bandwidthGbps, units.gbps(), detail});
+    row.push_back({columns::cycleNanoseconds, units->cycleNanoseconds(), detail});
+    row.push_back({columns::bandwidthGbps, units->gbps(), detail});
   }
   return row;
 }

@@ -34,13 +34,15 @@ void DependencyCollector::walkTo(NodeId destination, std::vector<Dependency>& fo
 
 void DependencyCollector::walkPair(NodeId source, NodeId destination,
                                    std::vector<Dependency>& found) {
+  // Not only the nearest rails, since failures and real hosts choose others.
   const FaultSet& faults = navigator_.faults();
-  if (destination == source || faults.nodeCutOff(source) || faults.nodeCutOff(destination)) {
-    return;
+  for (NodeId from = source; from.valid(); from = faults.network().railAfter(from)) {
+    for (NodeId to = destination; to.valid(); to = faults.network().railAfter(to)) {
+      if (from != to && !faults.railCutOff(from) && !faults.railCutOff(to)) {
+        walkRails(from, to, found);
+      }
+    }
   }
-  navigator_.rails().forEach(source, destination, [&](RailPair rails, double /*share*/) {
-    walkRails(rails.source, rails.destination, found);
-  });
 }
 
 void DependencyCollector::walkRails(NodeId source, NodeId destination,

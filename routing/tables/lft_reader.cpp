@@ -55,10 +55,14 @@ class LftReader {
       readEntry(line);
     } else if (line.find(headerStart) != std::string_view::npos) {
       readHeader(line);
+    } else if (line.ends_with("lids dumped")) {
+      hasEndings_ = true;
+      lastEnded_ = at_;
     }
   }
 
   TableFile finish() {
+    checkWhole();
     if (std::ranges::all_of(baseLids_, [](std::uint64_t lid) { return lid == 0; })) {
       throw InputError(
           "none of its destinations is a node of {}{}; the tables belong to another fabric",
@@ -84,6 +88,23 @@ class LftReader {
   };
 
   const Topology& topology() const { return builder_.network().topology(); }
+
+  void checkWhole() const {
+    if (hasEndings_ && lastEnded_ != at_) {
+      throw InputError("the table of switch {} has no end; is the file cut short?",
+                       topology().descriptionOf(at_));
+    }
+    // An export from a network with faults leaves out the dead switches.
+    const auto missing = std::find(isListed_.begin(), isListed_.end(), false);
+    if (missing != isListed_.end() && builder_.addresses().hasOwnGuids) {
+      throw InputError(
+          "switch {} has no table; is the file cut short, or of another fabric? If the switch is "
+          "dead, "
+          "make both dumps anew",
+          topology().descriptionOf(
+              SwitchId(static_cast<std::uint32_t>(missing - isListed_.begin()))));
+    }
+  }
 
   /// Where the network has no GUIDs of its own, its parts go by their names. The GUIDs of an export
   /// then only tell the ports of one host apart, since every export has the same.
@@ -177,7 +198,9 @@ class LftReader {
   IdVector<NodeId, std::uint64_t> baseLids_;
   std::set<std::string> strangers_;
   bool hasFurtherLids_ = false;
+  bool hasEndings_ = false;
   SwitchId at_;
+  SwitchId lastEnded_;
 };
 
 }  // namespace

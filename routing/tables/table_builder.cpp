@@ -52,8 +52,10 @@ TableFile TableBuilder::finish() {
     }
   }
   if (holeCount_ > 0) {
-    note(fmt::format("the routes have {} holes, at which packets are dropped: {}{}", holeCount_,
-                     join(firstHoles_, "; "), holeCount_ > firstHoles_.size() ? "; and more" : ""));
+    note(fmt::format(
+        "the routes have {} holes, where packets are dropped, so bounds and verdicts cover only "
+        "the rest: {}{}",
+        holeCount_, join(firstHoles_, "; "), holeCount_ > firstHoles_.size() ? "; and more" : ""));
   }
   return std::move(file_);
 }

@@ -1,11 +1,8 @@
 #include "fabricsim/scenarios/inputs/table_file.hpp"
 
-#include <spdlog/spdlog.h>
-
 #include "fabricsim/base/files.hpp"
 #include "fabricsim/reports/tables/csv.hpp"
 #include "fabricsim/routing/tables/lft_dump.hpp"
-#include "fabricsim/routing/tables/tabulation.hpp"
 #include "fabricsim/scenarios/inputs/row_file.hpp"
 
 namespace fabricsim {
@@ -84,35 +81,6 @@ TableFile readTableCsv(const std::filesystem::path& path, const Network& network
   return withErrorPlace(path.string(), [&] { return builder.finish(); });
 }
 
-struct TableOptions {
-  void declare(OptionSet& options) {
-    options.add(
-        "tables",
-        "For the router table: opensm-lfts.dump, the output of dump_fts or ibroute, or a CSV", path,
-        optionally(filePath("FILE")));
-  }
-
-  /// It reads the file once for each network.
-  const ForwardingTable& on(const Topology& topology) const {
-    if (!path) {
-      throw InputError(
-          "the router table needs its forwarding tables; give them with --tables FILE");
-    }
-    if (!read.contains(&topology)) {
-      // A pointer that owns nothing.
-      TableFile file = readTableFile(*path, Network({std::shared_ptr<void>(), &topology}));
-      for (const std::string& note : file.notes) {
-        spdlog::warn("{}: {}", *path, note);
-      }
-      read.emplace(&topology, std::make_shared<ForwardingTable>(std::move(file.table)));
-    }
-    return *read.at(&topology);
-  }
-
-  std::optional<std::string> path;
-  mutable std::map<const Topology*, std::shared_ptr<const ForwardingTable>> read;
-};
-
 }  // namespace
 
 TableFile readTableFile(const std::filesystem::path& path, const Network& network) {
@@ -146,20 +114,6 @@ void writeTableCsv(const ForwardingTable& table, const FaultSet& faults,
     }
     write(text);
   }
-}
-
-RouterEntry tableRouter() {
-  return {.name = "table",
-          .help = "Follows the forwarding tables in --tables, and drops a packet at a dead port",
-          .keepsTrails = false,
-          .makeInContext =
-              [](const RouterContext& context) {
-                return makeTableRouter(context.options.as<TableOptions>().on(context.topology()),
-                                       context.faults);
-              },
-          .options = RouterOptions::startingAs(TableOptions()),
-          .load = [](const Topology& topology,
-                     const RouterOptions& options) { options.as<TableOptions>().on(topology); }};
 }
 
 }  // namespace fabricsim

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 
-#include "fabricsim/routing/router_registry.hpp"
 #include "fabricsim/routing/tables/table_builder.hpp"
 
 namespace fabricsim {
@@ -14,8 +14,5 @@ TableFile readTableFile(const std::filesystem::path& path, const Network& networ
 /// As such a CSV, a switch at a time. `table` is as tableOf gives it.
 void writeTableCsv(const ForwardingTable& table, const FaultSet& faults,
                    const std::function<void(std::string_view)>& write);
-
-/// The router that follows the tables of the option --tables.
-RouterEntry tableRouter();
 
 }  // namespace fabricsim

@@ -17,6 +17,8 @@
 namespace fabricsim {
 namespace {
 
+constexpr const char* slowLinksFlag = "slow-links";
+
 /// A file whose name looks like a spec can be given as ./name.
 bool namesFile(std::string_view text) {
   return text.find(':') == std::string_view::npos || text.find('/') != std::string_view::npos;
@@ -109,6 +111,12 @@ TopologyPointer withSlowLinks(const TopologyPointer& topology,
 
 TopologyPointer graphOf(const std::string& path, GraphPlan plan) {
   auto graph = withErrorPlace(path, [&] { return std::make_shared<Graph>(std::move(plan)); });
+  if (const auto rounded = worstRoundingOf(graph->plan())) {
+    spdlog::warn(
+        "{}: a link of {:g}ns is taken as {:g}ns, a whole number of cycles; a smaller --flit-bytes "
+        "comes nearer",
+        path, rounded->nanoseconds, rounded->delay * graph->plan().units.cycleNanoseconds());
+  }
   if (const std::uint32_t parts = graph->componentCount();
       parts > 1 && (graph->size().furtherRails == 0 || !graph->connectsAllNodes())) {
     spdlog::warn(
@@ -170,8 +178,16 @@ void NetworkOptions::declareAs(OptionSet& options, std::string flag) {
 
 void NetworkOptions::declareLinks(OptionSet& options) {
   reading.declare(options);
-  options.add("slow-links", "Links that keep only a share of their rate, as in 0-1=25%", slowLinks,
+  options.add(slowLinksFlag, "Links that keep only a share of their rate, as in 0-1=25%", slowLinks,
               nameList("ID-ID=SHARE"));
+}
+
+bool NetworkOptions::areAmong(const OptionSet& options) {
+  return options.find(slowLinksFlag) != nullptr;
+}
+
+bool NetworkOptions::slowDownLinks(const OptionSet& options) {
+  return areAmong(options) && !options.find(slowLinksFlag)->current().empty();
 }
 
 void NetworkOptions::declareLabels(OptionSet& options) {
@@ -205,13 +221,11 @@ std::vector<TopologyPointer> NetworkOptions::parseAll(const Catalog& catalog) co
       plan.units = units;
       topology = graphOf(spec, std::move(plan));
     } else {
-      topology = parseTopology(
-          units.withoutUnits(units.withoutUnits(spec, Measure::Cycles), Measure::Rate),
-          catalog.topologies);
+      topology = parseTopology(spec, catalog.topologies, units);
       noteLikelySlip(*topology);
     }
     if (!slowLinks.empty()) {
-      topology = withErrorPlace("slow-links", [&] { return withSlowLinks(topology, slowLinks); });
+      topology = withErrorPlace(slowLinksFlag, [&] { return withSlowLinks(topology, slowLinks); });
     }
     if (!names.empty()) {
       topology = std::make_shared<TopologyVariant>(topology, names[topologies.size()]);

@@ -20,6 +20,10 @@ struct NetworkOptions {
   /// Both of those also declare how files are read, and which links are slow.
   void declareLinks(OptionSet& options);
 
+  /// Whether a study with these options reads networks.
+  static bool areAmong(const OptionSet& options);
+  static bool slowDownLinks(const OptionSet& options);
+
   /// For a study that compares networks.
   void declareLabels(OptionSet& options);
 

@@ -11,20 +11,9 @@ namespace {
 
 constexpr std::size_t mostValues = 10'000;
 
-std::int64_t parseBytes(std::string_view text, std::int64_t least, std::int64_t most) {
-  const std::string name = canonicalName(text);
-  for (const auto& [unit, shift] : {std::pair("kib", 10), {"mib", 20}}) {
-    if (name.ends_with(unit) && !bytesIn(text)) {
-      return parseInteger(trim(name.substr(0, name.size() - 3)), 1, most >> shift) << shift;
-    }
-  }
-  const std::optional<double> bytes = bytesIn(text);
-  return parseInteger(bytes ? fmt::format("{:.15g}", *bytes) : std::string(text), least, most);
-}
-
 std::vector<std::int64_t> expand(const std::string& item, std::int64_t least, std::int64_t most) {
   const std::vector<std::string> parts = split(item, ':');
-  std::vector<std::int64_t> values{parseBytes(parts.front(), least, most)};
+  std::vector<std::int64_t> values{parseByteCount(parts.front(), least, most)};
   if (parts.size() == 1) {
     return values;
   }
@@ -33,9 +22,9 @@ std::vector<std::int64_t> expand(const std::string& item, std::int64_t least, st
                      item);
   }
   const bool multiplies = parts[2].starts_with('x');
-  const std::int64_t stop = parseBytes(parts[1], values.front(), most);
+  const std::int64_t stop = parseByteCount(parts[1], values.front(), most);
   const std::int64_t step =
-      multiplies ? parseInteger(parts[2].substr(1), 2, most) : parseBytes(parts[2], 1, most);
+      multiplies ? parseInteger(parts[2].substr(1), 2, most) : parseByteCount(parts[2], 1, most);
   const auto next = [&] {
     return multiplies ? std::max<std::int64_t>(1, values.back() * step) : values.back() + step;
   };

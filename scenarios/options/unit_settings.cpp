@@ -3,15 +3,24 @@
 #include <algorithm>
 #include <utility>
 
-#include "fabricsim/scenarios/studies/catalog.hpp"
+#include "fabricsim/scenarios/options/network_options.hpp"
 
 namespace fabricsim {
+
 namespace {
 
-std::function<std::string()> unlessAtDefault(const Option& option) {
-  return [current = option.current, usual = option.current()] {
-    return current() != usual ? join(current(), ",") : "";
-  };
+void assignOrNameUnits(const Option& option, const std::vector<std::string>& texts) {
+  try {
+    option.assign(texts);
+  } catch (const InputError& error) {
+    const std::string text = canonicalName(join(texts, ","));
+    if (!text.ends_with('s') && !text.ends_with('b')) {
+      throw;
+    }
+    const char* const time = option.measure == Measure::Rate ? "100Gbps" : "130ns";
+    throw InputError("{}. It may have a unit, as in {}, whose case matters", error.what(),
+                     option.measure == Measure::Flits ? "4KiB" : time);
+  }
 }
 
 }  // namespace
@@ -20,7 +29,7 @@ void UnitSettings::adopt(OptionSet& options) {
   for (const OptionSet given = std::exchange(options, {}); const Option& option : given.all()) {
     options.add(option.measure == Measure::None ? option : waitingFor(option));
   }
-  if (waiting_.empty() && options.find("slow-links") == nullptr) {
+  if (waiting_.empty() && !NetworkOptions::areAmong(options)) {
     return;
   }
   if (options.find("bandwidth") == nullptr) {
@@ -28,12 +37,13 @@ void UnitSettings::adopt(OptionSet& options) {
                 "Of a link of rate 1, as in 100Gbps; else a file's usual speed, or a flit in 1ns",
                 bandwidth_, optionally(bytesPerSecond()));
   }
-  if (options.find("flit-bytes") == nullptr) {
-    options.add("flit-bytes", "Data that one flit carries, in bytes", flitBytes_,
-                integerIn(1, 1 << 16));
+  if (const Option* own = options.find("flit-bytes")) {
+    studysFlitBytes_ = own->current;
+  } else {
+    options.add("flit-bytes",
+                fmt::format("Data that one flit carries, in bytes; else {}", Units().flitBytes),
+                flitBytes_, optionally(bytesOfFlit()));
   }
-  givenBandwidth_ = unlessAtDefault(*options.find("bandwidth"));
-  givenFlitBytes_ = unlessAtDefault(*options.find("flit-bytes"));
 }
 
 Option UnitSettings::waitingFor(const Option& option) {
@@ -44,7 +54,7 @@ Option UnitSettings::waitingFor(const Option& option) {
     if (hasUnits(join(texts, ","), waiting->option.measure)) {
       waiting->texts = texts;
     } else {
-      waiting->option.assign(texts);
+      assignOrNameUnits(waiting->option, texts);
     }
   };
   wrapped.current = [waiting] {
@@ -54,16 +64,24 @@ Option UnitSettings::waitingFor(const Option& option) {
 }
 
 void UnitSettings::settle(std::optional<double> usualSpeed, bool areReal) {
-  const std::optional<double> given = bytesPerSecondIn(givenBandwidth_());
-  units_ = {given ? given : usualSpeed,
-            static_cast<int>(toInteger(givenFlitBytes_()).value_or(flitBytes_))};
-  areReal_ = areReal || given || flitBytes_ != Units().flitBytes;
+  units_ = {bandwidth_ ? bandwidth_ : usualSpeed, flitBytes_.value_or(Units().flitBytes)};
+  if (studysFlitBytes_) {
+    units_.flitBytes =
+        static_cast<int>(toInteger(join(studysFlitBytes_(), "")).value_or(units_.flitBytes));
+  }
+  areReal_ = areReal || bandwidth_ || flitBytes_;
   for (const Waiting& waiting : waiting_) {
     if (const std::string text = join(waiting.texts, ","); !text.empty()) {
       areReal_ = true;
       const std::string plain = units_.withoutUnits(text, waiting.option.measure);
-      withErrorPlace(fmt::format("{} {}, which is {}", waiting.option.name, text, plain),
-                     [&] { waiting.option.assign({plain}); });
+      try {
+        waiting.option.assign({plain});
+      } catch (const InputError& error) {
+        const std::string cause = error.what();
+        throw InputError("{} {} is {} at a --bandwidth of {:g}Gbps and flits of {} bytes: {}",
+                         waiting.option.name, text, plain, units_.gbps(), units_.flitBytes,
+                         cause.substr(0, cause.find("; did you mean")));
+      }
     }
   }
 }

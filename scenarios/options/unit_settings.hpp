@@ -41,10 +41,9 @@ class UnitSettings {
   Option waitingFor(const Option& option);
 
   std::optional<double> bandwidth_;
-  int flitBytes_ = Units().flitBytes;
-  /// The value of --bandwidth or --flit-bytes, whoever declared it; empty at its default.
-  std::function<std::string()> givenBandwidth_ = [] { return ""; };
-  std::function<std::string()> givenFlitBytes_ = [] { return ""; };
+  std::optional<int> flitBytes_;
+  /// Where the study declares --flit-bytes itself, as those of programs do: its value.
+  std::function<std::vector<std::string>()> studysFlitBytes_;
   std::deque<Waiting> waiting_;
   Units units_;
   bool areReal_ = false;

@@ -1,6 +1,6 @@
 #include "fabricsim/scenarios/studies/catalog.hpp"
 
-#include "fabricsim/scenarios/inputs/table_file.hpp"
+#include "fabricsim/scenarios/options/table_option.hpp"
 #include "fabricsim/scenarios/studies/built_in.hpp"
 
 namespace fabricsim {

@@ -11,10 +11,11 @@ namespace fabricsim {
 namespace {
 
 Highlight betweenEnds(NodePair pair, const Network& network) {
-  return {.title = fmt::format("from node {} to node {}", network.topology().nameOf(pair.from),
-                               network.topology().nameOf(pair.to)),
-          .from = network.switchOf(pair.from),
-          .to = network.switchOf(pair.to)};
+  return {
+      .title = fmt::format("from node {} to node {}", network.topology().descriptionOf(pair.from),
+                           network.topology().descriptionOf(pair.to)),
+      .from = network.switchOf(pair.from),
+      .to = network.switchOf(pair.to)};
 }
 
 Highlight disjointPathsOf(NodePair pair, const FaultSet& faults) {

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "fabricsim/base/units.hpp"
 #include "fabricsim/sim/programs/messages/machine.hpp"
 
 namespace fabricsim {
@@ -26,8 +27,7 @@ void Process::compute(Cycle cycles) { machine_.compute(rank_, cycles); }
 
 void MachineConfig::declare(OptionSet& options) {
   fabric.declare(options);
-  options.add("flit-bytes", "Data that one flit carries, in bytes", flitBytes,
-              integerIn(1, 1 << 16));
+  options.add("flit-bytes", "Data that one flit carries, in bytes", flitBytes, bytesOfFlit());
 }
 
 std::string_view statusName(RunStatus status) {

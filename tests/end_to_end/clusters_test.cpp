@@ -152,6 +152,51 @@ TEST_F(Cluster, IsToldWhereItsTablesAreWrong) {
   EXPECT_THAT(refusal("route mesh:3 --router table"), HasSubstr("--tables FILE"));
 }
 
+TEST_F(Cluster, RefusesTablesThatAreCutShort) {
+  const std::string run = "deadlock fabric.txt --router table --tables cut";
+  runScript("head -n 40 opensm-lfts.dump > cut", folder);
+  EXPECT_THAT(refusal(run), HasSubstr("the table of switch leaf2 has no end"));
+  runScript("head -n 52 opensm-lfts.dump > cut", folder);
+  EXPECT_THAT(refusal(run), HasSubstr("switch leaf3 has no table"));
+}
+
+TEST_F(Cluster, KeepsItsRealSpeedsAndTimesInAnExport) {
+  const auto exported = [&](const std::string& arguments) {
+    return runFabricsim("export " + arguments, folder).out;
+  };
+  EXPECT_THAT(
+      exported("mesh:2,link-delay=130ns,link-rate=400Gbps --bandwidth 100Gbps --to simgrid"),
+      HasSubstr(R"(id="link-0-1" bandwidth="50000000000Bps" latency="1.3e-07s")"));
+  // A link without a speed has the usual one.
+  folder.write("part.csv", "source,target,speed\nh1,a,400Gbps\nh2,b,400Gbps\na,b,\n");
+  EXPECT_THAT(exported("part.csv --hosts 'h*' --to simgrid"),
+              HasSubstr(R"(id="link-0-1" bandwidth="50000000000Bps")"));
+  EXPECT_THAT(exported("part.csv --hosts 'h*' --to ibsim"), testing::Not(HasSubstr("EDR")));
+}
+
+TEST_F(Cluster, IsJudgedForDeadlockOverAllPairsOfRails) {
+  std::string ring = "source,target\n";
+  for (int id = 0; id < 5; ++id) {
+    ring += fmt::format("s{0},s{1}\nh{0},s{0}\nh{0},s{1}\n", id, (id + 1) % 5);
+  }
+  folder.write("ring.csv", ring);
+  EXPECT_THAT(runFabricsim("export ring.csv --hosts 'h*' --join-hosts --to lfts", folder).out,
+              HasSubstr("can deadlock"));
+}
+
+TEST_F(Cluster, DrawsRealUnitsBesideCyclesOrInTheirPlace) {
+  const std::string run =
+      "latency mesh:2 --loads 10Gbps --warmup 100 --cycles 2000 --out . --name ";
+  runFabricsim(run + "one --bandwidth 100Gbps --series", folder);
+  for (const char* figure : {"one-latency.gp", "one-timeline.gp"}) {
+    EXPECT_THAT(folder.read(figure), HasSubstr("set y2label 'ns'"));
+  }
+  EXPECT_THAT(folder.read("one-distribution.gp"), HasSubstr("set x2label 'ns'"));
+  // Cycles of different lengths cannot share an axis.
+  runFabricsim(run + "two --bandwidth 100Gbps,200Gbps", folder);
+  EXPECT_THAT(folder.read("two-settings.gp"), HasSubstr("set ylabel 'Mean latency (ns)'"));
+}
+
 TEST_F(Cluster, GetsTablesWithTheirVerdict) {
   EXPECT_THAT(runFabricsim("export torus:5 --to lfts --out ring.lfts", folder).err,
               HasSubstr("can deadlock on one virtual lane"));

@@ -1,4 +1,5 @@
-#include "fabricsim/routing/tables/tabulation.hpp"
+#include "fabricsim/routing/navigator.hpp"
+#include "fabricsim/routing/routers/table_router.hpp"
 #include "fabricsim/scenarios/inputs/table_file.hpp"
 #include "fabricsim/topologies/families/grid.hpp"
 #include "tests/fuzz/fuzz_target.hpp"

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "fabricsim/routing/analysis/crossings.hpp"
+#include "fabricsim/routing/routers/table_router.hpp"
 #include "fabricsim/routing/tables/lft_dump.hpp"
 #include "fabricsim/routing/tables/tabulation.hpp"
 #include "fabricsim/scenarios/inputs/table_file.hpp"

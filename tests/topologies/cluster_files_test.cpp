@@ -81,6 +81,7 @@ TEST(ClusterFiles, AreRefusedWithTheLineAndTheCause) {
            {"slurm/conf", "rack[1-2]", "rack[1-3]", "line 5: the switch rack3 is never described"},
            {"slurm/conf", "[08-09]", "[09-08]", "line 2: '09-08' is not a range"},
            {"slurm/conf", "# Two", "Include more.conf #", "line 1: expected SwitchName="},
+           {"slurm/scontrol", " Nodes=c4", "", "no leaf has the node c4"},
            {"ns3/hpcc", "5 2 4", "5 2 5", "line 6: 1 links are missing"},
            {"ns3/hpcc", "2 4 25", "2 9 25", "line 5: 9 is outside 0 to 4"},
            {"htsim/three", "Radix_Down 8", "Radix_Down 6",
@@ -102,6 +103,8 @@ TEST(ClusterFiles, GiveAnEdgeItsRateUnderAnyUsualName) {
                                                {"speed (Mb/s)", "25000", "100Gbps"},
                                                {"bw_gbps", "25", "100"},
                                                {"link_speed_GBps", "3.125", "100Gbps"},
+                                               {"speed", "25 Gbit", "100GbE"},
+                                               {"speed", "25gbps", "100 Gb"},
                                                {"rate", "1", "4"}}) {
     EXPECT_EQ(censusOf(fmt::format("source,target,{}\na,b,{}\nb,c,{}\n", column, slow, fast)),
               "3 nodes, 3 switches, 1 link 1/1, 1 link 4/1, 3 rail 1/1")
@@ -109,12 +112,17 @@ TEST(ClusterFiles, GiveAnEdgeItsRateUnderAnyUsualName) {
   }
   EXPECT_EQ(censusOf("0 1 {'rate': 0.375, 'delay': '20ns'}\n"),
             "2 nodes, 2 switches, 1 link 3/8 in 20, 2 rail 1/1");
+  EXPECT_THAT(refusalOf([] { parseNetwork("source,target,speed\na,b,0Gbps\n"); }),
+              HasSubstr("line 2: the speed '0Gbps'"));
+  EXPECT_THAT(parseNetwork("source,target,speed,rate\na,b,1Gbps,0.25\n").notes,
+              testing::Contains(HasSubstr("another figure")));
   EXPECT_THAT(parseNetwork("source,target,speed\na,b,fast\n").notes,
               testing::Contains(HasSubstr("'speed' are ignored")));
 }
 
 TEST(ClusterFiles, TakeIbsimsMasksAsItDoes) {
-  EXPECT_EQ(censusOf("Switch 4 \"a\"\n[1] \"h\"[1]\n[2] \"b\"[1] w=1\n[3] \"b\"[2] w=3 s=7 e=2\n"
+  EXPECT_EQ(censusOf("[root@head ~]# cat net\nSwitch 4 \"a\"\n[1] \"h\"[1]\n[2] \"b\"[1] w=1\n[3] "
+                     "\"b\"[2] w=3 s=7 e=2\n"
                      "Switch 2 \"b\"\nHca 1 \"h\"\n"),
             "1 nodes, 2 switches, 1 link 1/4, 1 link 25/2, 1 rail 1/1");
 }

@@ -18,11 +18,12 @@ void writeOnSwitches(const Network& network, NetworkLayout& layout) {
   const Topology& topology = network.topology();
   bool named = true;
   for (const SwitchId id : network.switches()) {
-    named = named && topology.nameOf(id).size() <= longestName;
+    named = named && topology.descriptionOf(id).size() <= longestName;
   }
   std::size_t letters = 3;
   for (const SwitchId id : network.switches()) {
-    layout.switches[id].text = named ? topology.nameOf(id) : std::to_string(topology.numberOf(id));
+    layout.switches[id].text =
+        named ? topology.descriptionOf(id) : std::to_string(topology.numberOf(id));
     letters = std::max(letters, layout.switches[id].text.size());
   }
   layout.switchWidth = 7 + 5.8 * static_cast<double>(letters);

@@ -167,13 +167,13 @@ std::shared_ptr<const Topology> makeFlattenedButterfly(std::string_view text) {
 
 /// Takes the parameters, and after them any settings of links.
 std::shared_ptr<const Topology> makeWithSettings(const TopologyFamily& family,
-                                                 std::string_view text) {
+                                                 std::string_view text, const Units& units) {
   const std::size_t equals = std::min(text.find("-delay="), text.find("-rate="));
   const std::size_t comma = text.rfind(',', equals);
   if (equals == std::string_view::npos || comma == std::string_view::npos) {
     return family.make(text);
   }
-  return withLinkSettings(family.make(text.substr(0, comma)), text.substr(comma + 1));
+  return withLinkSettings(family.make(text.substr(0, comma)), text.substr(comma + 1), units);
 }
 
 }  // namespace
@@ -215,7 +215,8 @@ TopologyRegistry builtInTopologies() {
 }
 
 std::shared_ptr<const Topology> parseTopology(std::string_view spec,
-                                              const TopologyRegistry& families) {
+                                              const TopologyRegistry& families,
+                                              const Units& units) {
   return withErrorPlace(fmt::format("network '{}'", spec), [&] {
     const std::size_t colon = spec.find(':');
     const TopologyFamily& family = families.find(spec.substr(0, colon));
@@ -226,7 +227,7 @@ std::shared_ptr<const Topology> parseTopology(std::string_view spec,
       throw InputError(
           "it has two colons; put spaces between networks, or in a scenario make them an array");
     }
-    return makeWithSettings(family, spec.substr(colon + 1));
+    return makeWithSettings(family, spec.substr(colon + 1), units);
   });
 }
 

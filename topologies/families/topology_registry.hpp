@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "fabricsim/base/registry.hpp"
+#include "fabricsim/base/units.hpp"
 #include "fabricsim/topologies/topology.hpp"
 
 namespace fabricsim {
@@ -25,6 +26,7 @@ using TopologyRegistry = Registry<TopologyFamily>;
 TopologyRegistry builtInTopologies();
 
 std::shared_ptr<const Topology> parseTopology(std::string_view spec,
-                                              const TopologyRegistry& families);
+                                              const TopologyRegistry& families,
+                                              const Units& units = {});
 
 }  // namespace fabricsim

@@ -15,7 +15,9 @@ namespace {
 struct GmlList {
   int line = 1;
   Attributes values;
-  std::vector<std::pair<std::string, GmlList>> lists;
+  std::vector<GmlList> lists;
+  /// In the list that holds it.
+  std::string key;
 };
 
 /// GML writes a quote or an accent as XML does.
@@ -46,7 +48,7 @@ class GmlParser {
                          key.substr(0, 40));
       }
       if (value == "[") {
-        read.lists.emplace_back(key, list(depth + 1));
+        read.lists.emplace_back(list(depth + 1)).key = key;
       } else {
         read.values[std::string(key)] = value.starts_with('"')
                                             ? withoutEntities(value.substr(1, value.size() - 2))
@@ -89,21 +91,19 @@ class GmlParser {
 
 NetworkFile readGml(std::string_view text, const ReadSettings& settings) {
   GmlList file = GmlParser(text).list(0);
-  std::erase_if(file.lists, [](const auto& list) { return list.first != "graph"; });
+  std::erase_if(file.lists, [](const GmlList& list) { return list.key != "graph"; });
   if (file.lists.size() != 1) {
     throw InputError("expected one graph [ ... ] in GML, and it has {}", file.lists.size());
   }
-  GmlList& root = file.lists.front().second;
+  GmlList& root = file.lists.front();
   AttributedGraph graph(settings);
   graph.addAttributes(root.values);
-  for (auto& [kind, part] : root.lists) {
-    const auto take = [&values = part.values](const char* key) {
-      return std::exchange(values[key], "");
-    };
+  for (GmlList& part : root.lists) {
+    const auto take = [&](const char* key) { return std::exchange(part.values[key], ""); };
     // yEd's groups are only frames round their members.
-    if (kind == "node" && take("isGroup") != "1") {
-      onLine(part.line, [&, &values = part.values] { graph.addVertex(take("id"), values); });
-    } else if (kind == "edge") {
+    if (part.key == "node" && take("isGroup") != "1") {
+      onLine(part.line, [&] { graph.addVertex(take("id"), part.values); });
+    } else if (part.key == "edge") {
       graph.addEdge({take("source"), take("target"), part.values, root.values["directed"] == "1"},
                     [line = part.line] { return fmt::format("line {}", line); });
     }

@@ -54,13 +54,20 @@ std::optional<FigureName> figureNamed(std::string_view written) {
   return std::nullopt;
 }
 
-/// As in "100Gbps", "100G" or "4xEDR".
+/// As in "100Gbps", "100G", "100 GbE" or "4xEDR".
 std::optional<double> speedWithUnitIn(const std::string& text) {
   if (const std::optional<double> gbps = infinibandGbps(text)) {
     return *gbps * bytesPerSecondInGbps;
   }
-  const bool endsInPrefix = text.ends_with('G') || text.ends_with('M') || text.ends_with('T');
-  return bytesPerSecondIn(endsInPrefix ? text + "bps" : text);
+  const std::size_t end = text.find_last_of("0123456789") + 1;
+  std::string unit(trim(text.substr(end)));
+  const std::string rest = unit.substr(std::min<std::size_t>(1, unit.size()));
+  if (rest.empty() || rest == "b" || rest == "bE" || rest == "bit") {
+    unit = unit.substr(0, 1) + "bps";
+  }
+  const std::optional<double> number = toReal(text.substr(0, end));
+  const std::optional<double> size = speedUnitIn(unit);
+  return number && size ? std::optional(*number * *size) : std::nullopt;
 }
 
 /// Whether it is above 0, and fits.
@@ -68,6 +75,31 @@ bool storeFigure(std::optional<double> value, double unit, float& figure) {
   const bool fits = value && *value / unit > 1e-12 && *value / unit < 1e15;
   figure = fits ? static_cast<float>(*value / unit) : figure;
   return fits;
+}
+
+/// A link that has only this figure.
+std::optional<LinkTraits> figureIn(const std::string& name, FigureName figure,
+                                   const std::string& value, PlanBuilder& builder) {
+  LinkTraits link;
+  const std::optional<double> number = toReal(value);
+  bool fits = true;
+  if (figure.kind == FigureName::Kind::Time) {
+    const std::optional<double> time = number ? *number * *figure.unit : secondsIn(value);
+    fits = time == 0 || storeFigure(time, 1e-9, link.nanoseconds);
+  } else if (!number || figure.unit) {
+    fits = storeFigure(number ? *number * *figure.unit : speedWithUnitIn(value),
+                       bytesPerSecondInGbps, link.gbps);
+  } else if (figure.kind == FigureName::Kind::Rate) {
+    link.setRate(Rate::near(*number));
+  } else {
+    // No link has a million Gb/s.
+    const bool isInBits = *number >= 1e6;
+    fits = storeFigure(number, isInBits ? 1e9 : 1, link.gbps);
+    builder.note(fmt::format(
+        "'{}' has no unit, and is read as {}; write one as in 100Gbps to stop this note", name,
+        isInBits ? "b/s" : "Gb/s"));
+  }
+  return fits ? std::optional(link) : std::nullopt;
 }
 
 }  // namespace
@@ -83,31 +115,19 @@ bool namesLinkFigure(std::string_view name) { return figureNamed(name).has_value
 bool takeLinkFigure(const std::string& name, const std::string& value, LinkTraits& traits,
                     PlanBuilder& builder) {
   const std::optional<FigureName> figure = figureNamed(name);
-  if (!figure) {
-    return false;
+  const std::optional<LinkTraits> given =
+      figure ? figureIn(name, *figure, value, builder) : std::nullopt;
+  if (figure && !given && value.find_first_of("-0123456789") == 0) {
+    throw InputError("the {} '{}' is not {}; correct it, or leave it empty", name, value,
+                     figure->kind == FigureName::Kind::Time ? "a time such as 130ns"
+                                                            : "a speed above 0 such as 100Gbps");
   }
-  const std::optional<double> number = toReal(value);
-  const std::optional<double> inUnit =
-      number && figure->unit ? std::optional(*number * *figure->unit) : std::nullopt;
-  if (figure->kind == FigureName::Kind::Time) {
-    return storeFigure(number ? inUnit : secondsIn(value), 1e-9, traits.nanoseconds);
-  }
-  if (!number || inUnit) {
-    return storeFigure(number ? inUnit : speedWithUnitIn(value), bytesPerSecondInGbps, traits.gbps);
-  }
-  if (figure->kind == FigureName::Kind::Rate) {
-    traits.setRate(Rate::near(*number));
-    return true;
-  }
-  // No link has a million Gb/s.
-  const bool isInBits = *number >= 1e6;
-  const bool fits = storeFigure(number, isInBits ? 1e9 : 1, traits.gbps);
-  if (fits) {
+  if (given && (!mergeTraits(traits, *given) || (traits.gbps > 0 && traits.rate() != Rate()) ||
+                (traits.nanoseconds > 0 && traits.delay > 0))) {
     builder.note(fmt::format(
-        "'{}' has no unit, and is read as {}; write one as in 100Gbps to stop this note", name,
-        isInBits ? "b/s" : "Gb/s"));
+        "some links have '{}' and another figure of that kind; the first with a unit holds", name));
   }
-  return fits;
+  return given.has_value();
 }
 
 }  // namespace fabricsim

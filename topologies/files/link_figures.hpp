@@ -17,6 +17,7 @@ void takeLatency(const std::string& text, LinkTraits& traits);
 bool namesLinkFigure(std::string_view name);
 
 /// Tells whether the value is a figure of the kind that the name promises, and then stores it.
+/// Throws an InputError for one that starts like a number and is none.
 bool takeLinkFigure(const std::string& name, const std::string& value, LinkTraits& traits,
                     PlanBuilder& builder);
 

@@ -107,6 +107,7 @@ NetworkFile readSlurm(const TextLines& lines, const ReadSettings& /*settings*/) 
   PlanBuilder builder;
   const ReadSettings plain{.repeatsAreParallel = true};
   VertexGraph graph(plain, builder);
+  std::map<std::string, bool> isAttached;
   for (SlurmSwitch& part : switches) {
     onLine(part.line, [&] {
       const VertexGraph::Vertex self{part.values["switchname"]};
@@ -119,12 +120,20 @@ NetworkFile readSlurm(const TextLines& lines, const ReadSettings& /*settings*/) 
         graph.addEdge(self, {child});
       }
       // scontrol lists all nodes below a switch, however far down.
-      if (children.empty() || !part.values.contains("level")) {
-        for (const std::string& node : namesInHostList(part.values["nodes"])) {
+      const bool hasOwnNodes = children.empty() || !part.values.contains("level");
+      for (const std::string& node : namesInHostList(part.values["nodes"])) {
+        isAttached[node] = isAttached[node] || hasOwnNodes;
+        if (hasOwnNodes) {
           graph.addEdge({node, true}, self);
         }
       }
     });
+  }
+  for (const auto& [node, attached] : isAttached) {
+    if (!attached) {
+      throw InputError("line {}: no leaf has the node {}; is the file cut short?",
+                       lines.back().number, node);
+    }
   }
   builder.note(
       "Slurm gives no cable counts and often merges switches, so each link is read as one cable; "

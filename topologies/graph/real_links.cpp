@@ -73,4 +73,20 @@ void convertRealLinks(GraphPlan& plan) {
   }
 }
 
+std::optional<LinkTraits> worstRoundingOf(const GraphPlan& plan) {
+  std::optional<LinkTraits> worst;
+  double worstChange = 0.05;
+  const auto weigh = [&](const auto& link) {
+    const double given = link.traits.nanoseconds;
+    const double taken = link.traits.delay * plan.units.cycleNanoseconds();
+    if (given > 0 && std::abs(taken / given - 1) > worstChange) {
+      worstChange = std::abs(taken / given - 1);
+      worst = link.traits;
+    }
+  };
+  std::ranges::for_each(plan.links, weigh);
+  std::ranges::for_each(plan.nodes, weigh);
+  return worst;
+}
+
 }  // namespace fabricsim

@@ -21,4 +21,7 @@ bool hasRealLinks(const GraphPlan& plan);
 /// Sets the rates and delays by the plan's units. Throws an InputError for one that does not fit.
 void convertRealLinks(GraphPlan& plan);
 
+/// Afterwards: the link whose time has been changed the most, if by more than a twentieth.
+std::optional<LinkTraits> worstRoundingOf(const GraphPlan& plan);
+
 }  // namespace fabricsim

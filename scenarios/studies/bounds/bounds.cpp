@@ -122,6 +122,11 @@ class Bounds final : public SimulationStudy {
         overSets(of, [](const RouterLimits& set) { return set.bounds.deliveredShare; }));
   }
 
+  bool losesPackets() const {
+    return std::ranges::any_of(cases_.all(),
+                               [&](const LoadCase& of) { return deliveredRatio(of) < 1 - 1e-9; });
+  }
+
   Row rowOf(const LoadCase& of) const {
     constexpr auto detail = Field::Rank::Detail;
     const auto mainIf = [](bool matters) { return matters ? Field::Rank::Main : detail; };
@@ -154,7 +159,8 @@ class Bounds final : public SimulationStudy {
         {"bound_method", boundMethodName(method), detail},
         {ceiling_columns::idealLow, ideal.low},
         {load_columns::idealHigh, ideal.high},
-        {load_columns::deliveredRatio.value, deliveredRatio(of), mainIf(hasFaults)},
+        {load_columns::deliveredRatio.value, deliveredRatio(of),
+         mainIf(hasFaults || losesPackets())},
         {ceiling_columns::deliveredBound.value, meanOver(delivered), detail},
         {ceiling_columns::deliveredBound.low, partOf(deliveredRange, &Interval::low), detail},
         {ceiling_columns::deliveredBound.high, partOf(deliveredRange, &Interval::high), detail},

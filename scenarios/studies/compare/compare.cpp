@@ -3,6 +3,7 @@
 #include <spdlog/spdlog.h>
 
 #include "fabricsim/reports/figures/figure_writer.hpp"
+#include "fabricsim/reports/tables/real_columns.hpp"
 #include "fabricsim/reports/tables/report.hpp"
 #include "fabricsim/scenarios/studies/bounds/ceiling_charts.hpp"
 #include "fabricsim/scenarios/studies/bounds/ideals.hpp"
@@ -212,10 +213,11 @@ class Compare final : public SimulationStudy {
     for (const LoadCase& of : cases_.all()) {
       const std::optional<double> ideal = ideals_->meanFor(of).high;
       for (const LoadSummary& summary : curves_[of.number]) {
-        file.add(joinedRow(
-            {summary.row(),
-             {{load_columns::idealHigh, ideal},
-              {ceiling_columns::shareOfIdeal, meanOf(summary.point().load, ideal.value_or(0))}}}));
+        file.add(withRealColumns(joinedRow({summary.row(),
+                                            {{load_columns::idealHigh, ideal},
+                                             {ceiling_columns::shareOfIdeal,
+                                              meanOf(summary.point().load, ideal.value_or(0))}}}),
+                                 summary.units()));
       }
     }
     if (file.commit()) {

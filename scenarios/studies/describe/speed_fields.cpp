@@ -45,7 +45,11 @@ std::vector<Cable> liveCablesOf(const FaultSet& faults) {
   }
   for (const NodeId rail : network.rails()) {
     if (!faults.railCutOff(rail)) {
-      cables.push_back({network.portOf(rail), rail, {-1, 0, 0}});
+      // A switch without a neighbour, such as an NVSwitch, is a network of its own.
+      bool isAlone = true;
+      healthy.forEachLiveNeighbour(network.switchOf(rail),
+                                   [&](SwitchId /*to*/, Port /*port*/) { isAlone = false; });
+      cables.push_back({network.portOf(rail), rail, {-1, 0, isAlone ? 1 : 0}});
     }
   }
   return cables;

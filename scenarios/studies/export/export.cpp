@@ -7,6 +7,7 @@
 #include "fabricsim/reports/tables/report.hpp"
 #include "fabricsim/routing/paths/shortest_ways.hpp"
 #include "fabricsim/scenarios/options/common_options.hpp"
+#include "fabricsim/scenarios/options/unit_settings.hpp"
 #include "fabricsim/scenarios/studies/built_in.hpp"
 #include "fabricsim/scenarios/studies/export/exported_tables.hpp"
 #include "fabricsim/scenarios/studies/export/ibsim_file.hpp"
@@ -41,13 +42,15 @@ class Export final : public Study {
     options.add("router",
                 "Whose routes are written; else optimal for SimGrid, and balanced for tables",
                 routerName_, optionally(anyText("NAME")));
-    platformSettings_.declare(options);
+    platformSettings_.declareWithoutBandwidth(options);
   }
 
   void prepare(const Catalog& catalog) override {
     const TopologyPointer topology = networks_.parseOne(catalog);
     faultOptions_.named.checkIds(*topology);
     const RouterEntry* router = routerFor(*topology, catalog);
+    platformSettings_.bandwidth =
+        realUnitsOf(catalog).value_or(Units()).bandwidth.value_or(platformSettings_.bandwidth);
     faults_ = faultOptions_.applyTo(network_.emplace(topology));
     plan_ = survivingPlan(*faults_);
     if (plan_.nodes.empty()) {
@@ -55,7 +58,13 @@ class Export final : public Study {
                        plan_.name);
     }
     if (chosen_ == Target::Ibsim || chosen_ == Target::Lfts) {
-      Addresses(*network_).checkFitsSubnet(*network_);
+      const Addresses addresses(*network_);
+      addresses.checkFitsSubnet(*network_);
+      if (addresses.hasOwnGuids && !addresses.hasOwnLids) {
+        spdlog::warn(
+            "some ports of {} have no LID, so all LIDs are made up; the GUIDs are the fabric's own",
+            topology->name());
+      }
     }
     if (chosen_ == Target::SimGrid) {
       platform_.emplace(router->navigator(*faults_, routerStream(faultOptions_.seed)),
@@ -103,7 +112,7 @@ class Export final : public Study {
     const bool hasTables = chosen_ == Target::Lfts || chosen_ == Target::Table;
     if ((routerName_ && !hasTables) || platformSettings_ != PlatformSettings()) {
       throw InputError(
-          "--router, --bandwidth, --latency, --host-speed and --lost-pairs are for a SimGrid "
+          "--router, --latency, --host-speed and --lost-pairs are for a SimGrid "
           "platform, and --router also for tables; add --to simgrid or lfts, or leave them out");
     }
     if (const std::string cause = hasTables ? whyTooLargeForTables(topology) : ""; !cause.empty()) {
@@ -131,7 +140,7 @@ class Export final : public Study {
       case Target::Dot:
         return writeDot(plan_);
       case Target::Ibsim:
-        return writeIbsim(*faults_);
+        return writeIbsim(*faults_, platformSettings_.bandwidth / bytesPerSecondInGbps);
       default:
         return writeGraphMl(plan_);
     }
@@ -145,6 +154,9 @@ class Export final : public Study {
     const WrittenNetwork written = networkAs(targetFor(fileName));
     for (const std::string& loss : written.losses) {
       spdlog::warn("this format does not keep {}; --to graphml does", loss);
+    }
+    if (chosen_ != Target::Ibsim && network_->topology().hasDescriptions()) {
+      spdlog::warn("this format does not keep the devices' descriptions; --to ibsim does");
     }
     sink(written.text);
   }

@@ -3,6 +3,7 @@
 #include <spdlog/spdlog.h>
 
 #include "fabricsim/routing/analysis/dependency_graph.hpp"
+#include "fabricsim/routing/routers/table_router.hpp"
 #include "fabricsim/routing/tables/lft_dump.hpp"
 #include "fabricsim/routing/tables/tabulation.hpp"
 #include "fabricsim/scenarios/inputs/table_file.hpp"
@@ -41,10 +42,10 @@ std::string ExportedTables::tellVerdict() const {
 
 void ExportedTables::writeLfts(const Sink& write) const {
   // OpenSM reads lines of at most 1,024 bytes.
-  constexpr std::size_t mostBytes = 1000;
+  constexpr std::size_t longestLine = 1000;
   const std::string verdict = tellVerdict();
   write(fmt::format("# {}\n",
-                    verdict.size() > mostBytes ? verdict.substr(0, verdict.find(',')) : verdict));
+                    verdict.size() > longestLine ? verdict.substr(0, verdict.find(',')) : verdict));
   writeLftDump(table_, faults_, write);
 }
 

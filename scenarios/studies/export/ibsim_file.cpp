@@ -14,8 +14,8 @@ namespace {
 
 class IbsimWriter {
  public:
-  explicit IbsimWriter(const FaultSet& faults)
-      : faults_(faults), network_(faults.network()), addresses_(network_) {
+  IbsimWriter(const FaultSet& faults, double usualGbps)
+      : faults_(faults), network_(faults.network()), addresses_(network_), usualGbps_(usualGbps) {
     addresses_.checkFitsSubnet(network_);
   }
 
@@ -58,18 +58,17 @@ class IbsimWriter {
   };
 
   std::string quoted(const std::string& description) {
-    constexpr std::size_t mostBytes = 63;
-    if (description.size() > mostBytes || description.find('"') != std::string::npos) {
+    constexpr std::size_t longestDescription = 63;
+    if (description.size() > longestDescription || description.find('"') != std::string::npos) {
       losses_.insert("names with quotes or with more than 63 bytes");
     }
     return '"' + replaceAll(description, "\"", "'") + '"';
   }
 
-  /// A link without a speed counts as 4xEDR, times its rate.
   std::string speedAt(PortId port) {
     const LinkTraits link = network_.traits(port);
     const std::string speed =
-        infinibandSpeedOf(link.gbps > 0 ? link.gbps : 100 * link.rate().value());
+        infinibandSpeedOf(link.gbps > 0 ? link.gbps : usualGbps_ * link.rate().value());
     if (speed.empty()) {
       losses_.insert("rates that no InfiniBand link has");
     }
@@ -116,6 +115,7 @@ class IbsimWriter {
   const FaultSet& faults_;
   const Network& network_;
   Addresses addresses_;
+  double usualGbps_;
   /// By their GUIDs. A switch without a live cable is in neither.
   std::map<std::uint64_t, Device> adapters_;
   std::map<std::uint64_t, Device> switches_;
@@ -124,6 +124,8 @@ class IbsimWriter {
 
 }  // namespace
 
-WrittenNetwork writeIbsim(const FaultSet& faults) { return IbsimWriter(faults).write(); }
+WrittenNetwork writeIbsim(const FaultSet& faults, double usualGbps) {
+  return IbsimWriter(faults, usualGbps).write();
+}
 
 }  // namespace fabricsim

@@ -6,7 +6,8 @@
 namespace fabricsim {
 
 /// What survives, as ibnetdiscover would print it and as ibsim reads it. It has the same addresses
-/// and port numbers as the network's forwarding tables. Throws an InputError if it is too large.
-WrittenNetwork writeIbsim(const FaultSet& faults);
+/// and port numbers as the network's forwarding tables. A link without a speed has `usualGbps`
+/// times its rate. Throws an InputError if it is too large.
+WrittenNetwork writeIbsim(const FaultSet& faults, double usualGbps);
 
 }  // namespace fabricsim

@@ -32,6 +32,10 @@ std::string property(std::string_view id, std::string_view value) {
 void PlatformSettings::declare(OptionSet& options) {
   options.add("bandwidth", "For SimGrid: of a link that has no speed in a file, as in 100Gbps",
               bandwidth, bytesPerSecond());
+  declareWithoutBandwidth(options);
+}
+
+void PlatformSettings::declareWithoutBandwidth(OptionSet& options) {
   options.add("latency", "For SimGrid: of a link, times the cycles that a file gives it", latency,
               seconds());
   options.add("host-speed", "For SimGrid: flops per second, as in 1Gf", hostSpeed,

@@ -12,6 +12,8 @@ namespace fabricsim {
 
 struct PlatformSettings {
   void declare(OptionSet& options);
+  /// For a command whose units give the bandwidth.
+  void declareWithoutBandwidth(OptionSet& options);
   bool operator==(const PlatformSettings&) const = default;
 
   /// Bytes per second on a link of width 1.

@@ -9,6 +9,7 @@
 #include "fabricsim/reports/figures/curve_sorter.hpp"
 #include "fabricsim/reports/figures/fault_axis.hpp"
 #include "fabricsim/reports/tables/csv_file.hpp"
+#include "fabricsim/reports/tables/real_columns.hpp"
 #include "fabricsim/scenarios/studies/latency/latency_charts.hpp"
 
 namespace fabricsim {
@@ -78,13 +79,14 @@ void writeDistributions(std::span<const LoadSummary> summaries, const OutputPlac
     for (const Histogram::Bin& bin : bins) {
       if (const double share = static_cast<double>(left) / all;
           share <= nextShare || left == bin.count) {
-        file.add({{"row", &summary - summaries.data() + 1},
-                  {columns::topology, of.topology().name()},
-                  {columns::router, of.router->name},
-                  {columns::faultRate, of.faultRate},
-                  {load_columns::load, load},
-                  {load_columns::latency.value, bin.value},
-                  {shareAtLeast, share}});
+        file.add(withRealColumns({{"row", &summary - summaries.data() + 1},
+                                  {columns::topology, of.topology().name()},
+                                  {columns::router, of.router->name},
+                                  {columns::faultRate, of.faultRate},
+                                  {load_columns::load, load},
+                                  {load_columns::latency.value, bin.value},
+                                  {shareAtLeast, share}},
+                                 summary.units()));
         nextShare = 0.98 * share;
       }
       left -= bin.count;

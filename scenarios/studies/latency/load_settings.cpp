@@ -56,8 +56,8 @@ void resolveTrace(LoadSettings& settings, const std::vector<TopologyPointer>& to
     throw InputError("a matrix and a trace are both given; keep one");
   }
   for (const TopologyPointer& topology : topologies) {
-    settings.traces[topology.get()] =
-        readTrace(*settings.tracePath, *topology, settings.fabric, settings.units);
+    settings.traces[topology.get()] = readTrace(*settings.tracePath, *topology, settings.fabric,
+                                                settings.units.value_or(Units()));
   }
 }
 
@@ -154,7 +154,8 @@ void LoadSettings::resolveTraffic(const Catalog& catalog,
 
 void LoadSettings::resolve(const Catalog& catalog, const std::vector<TopologyPointer>& topologies,
                            std::optional<double> fixedLoad) {
-  units = failures.units = realUnitsOf(catalog).value_or(Units());
+  units = realUnitsOf(catalog);
+  failures.units = units.value_or(Units());
   const bool traced = tracePath || canonicalName(trafficName) == traceTrafficName;
   // A trace's packets have their own lengths, which are checked as it is read.
   FabricConfig checked = fabric;

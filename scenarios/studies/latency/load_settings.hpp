@@ -80,8 +80,8 @@ struct LoadSettings {
   std::optional<Sampling> sampling;
   /// About half a second of walking. Bounds that would take longer are sampled.
   double hopsForBounds = 1e7;
-  /// For the times and sizes in a trace.
-  Units units;
+  /// Set by resolve, if they are real.
+  std::optional<Units> units;
 };
 
 void warnIfIdle(bool changed, bool used, std::string_view options, std::string_view when);

@@ -45,6 +45,8 @@ class LoadSummary {
   double offeredLoad() const;
 
   Row row() const;
+  /// For the rows of further files.
+  const std::optional<Units>& units() const { return settings_->units; }
 
   /// Adds a footnote with the cycle, if the run deadlocked.
   void explainDeadlock(Report& to) const;

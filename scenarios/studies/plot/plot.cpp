@@ -4,6 +4,7 @@
 #include "fabricsim/reports/figures/chart_choice.hpp"
 #include "fabricsim/reports/figures/column_chart.hpp"
 #include "fabricsim/reports/figures/figure_writer.hpp"
+#include "fabricsim/reports/figures/real_scales.hpp"
 #include "fabricsim/scenarios/inputs/scenario_file.hpp"
 #include "fabricsim/scenarios/studies/built_in.hpp"
 #include "fabricsim/scenarios/studies/catalog.hpp"
@@ -85,8 +86,10 @@ class Plot final : public Study {
   void prepareOwnChart(const ResultsFile& results) {
     constexpr std::size_t mostPanels = 24;
     columns_.x = *x_;
+    Chart chart = columns_.of(results);
+    addRealScales(chart, results);
     own_ = choice_.styled(replaceAll(canonicalName(join(columns_.y, "-") + "-vs-" + *x_), "/", "-"),
-                          columns_.of(results));
+                          std::move(chart));
     if (own_->chart.panels.size() > mostPanels) {
       throw InputError("--panels makes {} panels, and the limit is {}; choose rows with --where",
                        own_->chart.panels.size(), mostPanels);

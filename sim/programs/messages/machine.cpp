@@ -171,12 +171,12 @@ void Machine::diagnose() {
     result_.status = RunStatus::Lost;
     result_.problem =
         fmt::format("a message from {} to {} was lost at switch {} ({})", nameOf(from), nameOf(to),
-                    topology.nameOf(loss->at), outcomeName(reason));
+                    topology.descriptionOf(loss->at), outcomeName(reason));
   } else if (fabric_->unfinished() > 0) {
     result_.status = RunStatus::Deadlock;
     result_.problem = "the buffers beyond these switches wait on each other:";
     for (const ClassedChannel& step : fabric_->findDeadlock()) {
-      result_.problem += " " + topology.nameOf(network().owner(step.channel));
+      result_.problem += " " + topology.descriptionOf(network().owner(step.channel));
     }
   } else {
     result_.status = RunStatus::Stuck;
@@ -186,7 +186,7 @@ void Machine::diagnose() {
 }
 
 std::string Machine::nameOf(int rank) const {
-  return "node " + network().topology().nameOf(nodes_[rank]);
+  return "node " + network().topology().descriptionOf(nodes_[rank]);
 }
 
 std::string Machine::whoWaits() const {

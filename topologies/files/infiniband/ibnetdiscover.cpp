@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cctype>
 #include <utility>
 
 #include "fabricsim/topologies/files/infiniband/subnet.hpp"
@@ -32,6 +33,12 @@ bool isDeviceLine(std::string_view text) {
   const std::vector<std::string> words = wordsOf(text);
   return words.size() >= 3 && toInteger(words[1]) && words[2].starts_with('"') &&
          (words[0] == "Switch" || words[0] == "Ca" || words[0] == "Hca" || words[0] == "Rt");
+}
+
+/// As in "[root@head ~]# ibnetdiscover" or "[sudo] password".
+bool isPrompt(std::string_view line) {
+  return line.size() > 1 && std::isalpha(static_cast<unsigned char>(line[1])) != 0 &&
+         line.find("\"[") == std::string_view::npos;
 }
 
 /// Those after the last quote, in the comment too.
@@ -92,7 +99,7 @@ class DiscoveryReader {
     } else if (text.starts_with("switchguid=") || text.starts_with("caguid=")) {
       const std::string_view value = text.substr(text.find('=') + 1);
       nextGuid_ = hexadecimalIn(value.substr(0, value.find_first_of("( \t#"))).value_or(0);
-    } else if (text.starts_with('[')) {
+    } else if (text.starts_with('[') && !isPrompt(text)) {
       readCable(text, line.number);
     } else if (text.find("\"[") != std::string_view::npos) {
       throw InputError("a cable's line must start with its port, as in [1]");

@@ -4,6 +4,8 @@
 
 #include <spdlog/spdlog.h>
 
+#include "fabricsim/reports/figures/real_scales.hpp"
+#include "fabricsim/reports/tables/real_columns.hpp"
 #include "fabricsim/scenarios/studies/latency/latency_charts.hpp"
 #include "fabricsim/scenarios/studies/latency/logs/timeline_chart.hpp"
 
@@ -31,7 +33,7 @@ void SeriesFile::write(std::size_t row, const LoadSummary& summary) {
   const double load = summary.offeredLoad();
   for (const auto& [window, cycles, nodeCycles] : sums_) {
     const auto delivered = static_cast<double>(window.packets[Outcome::Delivered]);
-    file_.add(
+    file_.add(withRealColumns(
         {{"row", row},
          {columns::topology, of.topology().name()},
          {columns::router, of.router->name},
@@ -48,7 +50,8 @@ void SeriesFile::write(std::size_t row, const LoadSummary& summary) {
          {columns::lostRouter, window.packets[Outcome::Router]},
          {load_columns::lostInFlight, window.packets[Outcome::InFlight]},
          {series_columns::deadSwitches, window.deadSwitchCycles / cycles},
-         {series_columns::deadLinks, window.deadLinkCycles / cycles}});
+         {series_columns::deadLinks, window.deadLinkCycles / cycles}},
+        summary.units()));
   }
   sums_.clear();
 }
@@ -56,7 +59,10 @@ void SeriesFile::write(std::size_t row, const LoadSummary& summary) {
 void SeriesFile::finish() {
   if (file_.commit()) {
     spdlog::info("wrote {}", file_.path().string());
-    figures_.write(timelineChart(ResultsFile(file_.path()), {}), "timeline");
+    const ResultsFile results(file_.path());
+    Chart chart = timelineChart(results, {});
+    addRealScales(chart, results);
+    figures_.write(chart, "timeline");
   }
 }
 
