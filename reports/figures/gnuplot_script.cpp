@@ -117,7 +117,13 @@ class ScriptWriter {
            quoted(frame_.title[index]), 0.995 - step * (static_cast<double>(index) + 0.6));
     }
     line("set key spacing 1-0.22*tall width -2*tall");
-    writeAxis('x', chart_.x, spanOf(chart_));
+    AxisSpan along = spanOf(chart_);
+    // Second scales leave the panels too narrow for many long numbers.
+    if (frame_.columns > 1 && !chart_.x.twinLabel.empty() && !chart_.x.isLogarithmic &&
+        along.most >= 1e4) {
+      along.tickStep *= 2;
+    }
+    writeAxis('x', chart_.x, along);
     for (const Panel& panel : chart_.panels) {
       writePanel(panel);
       line("unset label");

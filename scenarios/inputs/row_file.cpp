@@ -119,6 +119,20 @@ class Header {
   std::vector<std::optional<std::size_t>> fields_;
 };
 
+template <typename Parse>
+auto partIn(const std::string& text, const Topology& topology, Parse parse) {
+  try {
+    return parse(text);
+  } catch (const InputError&) {
+    const auto part = parse(plainIfWhole(text));
+    if (const std::string name = topology.nameOf(part);
+        toReal(name) && name != plainIfWhole(text)) {
+      throw;
+    }
+    return part;
+  }
+}
+
 }  // namespace
 
 void readRows(const std::filesystem::path& path, const RowShape& shape, const RowReader& read) {
@@ -164,16 +178,12 @@ std::int64_t wholeNumber(std::string_view name, const std::string& text, std::in
 }
 
 NodeId nodeIn(const std::string& text, const Topology& topology) {
-  try {
-    return topology.parseNode(text);
-  } catch (const InputError&) {
-    const NodeId node = topology.parseNode(plainIfWhole(text));
-    if (const std::string name = topology.nameOf(node);
-        toReal(name) && name != plainIfWhole(text)) {
-      throw;
-    }
-    return node;
-  }
+  return partIn(text, topology, [&](const std::string& name) { return topology.parseNode(name); });
+}
+
+SwitchId switchIn(const std::string& text, const Topology& topology) {
+  return partIn(text, topology,
+                [&](const std::string& name) { return topology.parseSwitch(name); });
 }
 
 }  // namespace fabricsim

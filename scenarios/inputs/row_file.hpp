@@ -40,5 +40,6 @@ inline constexpr std::int64_t lastCycleInFiles = 1'000'000'000'000;
 
 /// A spreadsheet writes node 5 as "5.0", but a network file may have a node called "5.0".
 NodeId nodeIn(const std::string& text, const Topology& topology);
+SwitchId switchIn(const std::string& text, const Topology& topology);
 
 }  // namespace fabricsim

@@ -32,7 +32,7 @@ std::string numbered(const std::string& name, const std::vector<Item>& all, Item
 void readTableRow(const std::vector<std::string>& cells, TableBuilder& builder) {
   const Network& network = builder.network();
   const Topology& topology = network.topology();
-  const SwitchId at = topology.parseSwitch(cells[0]);
+  const SwitchId at = switchIn(cells[0], topology);
   const auto [node, railNumber] =
       parseNumbered(cells[1], [&](const std::string& text) { return nodeIn(text, topology); });
   const std::vector<NodeId> rails = network.railsOf(node);
@@ -54,7 +54,7 @@ void readTableRow(const std::vector<std::string>& cells, TableBuilder& builder) 
     return;
   }
   const auto [next, cable] =
-      parseNumbered(cells[2], [&](const std::string& text) { return topology.parseSwitch(text); });
+      parseNumbered(cells[2], [&](const std::string& text) { return switchIn(text, topology); });
   const std::vector<PortId> ports = network.portsBetween(at, next);
   if (cable > std::ssize(ports)) {
     throw InputError("switch {} has no link to {}, by which it is to reach {}", cells[0], cells[2],

@@ -102,6 +102,7 @@ TEST(ClusterFiles, GiveAnEdgeItsRateUnderAnyUsualName) {
                                                {"capacity", "25G", "100000M"},
                                                {"speed (Mb/s)", "25000", "100Gbps"},
                                                {"bw_gbps", "25", "100"},
+                                               {"BANDWIDTH_GBPS", "25", "100Gbps"},
                                                {"link_speed_GBps", "3.125", "100Gbps"},
                                                {"speed", "25 Gbit", "100GbE"},
                                                {"speed", "25gbps", "100 Gb"},
@@ -116,6 +117,8 @@ TEST(ClusterFiles, GiveAnEdgeItsRateUnderAnyUsualName) {
               HasSubstr("line 2: the speed '0Gbps'"));
   EXPECT_THAT(parseNetwork("source,target,speed,rate\na,b,1Gbps,0.25\n").notes,
               testing::Contains(HasSubstr("another figure")));
+  EXPECT_THAT(parseNetwork("source,target,speed\na,b,1Gbps\nb,c,\n").notes,
+              testing::Contains(HasSubstr("without a speed")));
   EXPECT_THAT(parseNetwork("source,target,speed\na,b,fast\n").notes,
               testing::Contains(HasSubstr("'speed' are ignored")));
 }

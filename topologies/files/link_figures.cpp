@@ -1,6 +1,6 @@
 #include "fabricsim/topologies/files/link_figures.hpp"
 
-#include <cctype>
+#include <boost/algorithm/string/case_conv.hpp>
 
 #include "fabricsim/topologies/files/infiniband/link_speeds.hpp"
 
@@ -15,12 +15,17 @@ struct FigureName {
   std::optional<double> unit;
 };
 
-/// A name in lower case, such as "gbps", means bits.
-std::optional<double> speedUnitIn(std::string unit) {
-  if (!unit.empty() && unit == canonicalName(unit) && !bytesPerSecondIn("1" + unit)) {
-    unit.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(unit.front())));
+/// A name in one case, such as "gbps" or "GBPS", means bits.
+std::optional<double> speedUnitIn(const std::string& unit) {
+  std::string bits = canonicalName(unit);
+  const bool isInOneCase = unit == bits || unit == boost::algorithm::to_upper_copy(unit);
+  if (!isInOneCase || unit.empty() || unit.ends_with("B/S")) {
+    return bytesPerSecondIn("1" + unit);
   }
-  return bytesPerSecondIn("1" + unit);
+  bits.front() = bits.front() == 'k' || bits.front() == 'b'
+                     ? bits.front()
+                     : boost::algorithm::to_upper_copy(bits).front();
+  return bytesPerSecondIn("1" + bits);
 }
 
 std::optional<FigureName> figureNamed(std::string_view written) {

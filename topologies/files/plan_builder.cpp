@@ -194,6 +194,21 @@ void PlanBuilder::noteSimilarNames() {
   }
 }
 
+void PlanBuilder::noteMissingSpeeds() {
+  const auto hasSpeed = [](const auto& link) { return link.traits.gbps > 0; };
+  const auto lacksOne = [](const auto& link) {
+    return link.traits.gbps == 0 && link.traits.rate() == Rate();
+  };
+  const GraphPlan& plan = file_.plan;
+  // Where a file gives no node's link a speed, it speaks only of those between switches.
+  const bool nodesHaveSpeeds = std::ranges::any_of(plan.nodes, hasSpeed);
+  const auto missing = std::ranges::count_if(plan.links, lacksOne) +
+                       (nodesHaveSpeeds ? std::ranges::count_if(plan.nodes, lacksOne) : 0);
+  if (missing > 0 && (nodesHaveSpeeds || std::ranges::any_of(plan.links, hasSpeed))) {
+    note(fmt::format("links without a speed get the usual one, and it has {}", missing));
+  }
+}
+
 NetworkFile PlanBuilder::finish(Repeats repeats) {
   if (repeats != Repeats::Parallel) {
     mergeRepeats(file_.plan.links, repeats);
@@ -206,6 +221,7 @@ NetworkFile PlanBuilder::finish(Repeats repeats) {
     throw InputError("node {} is attached twice, and a node has one link", twice->name);
   }
   noteSimilarNames();
+  noteMissingSpeeds();
   return std::move(file_);
 }
 

@@ -42,6 +42,7 @@ class PlanBuilder {
  private:
   void mergeRepeats(std::vector<GraphPlan::Link>& listed, Repeats repeats);
   void noteSimilarNames();
+  void noteMissingSpeeds();
   void sortByName();
 
   NetworkFile file_;
