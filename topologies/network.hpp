@@ -15,6 +15,7 @@
 namespace fabricsim {
 
 struct LinkTraits {
+  // NOLINTNEXTLINE(modernize-use-nullptr): it objects to code that the compiler writes.
   std::partial_ordering operator<=>(const LinkTraits&) const = default;
 
   Rate rate() const { return {width, period}; }

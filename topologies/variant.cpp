@@ -27,9 +27,14 @@ LinkSetting parseSetting(const std::string& kind, bool isRate, const std::string
 }  // namespace
 
 bool TopologyVariant::changesRates() const {
-  const auto* below = dynamic_cast<const TopologyVariant*>(base_.get());
-  return !slowLinks_.empty() || std::ranges::any_of(settings_, &LinkSetting::isRate) ||
-         (below != nullptr && below->changesRates());
+  for (const auto* variant = this; variant != nullptr;
+       variant = dynamic_cast<const TopologyVariant*>(variant->base_.get())) {
+    if (!variant->slowLinks_.empty() ||
+        std::ranges::any_of(variant->settings_, &LinkSetting::isRate)) {
+      return true;
+    }
+  }
+  return false;
 }
 
 void TopologyVariant::wire(Wiring& wiring) const {

@@ -2,6 +2,7 @@
 #include <stdexcept>
 
 #include <benchmark/benchmark.h>
+#include <fmt/core.h>
 
 #include "tests/benchmarks/run_once.hpp"
 #include "tests/support/program.hpp"
@@ -85,8 +86,10 @@ void largeCluster(benchmark::State& state) {
   runFabricsim("export " + fabric + " --to lfts --out " + dump);
   for ([[maybe_unused]] const auto round : state) {
     const double plainRun = measure("latency mesh:8x8 --loads 0.2 --cycles 400000").seconds;
-    const Measured bound = measure("bounds " + fabric + " --routers table --tables " + dump);
-    const Measured verdict = measure("deadlock " + fabric + " --router table --tables " + dump);
+    const Measured bound =
+        measure(fmt::format("bounds {} --routers table --tables {}", fabric, dump));
+    const Measured verdict =
+        measure(fmt::format("deadlock {} --router table --tables {}", fabric, dump));
     state.counters["bounds"] = bound.seconds;
     state.counters["deadlock"] = verdict.seconds;
     state.counters["over_plain_run"] = (bound.seconds + verdict.seconds) / plainRun;

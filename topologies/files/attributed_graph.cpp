@@ -58,7 +58,7 @@ void AttributedGraph::addVertex(const std::string& id, const Attributes& attribu
   const std::string name = takeAttribute(listed.attributes, "name");
   const std::string label = takeAttribute(listed.attributes, "label");
   // A label may run over several lines.
-  listed.vertex.name = plainText(name.empty() ? label : name);
+  listed.vertex.name = trim(plainText(name.empty() ? label : name));
   if (id.empty() || !vertices_.emplace(id, std::move(listed)).second) {
     throw InputError("a node needs an id of its own");
   }
@@ -157,6 +157,9 @@ void AttributedGraph::nameVertices() {
   }
   for (auto& [id, listed] : vertices_) {
     listed.vertex.name = names == vertices_.size() ? listed.vertex.name : id;
+    if (trim(listed.vertex.name) != listed.vertex.name) {
+      throw InputError("the id '{}' starts or ends with a space; remove that", id);
+    }
     graph_.add(listed.vertex);
   }
 }

@@ -34,7 +34,7 @@ class GmlParser {
   explicit GmlParser(std::string_view text) : rest_(text) {}
 
   /// Up to its closing bracket, or at depth 0 to the end of the text.
-  GmlList list(int depth) {
+  GmlList list(int depth) {  // NOLINT(misc-no-recursion): the depth is limited.
     constexpr int mostDepth = 32;
     GmlList read{line_};
     for (std::string_view key = next(); key != (depth > 0 ? "]" : ""); key = next()) {

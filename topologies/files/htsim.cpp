@@ -31,6 +31,15 @@ struct HtsimSection {
   std::map<std::string, std::int64_t> values;
 };
 
+void noteIfIgnored(const std::string& setting, PlanBuilder& builder) {
+  for (const auto& [start, flag] :
+       {std::pair("queue", "--buffer-flits"), {"switch", "--switch-delay"}}) {
+    if (canonicalName(setting).starts_with(start)) {
+      builder.note(fmt::format("{} is ignored; {} sets it for all switches", setting, flag));
+    }
+  }
+}
+
 /// The whole tree's comes first.
 std::vector<HtsimSection> htsimSectionsIn(const TextLines& lines, PlanBuilder& builder) {
   static const std::vector<std::string> ofTree{"nodes", "tiers", "podsize"};
@@ -62,9 +71,8 @@ std::vector<HtsimSection> htsimSectionsIn(const TextLines& lines, PlanBuilder& b
                                              : unknownNameMessage("setting", words[0], known));
       }
       sections.back().values[key] = value;
-      if (value > 0 && (key.starts_with("queue") || key.starts_with("switch"))) {
-        builder.note(fmt::format("{} is ignored; {} sets it for all switches", words[0],
-                                 key.starts_with("queue") ? "--buffer-flits" : "--switch-delay"));
+      if (value > 0) {
+        noteIfIgnored(words[0], builder);
       }
     });
   }
