@@ -342,7 +342,7 @@ TEST(NetworkFiles, GraphMlSaysWhatItLeavesOut) {
            {graphOf(edge, "undirected", "<data key='type'>Node</data>"), "read as switches"},
            {graphOf(edge, "undirected", "<data key='role'>gpu</data>"), "'role'"},
            {graphOf(edge, "undirected", "<data key='label'>x</data>"), "go by their ids"},
-           {edgeWith("bandwidth"), "'bandwidth'"},
+           {edgeWith("lanes"), "'lanes'"},
            {edgeWith("length_km"), "'length_km'"},
            {edgeWith("label"), "'label'"}}) {
     const NetworkFile file = parseNetwork(doubt.first);

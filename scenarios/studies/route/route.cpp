@@ -135,7 +135,7 @@ class Route final : public Study {
         const Outcome outcome = outcomeOf(journey, reachability);
         context.report.add(rowOf(journey, outcome, network_->topology()),
                            context.wantsExplanations()
-                               ? explainRoute(journey, outcome, *faults_, context.report.units())
+                               ? explainRouteIn(context.report.units(), journey, outcome, *faults_)
                                : "");
       }
     };
