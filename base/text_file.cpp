@@ -60,7 +60,7 @@ std::string readTextFile(const std::filesystem::path& path, std::uintmax_t mostB
 }
 
 void readLines(const std::filesystem::path& path,
-               const std::function<void(std::string_view line, std::int64_t number)>& read) {
+               const std::function<void(std::string_view line)>& read) {
   std::ifstream stream(path, std::ios::binary);
   std::string line;
   for (std::int64_t number = 1; std::getline(stream, line); ++number) {
@@ -69,7 +69,7 @@ void readLines(const std::filesystem::path& path,
       if (text.find('\0') != std::string::npos || text.find('\r') != std::string::npos) {
         throw InputError("it is not plain text; save it in UTF-8, with LF or CRLF line ends");
       }
-      read(text.substr(text.starts_with("\xef\xbb\xbf") ? 3 : 0), number);
+      read(text.substr(text.starts_with("\xef\xbb\xbf") ? 3 : 0));
     } catch (const InputError& error) {
       throw InputError("{}: line {}: {}", path.string(), number, error.what());
     }

@@ -12,9 +12,9 @@ namespace fabricsim {
 /// is larger than `mostBytes`, or is not text.
 std::string readTextFile(const std::filesystem::path& path, std::uintmax_t mostBytes);
 
-/// For a file too large to hold: calls `read` with each trimmed line and its number. The file must
-/// be in UTF-8. Every InputError, `read`'s too, gets the file's name and the line.
+/// For a file too large to hold: calls `read` with each trimmed line. The file must be in UTF-8.
+/// Every InputError, `read`'s too, gets the file's name and the line.
 void readLines(const std::filesystem::path& path,
-               const std::function<void(std::string_view line, std::int64_t number)>& read);
+               const std::function<void(std::string_view line)>& read);
 
 }  // namespace fabricsim

@@ -99,8 +99,7 @@ class LftReader {
     if (missing != isListed_.end() && builder_.addresses().hasOwnGuids) {
       throw InputError(
           "switch {} has no table; is the file cut short, or of another fabric? If the switch is "
-          "dead, "
-          "make both dumps anew",
+          "dead, make both dumps anew",
           topology().descriptionOf(
               SwitchId(static_cast<std::uint32_t>(missing - isListed_.begin()))));
     }
@@ -213,7 +212,7 @@ bool looksLikeLftDump(std::string_view top) {
 
 TableFile readLftDump(const std::filesystem::path& path, const Network& network) {
   LftReader reader(network);
-  readLines(path, [&](std::string_view line, std::int64_t /*number*/) { reader.read(line); });
+  readLines(path, [&](std::string_view line) { reader.read(line); });
   return withErrorPlace(path.string(), [&] { return reader.finish(); });
 }
 

@@ -12,8 +12,7 @@ TableBuilder::TableBuilder(const Network& network)
       entries > mostEntries || std::ranges::max(addresses_.portNumbers) >= uncabled) {
     throw InputError(
         "the tables of {} would have {:.2g} entries, and the limits are {:g} entries and {} ports "
-        "on "
-        "a switch",
+        "on a switch",
         network.topology().name(), entries, mostEntries, uncabled - 1);
   }
   file_.table.assign(network.railCount(),

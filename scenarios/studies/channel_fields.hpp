@@ -1,11 +1,10 @@
 #pragma once
 
+#include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
-#include <fmt/core.h>
-
-#include "fabricsim/faults/link_names.hpp"
 #include "fabricsim/reports/tables/table.hpp"
 #include "fabricsim/topologies/network.hpp"
 
@@ -21,6 +20,14 @@ Cell idCell(const Topology& topology, Part id) {
 
 struct NamedChannel {
   Row fields() const { return {{"kind", kind}, {"from", from}, {"to", to}}; }
+  /// Of where it starts and where it ends.
+  std::pair<std::string, std::string> descriptions(const Network& network) const {
+    const Topology& topology = network.topology();
+    const std::string near = topology.descriptionOf(network.owner(link));
+    const std::string far = node.valid() ? topology.descriptionOf(node)
+                                         : topology.descriptionOf(network.neighbour(link));
+    return kind == "injection" ? std::pair(far, near) : std::pair(near, far);
+  }
 
   PortId id;
   /// The switch's port that has its link's rate.
@@ -28,36 +35,28 @@ struct NamedChannel {
   std::string_view kind;
   Cell from;
   Cell to;
-  /// As in "leaf0->spine1#2" or "node:3->0", by descriptions where there are any.
-  std::string text;
-  /// Of its ends, if the network has them.
-  Row descriptions;
+  /// None between switches.
+  NodeId node;
 };
 
 /// Those between switches come first.
 inline std::vector<NamedChannel> namedChannels(const Network& network) {
   std::vector<NamedChannel> channels;
   const Topology& topology = network.topology();
-  const auto add = [&](PortId id, PortId link, std::string_view kind, auto from, auto to) {
-    const std::string start = topology.descriptionOf(from);
-    const std::string end = topology.descriptionOf(to);
-    channels.push_back({id, link, kind, idCell(topology, from), idCell(topology, to),
-                        fmt::format("{}{}->{}{}{}", kind == "injection" ? "node:" : "", start,
-                                    kind == "ejection" ? "node:" : "", end,
-                                    kind == "link" ? numberInTrunk(link, network) : ""),
-                        topology.hasDescriptions()
-                            ? Row{{"from_description", start}, {"to_description", end}}
-                            : Row()});
+  const auto add = [&](PortId id, PortId link, std::string_view kind, auto from, auto to,
+                       NodeId node) {
+    channels.push_back({id, link, kind, idCell(topology, from), idCell(topology, to), node});
   };
   for (const PortId port : network.ports()) {
     if (network.neighbour(port).valid()) {
-      add(port, port, "link", network.owner(port), network.neighbour(port));
+      add(port, port, "link", network.owner(port), network.neighbour(port), NodeId());
     }
   }
   for (const NodeId rail : network.rails()) {
     const PortId port = network.portOf(rail);
-    add(network.channelFrom(rail), port, "injection", network.nodeOf(rail), network.switchOf(rail));
-    add(port, port, "ejection", network.switchOf(rail), network.nodeOf(rail));
+    const NodeId node = network.nodeOf(rail);
+    add(network.channelFrom(rail), port, "injection", node, network.switchOf(rail), node);
+    add(port, port, "ejection", network.switchOf(rail), node, node);
   }
   return channels;
 }

@@ -45,10 +45,12 @@ RouteBounds exactBounds(Navigator& navigator, const FabricConfig& config, const 
     }
     meter.shareOutSending(sources);
   }
-  for (const NodeId source : groups.empty() ? senders : std::vector<NodeId>()) {
-    for (const Flow& flow : traffic.flowsFrom(source)) {
-      meter.add(source, flow.destination, config.packetFlits,
-                flow.share * traffic.intensity(source));
+  if (groups.empty()) {
+    for (const NodeId source : senders) {
+      for (const Flow& flow : traffic.flowsFrom(source)) {
+        meter.add(source, flow.destination, config.packetFlits,
+                  flow.share * traffic.intensity(source));
+      }
     }
   }
   const double busiest = std::ranges::max(meter.busy());

@@ -23,8 +23,7 @@ void joinOrNoteHosts(NetworkFile& file, const ReadSettings& settings) {
   if (!settings.joinsHosts) {
     file.notes.push_back(
         fmt::format("hosts with several ports, such as {}, are a node for each port, and it has "
-                    "{}; --join-hosts "
-                    "makes each host one node",
+                    "{}; --join-hosts makes each host one node",
                     ports.begin()->first, ports.size()));
     return;
   }

@@ -10,8 +10,7 @@ namespace fabricsim {
 inline constexpr std::string_view formatsRead =
     "the formats that are read are edge lists, Graph Golf lists, adjacency lists (with "
     "--file-format adjacency), BookSim anynet, GraphML, DOT, GML, the topologies of Slurm, ns-3 "
-    "and "
-    "htsim, and the output of ibnetdiscover and iblinkinfo";
+    "and htsim, and the output of ibnetdiscover and iblinkinfo";
 
 /// The top of a text, in which the signs of its format stand.
 class TopLines {

@@ -1,5 +1,6 @@
 #include <spdlog/spdlog.h>
 
+#include "fabricsim/faults/link_names.hpp"
 #include "fabricsim/reports/figures/figure_writer.hpp"
 #include "fabricsim/reports/tables/report.hpp"
 #include "fabricsim/scenarios/statistics/intervals.hpp"
@@ -18,13 +19,17 @@ namespace {
 constexpr const char* certificateEnding = "certificate";
 constexpr const char* permutationEnding = "permutation";
 
-/// The first few, as in "0->1 node 3->0".
+/// The first few, as in "leaf0->spine1#2 node:3->0".
 Cell channelNames(const Network& network, const std::vector<PortId>& wanted) {
   constexpr std::size_t mostNamed = 4;
   std::vector<std::string> names;
   for (const NamedChannel& channel : namedChannels(network)) {
     if (names.size() < mostNamed && std::ranges::binary_search(wanted, channel.id)) {
-      names.push_back(channel.text);
+      const auto [from, to] = channel.descriptions(network);
+      names.push_back(
+          fmt::format("{}{}->{}{}{}", channel.kind == "injection" ? "node:" : "", from,
+                      channel.kind == "ejection" ? "node:" : "", to,
+                      channel.kind == "link" ? numberInTrunk(channel.link, network) : ""));
     }
   }
   return names.empty() ? Cell() : Cell(join(names, " "));
@@ -85,8 +90,10 @@ class Bounds final : public SimulationStudy {
     to.addFootnote(
         "Loads are in flits per node per cycle. No routing that delivers all it can carries more "
         "than ideal_high.");
+    const bool losesPackets = std::ranges::any_of(
+        cases_.all(), [&](const LoadCase& of) { return deliveredRatio(of) < 1 - 1e-9; });
     for (const LoadCase& of : cases_.all()) {
-      to.add(rowOf(of));
+      to.add(rowOf(of, losesPackets));
       explainBound(of);
     }
     if (std::ranges::any_of(cases_.all(), [&](const LoadCase& of) {
@@ -122,12 +129,7 @@ class Bounds final : public SimulationStudy {
         overSets(of, [](const RouterLimits& set) { return set.bounds.deliveredShare; }));
   }
 
-  bool losesPackets() const {
-    return std::ranges::any_of(cases_.all(),
-                               [&](const LoadCase& of) { return deliveredRatio(of) < 1 - 1e-9; });
-  }
-
-  Row rowOf(const LoadCase& of) const {
+  Row rowOf(const LoadCase& of, bool losesPackets) const {
     constexpr auto detail = Field::Rank::Detail;
     const auto mainIf = [](bool matters) { return matters ? Field::Rank::Main : detail; };
     const std::vector<RouterLimits>& sets = limits_[of.number];
@@ -159,8 +161,7 @@ class Bounds final : public SimulationStudy {
         {"bound_method", boundMethodName(method), detail},
         {ceiling_columns::idealLow, ideal.low},
         {load_columns::idealHigh, ideal.high},
-        {load_columns::deliveredRatio.value, deliveredRatio(of),
-         mainIf(hasFaults || losesPackets())},
+        {load_columns::deliveredRatio.value, deliveredRatio(of), mainIf(hasFaults || losesPackets)},
         {ceiling_columns::deliveredBound.value, meanOver(delivered), detail},
         {ceiling_columns::deliveredBound.low, partOf(deliveredRange, &Interval::low), detail},
         {ceiling_columns::deliveredBound.high, partOf(deliveredRange, &Interval::high), detail},

@@ -94,8 +94,10 @@ class Describe final : public Study {
 
   void prepare(const Catalog& catalog) override {
     topologies_ = networks_.parseAll(catalog);
-    for (const TopologyPointer& topology : all_ ? topologies_ : std::vector<TopologyPointer>()) {
-      checkJoinsNoHosts(*topology, "describe --all");
+    if (all_) {
+      for (const TopologyPointer& topology : topologies_) {
+        checkJoinsNoHosts(*topology, "describe --all");
+      }
     }
     if (!faultOptions_.any()) {
       return;

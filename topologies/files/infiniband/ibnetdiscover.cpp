@@ -108,8 +108,8 @@ class DiscoveryReader {
 
   NetworkFile finish() {
     // Where ibsim is given any speed, the other links have its default.
-    for (const auto& [near, far] : usesMasks_ ? unmarked_ : decltype(unmarked_)()) {
-      if (!marked_.contains(near) && !marked_.contains(far)) {
+    for (const auto& [near, far] : unmarked_) {
+      if (usesMasks_ && !marked_.contains(near) && !marked_.contains(far)) {
         subnet_.addCable(near, far, "4xSDR", 0);
       }
     }

@@ -63,12 +63,17 @@ void LoadLogs::add(std::size_t point, const LoadSummary& summary, std::size_t fa
 void LoadLogs::addChannels(const Row& key, const Network& network, const LoadResult& result) {
   const IdVector<PortId, double> shares = utilisations(network, settings_.fabric, result);
   for (const NamedChannel& channel : namedChannels(network)) {
+    Row descriptions;
+    if (network.topology().hasDescriptions()) {
+      const auto [from, to] = channel.descriptions(network);
+      descriptions = {{"from_description", from}, {"to_description", to}};
+    }
     channels_.add(joinedRow({key,
                              channel.fields(),
                              {{"packets", result.channels[channel.id].packets},
                               {"flits", result.channels[channel.id].flits},
                               {"utilisation", shares[channel.id]}},
-                             channel.descriptions}));
+                             descriptions}));
   }
 }
 
