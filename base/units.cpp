@@ -122,14 +122,15 @@ std::int64_t parseByteCount(std::string_view text, std::int64_t least, std::int6
   return parseInteger(bytes ? fmt::format("{:.15g}", *bytes) : std::string(text), least, most);
 }
 
-ValueKind<int> bytesOfFlit() {
-  constexpr int most = 1 << 16;
-  ValueKind<int> kind = integerIn(1, most);
-  kind.parse = [](std::string_view text) {
-    return static_cast<int>(parseByteCount(text, 1, most));
+ValueKind<int> byteCountIn(int least, int most) {
+  ValueKind<int> kind = integerIn(least, most);
+  kind.parse = [=](std::string_view text) {
+    return static_cast<int>(parseByteCount(text, least, most));
   };
   return kind;
 }
+
+ValueKind<int> bytesOfFlit() { return byteCountIn(1, 1 << 16); }
 
 std::string Units::withoutUnits(std::string_view text, Measure measure, bool warns) const {
   return convertEach(text, measure, [&](std::string_view item, double value) {

@@ -18,6 +18,7 @@ ValueKind<double> flopsPerSecond();
 
 /// With or without a unit.
 std::int64_t parseByteCount(std::string_view text, std::int64_t least, std::int64_t most);
+ValueKind<int> byteCountIn(int least, int most);
 ValueKind<int> bytesOfFlit();
 
 /// Nothing unless the text is a number with a unit of that kind.

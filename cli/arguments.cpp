@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <iomanip>
 #include <iostream>
 #include <span>
+#include <sstream>
 
 #include <CLI/CLI.hpp>
 
@@ -100,14 +102,46 @@ void rejectLeftovers(const CLI::App& command) {
   }
 }
 
+/// With --program, what follows the dashes is networks, as for any other command.
+bool takesProgram(std::string_view command, std::span<const char* const> words,
+                  const Catalog& catalog) {
+  if (command != "mpi" || std::ranges::any_of(words, [](std::string_view word) {
+        return word.starts_with("--program");
+      })) {
+    return false;
+  }
+  OptionSet options;
+  const std::unique_ptr<Study> study = catalog.studies.find(command).make();
+  study->consult(catalog);
+  study->declare(options);
+  return options.find("program") != nullptr;  // A plug-in may have a study of that name.
+}
+
+void addProgram(const std::vector<std::string>& words, GivenFlags& given) {
+  std::ostringstream arguments;
+  for (std::size_t index = 1; index < words.size(); ++index) {
+    arguments << (index > 1 ? " " : "") << std::quoted(words[index]);
+  }
+  if (!words.empty()) {
+    given["program"] = {words.front()};
+  }
+  if (words.size() > 1) {
+    given["arguments"] = {arguments.str()};
+  }
+}
+
 }  // namespace
 
 std::optional<Arguments> parseArguments(int argc, const char* const* argv, const Catalog& catalog) {
   Arguments arguments;
   std::span words(argv, argc);
+  const auto dashes = std::ranges::find(words, std::string_view("--"));
+  const std::vector<std::string> afterDashes(dashes + (dashes == words.end() ? 0 : 1), words.end());
   if (argc > 1 && words[1] == submitCommand) {
-    const auto dashes = std::ranges::find(words, std::string_view("--"));
-    arguments.sbatchOptions.assign(dashes + (dashes == words.end() ? 0 : 1), words.end());
+    arguments.sbatchOptions = afterDashes;
+    words = words.first(dashes - words.begin());
+  } else if (argc > 1 && takesProgram(words[1], words.first(dashes - words.begin()), catalog)) {
+    addProgram(afterDashes, arguments.given);
     words = words.first(dashes - words.begin());
   }
 

@@ -135,6 +135,9 @@ int execute(const Arguments& arguments, const Catalog& catalog) {
     writeFolderReport(folder, catalog);
   }
   std::ranges::for_each(jobs, &Job::forgetTrials);
+  if (const auto failed = std::ranges::find_if(jobs, &Job::exitStatus); failed != jobs.end()) {
+    return failed->exitStatus();
+  }
   const bool askedOnlyForFigures = arguments.command == jobs.front().entry().name &&
                                    jobs.front().entry().output != StudyEntry::Output::Rows;
   return askedOnlyForFigures && !allRendered ? exitFailure : 0;

@@ -89,6 +89,7 @@ void Experiment::run(const StudyContext& context,
     prepared(combinations_[index])
         ->run({report, figures ? &*figures : nullptr, trials, context.wantsExplanations()});
     report.finish();
+    context.report.noteExitStatus(report.exitStatus());
     if (figures && !trials.isShard() && combinations_.size() <= mostRunsDrawn) {
       afterRun(*figures);
     }

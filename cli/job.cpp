@@ -151,6 +151,7 @@ bool Job::run(Printer& printer) {
       report.finish();
     }
     store_.endShard();
+    exitStatus_ = report.exitStatus();
   } catch (...) {
     store_.noteStop();
     throw;

@@ -41,6 +41,8 @@ class Job {
   const std::optional<OutputPlace>& place() const { return place_; }
   /// Whether it adds to the report of its folder.
   bool isReported() const;
+  /// Of a program that its study has run.
+  int exitStatus() const { return exitStatus_; }
   const std::optional<FolderGuard>& guard() const { return guard_; }
 
   /// Throws an InputError for whatever is wrong. It leaves no file behind.
@@ -63,6 +65,7 @@ class Job {
   const StudyEntry& entry_;
   std::optional<ScenarioFile> scenario_;
   bool merges_ = false;
+  int exitStatus_ = 0;
 
   std::unique_ptr<StudySetup> setup_;
   /// Null unless some setting has several values.

@@ -43,6 +43,8 @@ void Navigator::startOn(RouteState& packet, RailPair rails, std::uint32_t serial
             ? rails_.between(network().nodeOf(source), network().nodeOf(destination)).size()
             : 1;
     choice = static_cast<int>(serial / turns % choiceCount(source, destination));
+  } else if (traits_.hashesFlows && (message & resentMark) != 0) {
+    choice = 1 + static_cast<int>((serial + message) % (resentMark - 1));
   }
   startWithChoice(packet, source, destination, choice);
 }

@@ -10,6 +10,9 @@
 
 namespace fabricsim {
 
+/// Set in the `message` number of a packet that is sent again.
+inline constexpr std::uint32_t resentMark = 1U << 31;
+
 /// Moves packets by a router's choices, and holds the router to its rules. Everything that
 /// routes goes through here, so no engine can differ from another in where a packet goes.
 class Navigator {

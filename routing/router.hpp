@@ -134,6 +134,9 @@ struct RouterTraits {
   /// Promises one route to a destination for all the nodes of a switch, so that one walk serves
   /// all.
   bool ignoresSourceNode = false;
+  /// Whether it keeps a flow on one path by a hash. A packet that is sent again then gets a choice
+  /// above 0, to hash as well.
+  bool hashesFlows = false;
 
   bool isEscape(const Step& step) const {
     return firstEscapeClass && step.vcClass >= *firstEscapeClass;

@@ -86,7 +86,11 @@ def command_named(name: str) -> Command:
 
         if command["output"] != "rows":
             return drawn if command["output"] == "figures" else output
-        results = _frame_of(json.loads(output))
+        # An MPI program's own output comes before the results.
+        printed, bracket, rows = ("\n" + output).rpartition("\n[")
+        if printed:
+            print(printed[1:])
+        results = _frame_of(json.loads(bracket + rows))
         results.attrs["figures"] = drawn
         return results
 

@@ -75,7 +75,7 @@ Columns furtherSettings(const ResultsFile& results, const std::string& x, Column
   // These may follow from x, as a fault rate does from the number of dead parts.
   taken.push_back(x);
   takeIfTelling({"topology", "traffic", "collective", "algorithm", "ordering_asked", "fault_kind",
-                 "fault_counts", "fault_rate", "bytes", "site_bytes", "load", "file"});
+                 "fault_counts", "fault_rate", "bytes", "site_bytes", "load", "file", "job"});
   return further;
 }
 
@@ -138,7 +138,7 @@ ChartAxis xAxisOf(const ResultsFile& results, const std::string& column) {
 void markDoubts(Panel& panel, const Curve& curve, const ResultsFile& results, const CsvRecord& row,
                 const ChartPoint& point, const std::string& y) {
   if (std::isnan(point.y) && results.has("status") && !results.cell(row, "status").empty() &&
-      results.cell(row, "status") != "stable") {
+      results.cell(row, "status") != "stable" && results.cell(row, "status") != "done") {
     addPoint(curveLike(panel, {.label = results.cell(row, "status"),
                                .kind = Curve::Kind::Missing,
                                .of = curve.label,

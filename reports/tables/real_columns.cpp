@@ -21,10 +21,12 @@ const std::map<std::string, Twin, std::less<>>& realTwins() {
       }
     };
     add("cycles", "seconds", &Units::cycleSeconds);
+    add("alone_cycles", "alone_seconds", &Units::cycleSeconds);
     add("exchange_cycles", "exchange_seconds", &Units::cycleSeconds);
     add("lower_bound", "lower_bound_seconds", &Units::cycleSeconds);
     for (const std::string time : {"latency", "latency_median", "latency_p99", "latency_p999",
-                                   "source_wait", "zero_load_latency"}) {
+                                   "source_wait", "zero_load_latency", "message_time",
+                                   "message_time_median", "message_time_p99", "message_time_max"}) {
       add(time, time + "_ns", &Units::cycleNanoseconds);
     }
     for (const std::string load :

@@ -30,6 +30,10 @@ class Report {
   /// Those that the table form shows.
   const std::vector<std::string>& mainColumns() const { return mainColumns_; }
 
+  /// For a study that runs a user's program. The first that is not 0 becomes the command's.
+  void noteExitStatus(int status) { exitStatus_ = exitStatus_ != 0 ? exitStatus_ : status; }
+  int exitStatus() const { return exitStatus_; }
+
   bool hasRows() const { return hasRows_; }
 
   /// Without rows there is no file.
@@ -43,6 +47,7 @@ class Report {
   std::vector<std::string> footnotes_;
   std::vector<std::string> mainColumns_;
   bool hasRows_ = false;
+  int exitStatus_ = 0;
   std::optional<Units> units_;
 };
 

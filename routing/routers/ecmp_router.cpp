@@ -11,12 +11,16 @@ class EcmpRouter : public Router {
       : ports_(context.faults), random_(context.random) {}
 
   RouterTraits traits() const override {
-    return {.classes = ports_.classCount(), .mayRevisit = false, .reordersClasses = true};
+    return {.classes = ports_.classCount(),
+            .mayRevisit = false,
+            .reordersClasses = true,
+            .hashesFlows = true};
   }
 
   void route(const SwitchView& here, RouteState& packet, Steps& steps) const override {
     ports_.addSteps(here, packet, steps);
-    drawFirst(steps, streamOfFlow(random_, here, packet));
+    drawFirst(steps, streamOfFlow(packet.choice == 0 ? random_ : random_.branch(packet.choice),
+                                  here, packet));
   }
 
  private:

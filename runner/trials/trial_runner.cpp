@@ -55,7 +55,8 @@ void TrialRunner::runEncoded(const Batch& batch, const TrialFunction& simulate,
     setUp();
   }
   ProgressBar progress(batch.title.empty() ? name_ : batch.title, toRun.size());
-  const auto jobs = static_cast<int>(std::min<std::size_t>(jobs_, toRun.size()));
+  const auto jobs =
+      static_cast<int>(std::min<std::size_t>(batch.runsOneAtATime ? 1 : jobs_, toRun.size()));
   runInWorkers(
       toRun.size(), jobsThatFit(jobs, batch.bytesEach),
       [&](std::size_t index) { return simulate(toRun[index]); },

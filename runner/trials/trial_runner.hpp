@@ -32,6 +32,8 @@ struct Batch {
   std::function<std::vector<std::size_t>(std::size_t trial)> chainsOf;
   /// For trials that an earlier release did not run: a merge of its shards leaves them out.
   bool mayBeAbsentFromShards = false;
+  /// For trials that print, whose lines must not mix.
+  bool runsOneAtATime = false;
 };
 
 /// Gives a study the results of its trials, in order, whether they are run now in workers, were

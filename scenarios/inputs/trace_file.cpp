@@ -27,19 +27,33 @@ PacketOrder orderOf(const std::vector<std::string>& cells, const Topology& topol
   order.source = node("source", cells[1]);
   order.destination = node("destination", cells[2]);
   if (!cells[3].empty()) {
-    order.flits = static_cast<int>(
-        wholeNumber(config.isWormhole() ? "flits" : "flits, which must fit buffer-flits", cells[3],
-                    1, config.mostFlits()));
+    order.flits = static_cast<int>(wholeNumber("flits", cells[3], 1, INT32_MAX));
   }
-  if (order.flits > config.mostFlits()) {
-    throw InputError("it gives no length, and packet-flits {} does not fit buffer-flits {}",
-                     order.flits, config.bufferFlits);
+  if (order.flits > config.mostFlits() && config.packetFlits > config.mostFlits()) {
+    throw InputError("it needs packets of packet-flits {}, which does not fit buffer-flits {}",
+                     config.packetFlits, config.bufferFlits);
   }
   if (order.source == order.destination) {
     throw InputError("node {} sends to itself; a packet needs two different nodes",
                      topology.nameOf(order.source));
   }
   return order;
+}
+
+/// A row that the switches cannot take as one packet is a message, and is cut into packets.
+void addPackets(Trace& trace, PacketOrder row, const FabricConfig& config) {
+  constexpr std::size_t mostPackets = 1 << 24;
+  const int length = row.flits > config.mostFlits() ? config.packetFlits : row.flits;
+  if (trace.size() + (row.flits - 1) / length >= mostPackets) {
+    throw InputError(
+        "the trace has more than {} packets, which is the limit; 'fabricsim replay' takes longer "
+        "messages",
+        mostPackets);
+  }
+  for (int left = row.flits; left > 0; left -= length) {
+    row.flits = std::min(left, length);
+    trace.push_back(row);
+  }
 }
 
 }  // namespace
@@ -56,7 +70,7 @@ Trace readTrace(const std::filesystem::path& path, const Topology& topology,
   readRows(path, shape, [&](std::vector<std::string> cells, int /*line*/) {
     cells[0] = units.withoutUnits(cells[0], Measure::Cycles, false);
     cells[3] = units.withoutUnits(cells[3], Measure::Flits, false);
-    trace.push_back(orderOf(cells, topology, config));
+    addPackets(trace, orderOf(cells, topology, config), config);
   });
   std::ranges::stable_sort(trace, {}, &PacketOrder::createdAt);
   IdVector<NodeId, std::uint32_t> sent(topology.size().nodes);

@@ -9,18 +9,25 @@
 namespace fabricsim {
 namespace {
 
-int rankOf(const std::string& option, const std::string& text, const FaultSet& faults) {
+int rankOf(const std::string& option, const std::string& text, const FaultSet& faults,
+           const JobNodes& nodes) {
   const NodeId node =
       withErrorPlace(option, [&] { return faults.network().topology().parseNode(text); });
   if (faults.nodeCutOff(node)) {
     throw InputError("{}: node {} is dead, or on a dead switch; choose a live one", option, text);
   }
-  const std::vector<NodeId> nodes = liveNodes(faults);
-  return static_cast<int>(std::ranges::find(nodes, node) - nodes.begin());
+  const auto place = std::ranges::find(nodes, node);
+  if (place == nodes.end()) {
+    throw InputError("{}: node {} is not among those of the job; see --ranks and --placement",
+                     option, text);
+  }
+  return static_cast<int>(place - nodes.begin());
 }
 
-int receiverOf(const std::optional<std::string>& named, int sender, const FaultSet& faults) {
-  const int receiver = named ? rankOf("to", *named, faults) : farthestRank(faults, sender);
+int receiverOf(const std::optional<std::string>& named, int sender, const FaultSet& faults,
+               const JobNodes& nodes) {
+  const int receiver =
+      named ? rankOf("to", *named, faults, nodes) : farthestRank(faults, nodes, sender);
   if (receiver == sender) {
     throw InputError("a transfer needs two different live nodes of {}; see --root and --to",
                      faults.network().topology().name());
@@ -34,6 +41,7 @@ ValueKind<Collective> collectiveNames() {
   ValueKind<Collective> kind = oneOf<Collective>({{"broadcast", Collective::Broadcast},
                                                   {"reduce", Collective::Reduce},
                                                   {"allreduce", Collective::AllReduce},
+                                                  {"reduce-scatter", Collective::ReduceScatter},
                                                   {"all-gather", Collective::AllGather},
                                                   {"all-to-all", Collective::AllToAll},
                                                   {"barrier", Collective::Barrier},
@@ -97,26 +105,33 @@ void CollectiveOptions::takeNamesFrom(std::vector<std::string>& words) {
   }
 }
 
-std::vector<CollectiveTask> CollectiveOptions::tasksOn(const FaultSet& faults) const {
-  const Topology& topology = faults.network().topology();
-  const std::size_t ranks = liveNodes(faults).size();
-  if (ranks == 0) {
-    throw InputError("no node of {} survives these faults", topology.name());
-  }
-  const bool isWholeGrid = canRunByDimension(topology, ranks);
-  if (byDimension == true && !isWholeGrid) {
+void CollectiveOptions::warnOfIdleSettings(const Topology& topology, std::size_t ranks) const {
+  if (byDimension == true && !canRunByDimension(topology, ranks)) {
     spdlog::warn("--by-dimension has no effect on {}, as it needs a grid with all its nodes",
                  topology.name());
   }
+}
+
+std::vector<CollectiveTask> CollectiveOptions::tasksOn(const FaultSet& faults) const {
+  return tasksOn(faults, liveNodes(faults));
+}
+
+std::vector<CollectiveTask> CollectiveOptions::tasksOn(const FaultSet& faults,
+                                                       const JobNodes& nodes) const {
+  const Topology& topology = faults.network().topology();
+  if (nodes.empty()) {
+    throw InputError("no node of {} survives these faults", topology.name());
+  }
+  const bool isWholeGrid = canRunByDimension(topology, nodes.size());
   std::vector<std::optional<Algorithm>> chosen(algorithms.begin(), algorithms.end());
   chosen.resize(std::max<std::size_t>(1, chosen.size()));
 
   std::vector<CollectiveTask> tasks;
   for (const Collective collective : collectives) {
-    CollectiveTask task{collective, 0, root ? rankOf("root", *root, faults) : 0};
+    CollectiveTask task{collective, 0, root ? rankOf("root", *root, faults, nodes) : 0};
     const bool transfers = collective == Collective::Transfer;
     if (transfers) {
-      task.peer = receiverOf(peer, task.root, faults);
+      task.peer = receiverOf(peer, task.root, faults, nodes);
     }
     for (const std::optional<Algorithm>& algorithm :
          std::span(chosen).first(transfers ? 1 : chosen.size())) {

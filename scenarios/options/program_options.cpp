@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <spdlog/spdlog.h>
 
 #include "fabricsim/base/units.hpp"
 #include "fabricsim/scenarios/options/memory_estimates.hpp"
@@ -63,6 +64,17 @@ double machineBytes(const Topology& topology, const FabricConfig& fabric) {
   constexpr double actorBytes = 30e3;
   return networkBytes(topology) + fabricBytes(topology, fabric) +
          packetsBytes(topology.size().nodes) + actorBytes * topology.size().nodes;
+}
+
+void noteLongJob(double bytes, const MachineConfig& machine) {
+  constexpr double manyPackets = 1e8;
+  const double packetBytes = static_cast<double>(machine.flitBytes) * machine.fabric.packetFlits;
+  if (bytes / packetBytes > manyPackets) {
+    spdlog::info(
+        "this job has over {:.0e} packets of {} bytes, so it takes long; longer ones, as with "
+        "--packet-flits 4KiB --buffer-flits 16KiB, are faster",
+        bytes / packetBytes, packetBytes);
+  }
 }
 
 }  // namespace fabricsim

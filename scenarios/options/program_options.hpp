@@ -18,4 +18,7 @@ ValueKind<std::vector<std::int64_t>> byteCounts(std::int64_t least, std::int64_t
 /// The memory that a run of programs takes apart from their data, roughly.
 double machineBytes(const Topology& topology, const FabricConfig& fabric = {});
 
+/// Tells how to speed up a job that sends so much data that its packets take minutes.
+void noteLongJob(double bytes, const MachineConfig& machine);
+
 }  // namespace fabricsim

@@ -19,9 +19,11 @@ StudyEntry haloStudy();
 StudyEntry latencyStudy();
 StudyEntry layoutStudy();
 StudyEntry listStudy();
+StudyEntry mpiStudy();
 StudyEntry pathsStudy();
 StudyEntry plotStudy();
 StudyEntry reliabilityStudy();
+StudyEntry replayStudy();
 StudyEntry routeStudy();
 StudyEntry sweepStudy();
 

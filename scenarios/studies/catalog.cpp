@@ -8,12 +8,13 @@ namespace fabricsim {
 Registry<StudyEntry> builtInStudies() {
   Registry<StudyEntry> studies("study");
   for (const auto entry :
-       {describeStudy, routeStudy, pathsStudy, sweepStudy, latencyStudy, boundsStudy, compareStudy,
-        booksimStudy, deadlockStudy, failuresStudy, reliabilityStudy, collectiveStudy, layoutStudy,
-        haloStudy, drawStudy, plotStudy, exportStudy, listStudy}) {
+       {describeStudy,    routeStudy,      pathsStudy,   sweepStudy,    latencyStudy,
+        boundsStudy,      compareStudy,    booksimStudy, deadlockStudy, failuresStudy,
+        reliabilityStudy, collectiveStudy, layoutStudy,  haloStudy,     replayStudy,
+        mpiStudy,         drawStudy,       plotStudy,    exportStudy,   listStudy}) {
     studies.add(entry());
   }
-  for (const char* name : {"booksim", "bounds", "compare", "reliability"}) {
+  for (const char* name : {"booksim", "bounds", "compare", "mpi", "reliability", "replay"}) {
     studies.letBeReplaced(name);
   }
   return studies;

@@ -13,6 +13,8 @@ const Network& Process::network() const { return machine_.network(); }
 
 Cycle Process::now() const { return machine_.now(); }
 
+bool Process::carriesBytes() const { return machine_.carriesBytes(); }
+
 Request Process::startSend(int to, ConstRegion data, int tag) {
   return machine_.startSend(rank_, to, data, tag);
 }
@@ -31,7 +33,7 @@ void MachineConfig::declare(OptionSet& options) {
 }
 
 std::string_view statusName(RunStatus status) {
-  constexpr std::array names{"done", "lost", "deadlock", "stuck"};
+  constexpr std::array names{"done", "lost", "deadlock", "stuck", "unreachable", "failed"};
   return names.at(static_cast<std::size_t>(status));
 }
 

@@ -11,6 +11,8 @@
 #include "fabricsim/sim/cycle.hpp"
 #include "fabricsim/sim/fabric/fabric_config.hpp"
 #include "fabricsim/sim/programs/region.hpp"
+#include "fabricsim/sim/programs/transport/message_config.hpp"
+#include "fabricsim/sim/programs/transport/message_log.hpp"
 
 // Programs that run as SimGrid actors, one on each node, and talk through the packet fabric.
 
@@ -42,7 +44,7 @@ class [[nodiscard]] Request {
   bool sends_ = false;
 };
 
-/// One node's program. Ranks number the live nodes from 0. Tags below 0 are the library's own.
+/// One node's program. Ranks number the job's nodes from 0. Tags below 0 are the library's own.
 /// Misuse throws an InputError, which ends the run.
 class Process {
  public:
@@ -52,6 +54,8 @@ class Process {
   int size() const;
   const Network& network() const;
   Cycle now() const;
+  /// If not, its messages have only their lengths, and what it receives stays as it was.
+  bool carriesBytes() const;
 
   /// Messages between two ranks with one tag are received in the order in which they were sent.
   Request startSend(int to, ConstRegion data, int tag = 0);
@@ -70,17 +74,21 @@ class Process {
 };
 
 struct MachineConfig {
+  /// All but `messages`.
   void declare(OptionSet& options);
 
   FabricConfig fabric;
   int flitBytes = 16;
+  MessageConfig messages;
 };
 
 enum class RunStatus : std::uint8_t {
   Done,
-  Lost,      ///< a packet was dropped
-  Deadlock,  ///< buffers wait on each other
-  Stuck,     ///< programs wait for what nobody sends
+  Lost,         ///< a packet was dropped
+  Deadlock,     ///< buffers wait on each other
+  Stuck,        ///< programs wait for what nobody sends
+  Unreachable,  ///< a node gave up sending again, or the job has too few live nodes
+  Failed,       ///< an MPI program crashed, or ended with a status other than 0
 };
 
 std::string_view statusName(RunStatus status);
@@ -92,9 +100,11 @@ struct RunResult {
   /// When the last program ended.
   Cycle cycles = 0;
   std::uint64_t messages = 0;
+  /// In the whole fabric, whoever sent the packets.
   std::uint64_t traversals = 0;
-  /// By the switch's port that they left by.
+  /// By the switch's port that they left by. Only runs of node programs count them.
   IdVector<PortId, std::uint64_t> flitsCarried;
+  MessageLog log;
 };
 
 /// Runs `program` on every live node, and throws on the first exception that one throws. It starts

@@ -1,190 +1,153 @@
-#include <cmath>
-#include <deque>
-
-#include <spdlog/spdlog.h>
-
-#include "fabricsim/faults/survivors.hpp"
 #include "fabricsim/reports/tables/report.hpp"
 #include "fabricsim/runner/workers/resources.hpp"
 #include "fabricsim/scenarios/options/collective_options.hpp"
-#include "fabricsim/scenarios/options/router_choice.hpp"
-#include "fabricsim/scenarios/options/table_plan.hpp"
 #include "fabricsim/scenarios/studies/built_in.hpp"
 #include "fabricsim/scenarios/studies/collective/collective_chart.hpp"
-#include "fabricsim/scenarios/studies/simulation_study.hpp"
-#include "fabricsim/sim/programs/collectives/lower_bounds.hpp"
-#include "fabricsim/topologies/structure/bisection.hpp"
-#include "fabricsim/topologies/structure/closed_forms.hpp"
+#include "fabricsim/scenarios/studies/collective/collective_trial.hpp"
+#include "fabricsim/scenarios/studies/jobs/job_study.hpp"
 
 namespace fabricsim {
 namespace {
 
-/// Dead links only narrow a cut, so a healthy network's width holds while all its nodes live.
-std::optional<std::uint64_t> bisectionOf(const FaultSet& faults) {
-  const std::optional<std::uint32_t> known = knownBisectionWidth(faults.network().topology());
-  if (known && liveNodes(faults).size() == faults.network().nodeCount()) {
-    return known;
-  }
-  return searchBisection(SwitchGraph(survivingPlan(faults))).atMost;
-}
-
-class CollectiveStudy final : public SimulationStudy {
+class CollectiveStudy final : public JobStudy {
  public:
   void declare(OptionSet& options) override {
-    networks_.declare(options);
+    options_.networks.declare(options);
     collectives_.declare(options);
-    networks_.declareLabels(options);
-    routers_.declare(options);
-    faultOptions_.declare(options);
-    machine_.declare(options);
+    options.add("ranks", "How many nodes take part; else all that live", ranks_,
+                optionally(integerIn(1, 1 << 24)));
+    options_.declareCopies(options);
+    options_.declare(options);
   }
 
   void prepare(const Catalog& catalog) override {
-    collectives_.takeNamesFrom(networks_.specs);
-    const std::vector<RoutedNetwork> networks =
-        routers_.resolve(catalog, networks_.parseAll(catalog));
-    for (const RoutedNetwork& network : networks) {
-      const TopologyPointer& topology = network.topology;
-      machine_.fabric.check(*topology);
-      faultOptions_.named.checkIds(*topology);
-      checkFitsMemory("a program on each node of " + topology->name(),
-                      machineBytes(*topology, machine_.fabric), "choose a smaller network");
-      Site& site = sites_.emplace_back(topology, faultOptions_);
-      machine_.fabric.warnOfSmallBuffers(site.faults.network());
-      noteBetterRouter(network, site.faults.any());
-      tables_.add(topology, network.routers,
-                  topology->size().nodes * std::log2(topology->size().nodes));
-      for (const CollectiveTask& task : collectives_.tasksOn(site.faults)) {
-        const double bytes =
-            machineBytes(*topology, machine_.fabric) + task.memoryBytes(topology->size().nodes);
-        checkFitsMemory(fmt::format("{} of {} bytes on {}", collectiveNames().show(task.collective),
-                                    task.bytes, topology->name()),
-                        bytes, "lower --bytes");
-        trialBytes_ = std::max(trialBytes_, bytes);
-        for (const RouterEntry* router : network.routers) {
-          trials_.push_back({&site, router, task});
-        }
-      }
+    collectives_.takeNamesFrom(options_.networks.specs);
+    options_.prepare(catalog);
+    const std::vector<JobPoint> settings =
+        options_.pointsFor({ranks_.value_or(JobPoint::shareOfAll)});
+    // The routers of one site and fault rate stand together, and each task has them all in turn.
+    for (std::span rest(settings); !rest.empty();) {
+      const std::span routed = rest.first(rest.front().site->routed.routers.size());
+      addTasks(routed);
+      rest = rest.subspan(routed.size());
     }
+    startRows({""});
+  }
+
+ private:
+  /// What a point has beside its settings.
+  struct Case {
+    CollectiveTask task;
+    /// Among the options' tasks.
+    std::size_t taskIndex;
+    int ranks;
+    std::vector<CollectiveTrial::Check> checks;
+  };
+
+  void addTasks(std::span<const JobPoint> routed) {
+    const JobTrial first(options_, routed.front(), 0);
+    const Topology& topology = routed.front().site->topology();
+    const auto ranks = static_cast<int>(first.jobs().front().size());
+    collectives_.warnOfIdleSettings(topology, ranks);
+    const std::vector<CollectiveTask> tasks =
+        collectives_.tasksOn(first.faults(), first.jobs().front());
+    for (std::size_t index = 0; index < tasks.size(); ++index) {
+      const CollectiveTask& task = tasks[index];
+      const double bytes = machineBytes(topology, options_.machine.fabric) +
+                           collectiveBytes(task, ranks, options_.copies);
+      checkFitsMemory(fmt::format("{} of {} bytes on {}", collectiveNames().show(task.collective),
+                                  task.bytes, topology.name()),
+                      bytes, "lower --bytes");
+      trialBytes_ = std::max(trialBytes_, bytes);
+      points_.insert(points_.end(), routed.begin(), routed.end());
+      cases_.resize(points_.size(), {task, index, ranks});
+    }
+    noteLongJob(static_cast<double>(std::ranges::max(collectives_.bytes)) * ranks,
+                options_.machine);
   }
 
   void simulate(const StudyContext& context) override {
-    machine_.fabric.warnOfIdleSettings();
-    tables_.shareWith(context.trials);
-    for (Site& site : sites_) {
-      site.bisection = bisectionOf(site.faults);
-    }
-
-    context.trials.run(
-        {trials_.size(), trialBytes_ + tables_.bytesInEachWorker()},
-        [&](std::size_t index) { return runTrial(trials_[index]); },
-        [&](std::size_t index, const Totals& totals) {
-          rows_.push_back(rowOf(trials_[index], totals));
+    figures_ = context.figures;
+    runJobTrials(
+        context.trials, options_, points_, {.bytesEach = trialBytes_},
+        [&, bisections = std::make_shared<BisectionMemo>()](std::size_t point,
+                                                            const JobTrial& trial) {
+          return runCollectiveTrial(trial, collectives_, cases_[point].taskIndex, *bisections);
+        },
+        [&](std::size_t point, CollectiveTrial trial) {
+          for (JobOutcome& job : trial.jobs) {
+            job.ranks = trial.isOfRelease1 ? cases_[point].ranks : job.ranks;
+          }
+          std::ranges::copy(trial.checks, std::back_inserter(cases_[point].checks));
+          collect(point, std::move(trial.jobs));
         });
   }
 
   void report(Report& to) override {
-    for (const Row& row : rows_) {
-      to.add(row);
+    for (std::size_t row = 0; row < summaries_.size(); ++row) {
+      const Case& of = cases_[row / options_.copies];
+      to.add(rowOf(summaries_[row], of, row % options_.copies));
+      summaries_[row].warn(collectiveNames().show(of.task.collective) + " on " +
+                           summaries_[row].title());
     }
-    for (const std::string& problem : problems_) {
-      spdlog::warn("{}", problem);
+    if (options_.failures.any() && collectives_.collectives.size() == 1 &&
+        cases_.back().taskIndex == 0) {
+      writeLogs();
     }
   }
 
- private:
-  struct Site {
-    Site(const TopologyPointer& topology, const SingleFaultSetOptions& options)
-        : network(topology), faults(options.applyTo(network)) {}
-
-    Network network;
-    FaultSet faults;
-    std::optional<std::uint64_t> bisection;
-  };
-  struct Trial {
-    const Site* site;
-    const RouterEntry* router;
-    CollectiveTask task;
-  };
-  struct Totals {
-    template <typename Archive>
-    void serialize(Archive& archive) {
-      archive(status, cycles, messages, traversals, correct, bounds.distance, bounds.injection,
-              bounds.bisection, problem);
+  Row rowOf(const JobSummary& summary, const Case& of, std::size_t copy) const {
+    // Only the least of the fault sets' bounds holds for them all.
+    CollectiveTrial::Check check = of.checks[copy];
+    for (std::size_t index = copy; index < of.checks.size(); index += options_.copies) {
+      const CollectiveTrial::Check& set = of.checks[index];
+      check.correct = check.correct && set.correct;
+      check.bounds = set.bounds.greatest() > 0 && set.bounds.greatest() < check.bounds.greatest()
+                         ? set.bounds
+                         : check.bounds;
     }
-
-    RunStatus status;
-    Cycle cycles;
-    std::uint64_t messages;
-    std::uint64_t traversals;
-    bool correct;
-    CollectiveBounds bounds;
-    std::string problem;
-  };
-
-  Totals runTrial(const Trial& trial) const {
-    Navigator navigator =
-        trial.router->navigator(trial.site->faults, routerStream(faultOptions_.seed));
-    const auto [run, correct] = runCollective(navigator, machine_, trial.task);
-    return {run.status,   run.cycles,
-            run.messages, run.traversals,
-            correct,      boundsOf(trial.task, trial.site->faults, machine_, trial.site->bisection),
-            run.problem};
-  }
-
-  Row rowOf(const Trial& trial, const Totals& totals) {
-    const std::string topology = trial.site->network.topology().name();
-    const std::string name = collectiveNames().show(trial.task.collective);
-    const bool done = totals.status == RunStatus::Done;
-    if (!done) {
-      problems_.push_back(
-          fmt::format("{} on {} with {}: {}", name, topology, trial.router->name, totals.problem));
-    }
+    const CollectiveBounds& bounds = check.bounds;
+    const Row times = summary.timeFields();
     constexpr auto detail = Field::Rank::Detail;
-    return {{columns::topology, topology},
-            {collective_columns::collective, name},
-            {collective_columns::algorithm,
-             trial.task.algorithm() ? algorithmNames().show(*trial.task.algorithm()) : "direct"},
-            {"by_dimension", trial.task.method.byDimension},
-            {columns::router, trial.router->name},
-            {columns::nodes, liveNodes(trial.site->faults).size(), detail},
-            {collective_columns::bytes, trial.task.bytes},
-            {collective_columns::cycles, done ? Cell(totals.cycles) : Cell()},
-            {collective_columns::lowerBound, totals.bounds.greatest()},
-            {"distance_bound", totals.bounds.distance, detail},
-            {"injection_bound", totals.bounds.injection, detail},
-            {"bisection_bound",
-             totals.bounds.bisection > 0 ? Cell(totals.bounds.bisection) : Cell(), detail},
-            {"messages", totals.messages},
-            {"traversals", totals.traversals, detail},
-            {"correct", totals.correct},
-            {"status", statusName(totals.status)},
-            {"problem", done ? Cell() : Cell(totals.problem), detail}};
+    return joinedRow(
+        {{{columns::topology, summary.point().site->topology().name()},
+          {collective_columns::collective, collectiveNames().show(of.task.collective)},
+          {collective_columns::algorithm,
+           of.task.algorithm() ? algorithmNames().show(*of.task.algorithm()) : "direct"},
+          {"by_dimension", of.task.method.byDimension},
+          {columns::router, summary.point().router->name},
+          {columns::nodes, of.ranks, detail},
+          {collective_columns::bytes, of.task.bytes},
+          times.front(),
+          {collective_columns::lowerBound, bounds.greatest()},
+          {"distance_bound", bounds.distance, detail},
+          {"injection_bound", bounds.injection, detail},
+          {"bisection_bound", bounds.bisection > 0 ? Cell(bounds.bisection) : Cell(), detail},
+          {"messages", summary.meanCount(&RunResult::messages)},
+          {"traversals", summary.meanCount(&RunResult::traversals), detail},
+          {"correct", check.correct}},
+         summary.statusFields(),
+         summary.settingFields(),
+         {times.begin() + 1, times.end()},
+         summary.disturbanceFields(),
+         {{"checked_bytes", checkedBytes(of.task, of.ranks, options_.copies), detail}}});
   }
 
-  NetworkOptions networks_;
   CollectiveOptions collectives_;
-  RouterChoice routers_{{std::string(defaultProgramRouter)}};
-  SingleFaultSetOptions faultOptions_;
-  MachineConfig machine_;
-
-  std::deque<Site> sites_;
-  std::vector<Trial> trials_;
+  std::optional<int> ranks_;
+  std::vector<Case> cases_;
   double trialBytes_ = 0;
-  std::vector<Row> rows_;
-  std::vector<std::string> problems_;
-  TablePlan tables_;
 };
 
 }  // namespace
 
 StudyEntry collectiveStudy() {
-  return {
-      .name = "collective",
-      .help = "Time broadcast, reduce, allreduce, all-gather, all-to-all, barrier or a transfer",
-      .example = "allreduce torus:8x8x4 mikant:4,3 --bytes 16:4096:x4 --out results",
-      .make = std::make_unique<CollectiveStudy>,
-      .charts = collectiveCharts()};
+  return JobStudy::withOutputs(
+      {.name = "collective",
+       .help = "Time a collective, such as allreduce, all-to-all, reduce-scatter or broadcast",
+       .example = "allreduce torus:8x8x4 mikant:4,3 --bytes 16:4096:x4 --out results",
+       .make = std::make_unique<CollectiveStudy>,
+       .charts = collectiveCharts()});
 }
 
 }  // namespace fabricsim

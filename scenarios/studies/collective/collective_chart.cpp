@@ -5,6 +5,7 @@
 #include "fabricsim/reports/figures/column_chart.hpp"
 #include "fabricsim/reports/figures/curve_namer.hpp"
 #include "fabricsim/reports/figures/curve_sorter.hpp"
+#include "fabricsim/scenarios/studies/jobs/job_charts.hpp"
 
 namespace fabricsim {
 
@@ -34,9 +35,8 @@ Chart collectiveChart(const ResultsFile& results, const ChartSettings& /*setting
              [&](const CsvRecord& row) {
                return comparesAlgorithms ? results.read(row, collective_columns::algorithm) : "";
              },
-             [&](const CsvRecord& row) {
-               return sorter.varies(columns::router) ? results.read(row, columns::router) : "";
-             }});
+             wordsIfVaried(results, columns::router), wordsIfVaried(results, "job", "job "),
+             wordsIfVaried(results, columns::faultRate, "fault rate ")});
   Chart chart{{.label = "Data (bytes)", .isLogarithmic = true}};
   for (const CsvRecord& row : rows) {
     const std::string shared = namer.title(row);
@@ -59,12 +59,17 @@ Chart collectiveChart(const ResultsFile& results, const ChartSettings& /*setting
 }
 
 std::vector<ChartKind> collectiveCharts() {
-  return withSettingCharts({{.name = "time",
-                             .study = "collective",
-                             .mark = std::string(collective_columns::lowerBound),
-                             .make = collectiveChart,
-                             .needs = "several --bytes"}},
-                           {collective_columns::cycles});
+  std::vector<ChartKind> kinds =
+      withSettingCharts({{.name = "time",
+                          .study = "collective",
+                          .mark = std::string(collective_columns::lowerBound),
+                          .make = collectiveChart,
+                          .needs = "several --bytes"}},
+                        {collective_columns::cycles});
+  std::ranges::copy(disturbanceCharts("collective", collective_columns::lowerBound),
+                    std::back_inserter(kinds));
+  kinds.push_back(messageTimesChart());
+  return kinds;
 }
 
 }  // namespace fabricsim

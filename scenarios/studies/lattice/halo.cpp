@@ -5,14 +5,11 @@
 #include "fabricsim/reports/tables/report.hpp"
 #include "fabricsim/runner/workers/resources.hpp"
 #include "fabricsim/scenarios/options/lattice_options.hpp"
-#include "fabricsim/scenarios/options/program_options.hpp"
-#include "fabricsim/scenarios/options/router_choice.hpp"
-#include "fabricsim/scenarios/options/table_plan.hpp"
-#include "fabricsim/scenarios/options/unit_settings.hpp"
 #include "fabricsim/scenarios/studies/built_in.hpp"
+#include "fabricsim/scenarios/studies/jobs/job_study.hpp"
+#include "fabricsim/scenarios/studies/jobs/job_trial.hpp"
 #include "fabricsim/scenarios/studies/lattice/halo_charts.hpp"
 #include "fabricsim/scenarios/studies/lattice/halo_trial.hpp"
-#include "fabricsim/scenarios/studies/simulation_study.hpp"
 
 namespace fabricsim {
 
@@ -26,10 +23,13 @@ void serialize(Archive& archive, HaloTrial& trial) {
 
 namespace {
 
-class Halo final : public SimulationStudy {
+class Halo final : public JobStudy {
  public:
+  /// A lattice needs every node, and most switches have one.
+  Halo() { options_.faults.kind = FaultKind::Links; }
+
   void declare(OptionSet& options) override {
-    networks_.declare(options);
+    options_.networks.declare(options);
     lattice_.declare(options);
     options.add("site-bytes", "Data of each site, in bytes; a Wilson half spinor has 48",
                 siteBytes_, byteCounts(1, 1 << 20));
@@ -38,76 +38,75 @@ class Halo final : public SimulationStudy {
     options.add("site-cycles", "Time to compute one site, in cycles", task_.siteCycles,
                 measuring(Measure::RealCycles, realIn(0, 1e6)));
     options.addSwitch("overlap", "Compute the inner sites while the faces travel", task_.overlaps);
-    networks_.declareLabels(options);
-    routers_.declare(options);
-    options.add("fault-rate", "Shares of the switches or links to kill at random, as 0.1 or 10%",
-                faultRates_, shares());
-    options.add("fault-sets", "Runs to average at each rate above 0", faultSets_,
-                integerIn<std::size_t>(1, 10'000));
-    faultOptions_.declare(options);
-    machine_.declare(options);
+    options_.declare(options);
   }
 
   void prepare(const Catalog& catalog) override {
-    const std::vector<RoutedNetwork> networks =
-        routers_.resolve(catalog, networks_.parseAll(catalog));
-    units_ = realUnitsOf(catalog);
+    options_.prepare(catalog);
     const std::vector<LatticeRequest> wishes = lattice_.wishes();
-    for (const RoutedNetwork& network : networks) {
-      const TopologyPointer& topology = network.topology;
-      machine_.fabric.check(*topology);
-      faultOptions_.named.checkIds(*topology);
-      const Testbed& testbed = testbeds_.emplace_back(topology, faultOptions_);
-      machine_.fabric.warnOfSmallBuffers(testbed.network);
-      noteBetterRouter(network, std::ranges::max(faultRates_) > 0 || testbed.namedFaults.any());
-      tables_.add(topology, network.routers, 2.0 * mostLatticeAxes * topology->size().nodes);
+    for (const JobSite& site : options_.sites) {
+      const Topology& topology = site.topology();
+      if (!site.listedNodes.empty() && site.listedNodes.size() < topology.size().nodes) {
+        throw InputError("a lattice needs all {} nodes of {}, and {} lists only {}",
+                         topology.size().nodes, topology.name(), options_.placement,
+                         site.listedNodes.size());
+      }
       for (const LatticeRequest& wish : wishes) {
         const Placement& placement = placements_.emplace_back(
-            withErrorPlace(topology->name(), [&] { return place(testbed, wish); }));
-        for (const RouterEntry* router : network.routers) {
-          addPoints({&testbed, &placement, router, wish});
+            withErrorPlace(topology.name(), [&] { return place(site.testbed, wish); }));
+        for (const RouterEntry* router : site.routed.routers) {
+          addPoints({&site, router, 0, {static_cast<int>(topology.size().nodes)}},
+                    {&placement, wish});
         }
       }
     }
+    startRows({""});
   }
 
   void simulate(const StudyContext& context) override {
-    machine_.fabric.warnOfIdleSettings();
-    tables_.shareWith(context.trials);
-    context.trials.run(
-        {runs_.size(), trialBytes_ + tables_.bytesInEachWorker()},
-        [&](std::size_t index) {
-          return runTrial(points_[runs_[index].point], runs_[index].faultSet);
-        },
-        [&](std::size_t index, HaloTrial trial) {
-          points_[runs_[index].point].trials.push_back(std::move(trial));
+    runJobTrials(
+        context.trials, options_, points_, {.bytesEach = trialBytes_},
+        [&](std::size_t point, const JobTrial& trial) { return runTrial(cases_[point], trial); },
+        [&](std::size_t point, Trial trial) {
+          cases_[point].trials.push_back(std::move(trial.halo));
+          collect(point, {std::move(trial.job)});
         });
   }
 
   void report(Report& to) override {
-    for (const Point& point : points_) {
-      to.add(rowOf(point));
-      if (const auto failed = std::ranges::find(point.trials, false, &HaloTrial::done);
-          failed != point.trials.end()) {
-        spdlog::warn("{} with {} at fault rate {:g}: {}", point.testbed->network.topology().name(),
-                     point.router->name, point.faultRate, failed->problem);
+    for (std::size_t point = 0; point < points_.size(); ++point) {
+      const JobSummary& summary = summaries_[point];
+      const std::vector<HaloTrial>& trials = cases_[point].trials;
+      to.add(rowOf(summary, cases_[point]));
+      const std::string title =
+          fmt::format("{} with {} at fault rate {:g}", summary.point().site->topology().name(),
+                      summary.point().router->name, summary.point().faultRate);
+      if (const auto failed = std::ranges::find(trials, false, &HaloTrial::done);
+          failed != trials.end()) {
+        spdlog::warn("{}: {}", title, failed->problem);
+      } else {
+        summary.warn(title);
       }
     }
   }
 
  private:
-  struct Point {
-    const Testbed* testbed;
+  /// What a point has beside its settings.
+  struct Case {
     const Placement* placement;
-    const RouterEntry* router;
     LatticeRequest wish;
-    double faultRate = 0;
     std::int64_t siteBytes = 0;
     std::vector<HaloTrial> trials;
   };
-  struct Run {
-    std::size_t point;
-    std::size_t faultSet;
+  struct Trial {
+    template <typename Archive>
+    void serialize(Archive& archive) {
+      archive(halo);
+      serializeAddition(archive, job);
+    }
+
+    HaloTrial halo;
+    JobOutcome job;
   };
 
   Placement place(const Testbed& testbed, const LatticeRequest& wish) {
@@ -117,7 +116,7 @@ class Halo final : public SimulationStudy {
     noteSmallerFolded(machine, wish);
     const auto sites = static_cast<double>(plan.layout.volume + plan.layout.surface());
     const double bytes =
-        machineBytes(topology, machine_.fabric) +
+        machineBytes(topology, options_.machine.fabric) +
         sites * (sizeof(std::int64_t) +
                  static_cast<double>(machine.nodes * std::ranges::max(siteBytes_)));
     checkFitsMemory("the lattice " + shapeText(wish.lattice), bytes,
@@ -132,70 +131,73 @@ class Halo final : public SimulationStudy {
     return placement;
   }
 
-  void addPoints(Point point) {
-    for (const double rate :
-         faultOptions_.ratesOn(point.testbed->network.topology(), faultRates_)) {
+  void addPoints(JobPoint point, Case of) {
+    for (const double rate : point.site->faultRates) {
       for (const std::int64_t bytes : siteBytes_) {
         point.faultRate = rate;
-        point.siteBytes = bytes;
-        for (std::size_t set = 0;
-             set < (point.testbed->randomFaults.variesAt(rate) ? faultSets_ : 1); ++set) {
-          runs_.push_back({points_.size(), set});
-        }
+        of.siteBytes = bytes;
         points_.push_back(point);
+        cases_.push_back(of);
       }
     }
   }
 
-  HaloTrial runTrial(const Point& point, std::size_t faultSet) const {
+  Trial runTrial(const Case& of, const JobTrial& trial) const {
+    if (std::string cutOff = cutOffNeighbours(*of.placement, trial.faults()); !cutOff.empty()) {
+      return {{{.isCutOff = true}, std::move(cutOff)}};
+    }
     HaloTask task = task_;
-    task.wish = point.wish;
-    task.siteBytes = point.siteBytes;
-    return runHaloTrial(
-        point.testbed->randomFaults.draw(point.faultRate, faultOptions_.seed, faultSet),
-        *point.router, machine_, task, *point.placement,
-        routerStream(faultOptions_.seed, faultSet));
+    task.wish = of.wish;
+    task.siteBytes = of.siteBytes;
+    Trial result;
+    result.job = trial
+                     .outcomes([&](const JobTrial::Run& run) {
+                       const JobNodes& nodes = run.jobs.front();
+                       const NeighbourHops hops =
+                           run.isBaseline ? NeighbourHops()
+                                          : hopsBetweenNeighbours(
+                                                *of.placement, run.interconnect.navigator(), nodes);
+                       HaloResult halo = runHalo(run.interconnect, nodes, task);
+                       if (!run.isBaseline) {
+                         result.halo = haloTrialOf(halo, hops, trial.faults().network());
+                       }
+                       return std::vector{std::move(halo.run)};
+                     })
+                     .front();
+    return result;
   }
 
-  Row rowOf(const Point& point) const {
+  Row rowOf(const JobSummary& summary, const Case& of) const {
+    const JobPoint& point = summary.point();
     constexpr auto detail = Field::Rank::Detail;
     const auto ifSeveral = [](std::size_t count) { return count > 1 ? Field::Rank::Main : detail; };
-    Row row{{columns::topology, point.testbed->network.topology().name()},
-            {columns::router, point.router->name, ifSeveral(routers_.namesGiven())},
-            {halo_columns::orderingAsked, orderingText(point.wish.ordering),
+    Row row{{columns::topology, point.site->topology().name()},
+            {columns::router, point.router->name, ifSeveral(options_.routers.namesGiven())},
+            {halo_columns::orderingAsked, orderingText(of.wish.ordering),
              ifSeveral(lattice_.orderings.size())},
-            {halo_columns::siteBytes, point.siteBytes, ifSeveral(siteBytes_.size())},
+            {halo_columns::siteBytes, of.siteBytes, ifSeveral(siteBytes_.size())},
             {"iterations", task_.iterations, detail},
-            {columns::faultKind, faultKinds().show(faultOptions_.kind), detail},
-            {columns::faultRate, point.faultRate, ifSeveral(faultRates_.size())},
-            {"fault_sets", point.trials.size(), detail}};
-    const auto cycleSeconds = units_ ? std::optional(units_->cycleSeconds()) : std::nullopt;
-    const Row measured =
-        haloFields(point.trials, point.testbed->network, cycleSeconds, ifSeveral(faultSets_));
-    for (const Row& more : {planFields(point.placement->plan()), measured}) {
+            {columns::faultKind, faultKinds().show(options_.faults.kind), detail},
+            {columns::faultRate, point.faultRate, ifSeveral(options_.faultRates.size())},
+            {"fault_sets", of.trials.size(), detail}};
+    const auto cycleSeconds =
+        options_.units ? std::optional(options_.units->cycleSeconds()) : std::nullopt;
+    const Row measured = haloFields(of.trials, point.site->testbed.network, cycleSeconds,
+                                    ifSeveral(options_.faultSets));
+    for (const Row& more :
+         {planFields(of.placement->plan()), measured, summary.disturbanceFields()}) {
       row.insert(row.end(), more.begin(), more.end());
     }
     return row;
   }
 
-  NetworkOptions networks_;
   LatticeOptions lattice_;
   HaloTask task_;
   std::vector<std::int64_t> siteBytes_{task_.siteBytes};
-  std::optional<Units> units_;
-  RouterChoice routers_{{std::string(defaultProgramRouter)}};
-  std::vector<double> faultRates_{0};
-  std::size_t faultSets_ = 1;
-  /// A lattice needs every node, and most switches have one.
-  FaultOptions faultOptions_{.kind = FaultKind::Links};
-  MachineConfig machine_;
 
-  std::deque<Testbed> testbeds_;
   std::deque<Placement> placements_;
-  std::vector<Point> points_;
-  std::vector<Run> runs_;
+  std::vector<Case> cases_;
   double trialBytes_ = 0;
-  TablePlan tables_;
 };
 
 }  // namespace

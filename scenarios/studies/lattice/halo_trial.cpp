@@ -15,11 +15,14 @@ HaloTrial runHaloTrial(const FaultSet& faults, const RouterEntry& router,
     return {{.isCutOff = true}, std::move(cutOff)};
   }
   Navigator navigator = router.navigator(faults, random);
-  const auto [run, correct, exchangeCycles, computeCycles] = runHalo(navigator, config, task);
-  HaloTrial::Totals totals{
-      false,          run.status,    correct,      run.cycles,
-      exchangeCycles, computeCycles, run.messages, hopsBetweenNeighbours(placement, navigator)};
-  const Network& network = faults.network();
+  return haloTrialOf(runHalo(navigator, config, task), hopsBetweenNeighbours(placement, navigator),
+                     faults.network());
+}
+
+HaloTrial haloTrialOf(const HaloResult& result, NeighbourHops hops, const Network& network) {
+  const auto& [run, correct, exchangeCycles, computeCycles] = result;
+  HaloTrial::Totals totals{false,          run.status,    correct,      run.cycles,
+                           exchangeCycles, computeCycles, run.messages, hops};
   for (const PortId port : network.ports()) {
     const double capacity =
         static_cast<double>(std::max<Cycle>(1, run.cycles)) * network.traits(port).rate().value();

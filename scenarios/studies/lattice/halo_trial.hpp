@@ -29,6 +29,8 @@ struct HaloTrial {
   std::string problem;
 };
 
+HaloTrial haloTrialOf(const HaloResult& result, NeighbourHops hops, const Network& network);
+
 /// It starts SimGrid, so only in a worker.
 HaloTrial runHaloTrial(const FaultSet& faults, const RouterEntry& router,
                        const MachineConfig& config, const HaloTask& task,

@@ -1,7 +1,10 @@
 #include "fabricsim/sim/programs/collectives/collective_run.hpp"
 
+#include <deque>
+
+#include "fabricsim/sim/programs/collectives/line.hpp"
+#include "fabricsim/sim/programs/messages/machine.hpp"
 #include "fabricsim/sim/programs/test_data.hpp"
-#include "fabricsim/sim/traffic/traffic.hpp"
 
 namespace fabricsim {
 namespace {
@@ -19,7 +22,8 @@ class CollectiveProgram {
       : task_(task),
         // A barrier's flit carries a sum, which proves that each rank has heard from all.
         bytes_(task.collective == Collective::Barrier ? std::min(8, flitBytes) : task.bytes) {
-    if (!hasBlocks(task.collective) && task.collective != Collective::Transfer) {
+    if (task.carriesBytes && !hasBlocks(task.collective) &&
+        task.collective != Collective::Transfer) {
       sum_.resize(bytes_);
       std::vector<std::byte> data(bytes_);
       for (int rank = 0; rank < ranks; ++rank) {
@@ -31,60 +35,84 @@ class CollectiveProgram {
     }
   }
 
-  bool run(Process& process) const {
-    if (task_.collective == Collective::Transfer) {
-      return transfer(process);
-    }
-    return hasBlocks(task_.collective) ? moveBlocks(process) : moveOne(process);
+  void run(Process& process) {
+    const bool correct = task_.collective == Collective::Transfer ? transfer(process)
+                         : hasBlocks(task_.collective)            ? moveBlocks(process)
+                                                                  : moveOne(process);
+    correctRanks_ += correct ? 1 : 0;
+  }
+
+  bool isCorrect(int ranks) const {
+    return task_.carriesBytes && correctRanks_ == ranks &&
+           (task_.collective != Collective::ReduceScatter || bytesScattered_ == bytes_);
   }
 
  private:
-  bool transfer(Process& process) const {
-    const bool takesPart = process.rank() == task_.root || process.rank() == task_.peer;
-    std::vector<std::byte> data(takesPart ? bytes_ : 0);
-    if (process.rank() == task_.root) {
-      fillWithTestData(data, dataOf(task_.root));
-      process.send(task_.peer, data);
-    } else if (takesPart) {
-      process.receive(task_.root, data);
+  void fill(Bytes data, RandomStream name) const {
+    if (task_.carriesBytes) {
+      fillWithTestData(data, name);
     }
-    return holdsTestData(data, dataOf(task_.root));
+  }
+  bool holds(Bytes data, RandomStream name) const {
+    return task_.carriesBytes && holdsTestData(data, name);
+  }
+  bool holdsSum(Bytes data, std::size_t offset = 0) const {
+    return task_.carriesBytes &&
+           std::ranges::equal(data, std::span(sum_).subspan(offset, data.size()));
   }
 
-  bool moveOne(Process& process) const {
+  bool transfer(Process& process) const {
+    const bool takesPart = process.rank() == task_.root || process.rank() == task_.peer;
+    const Scratch room(takesPart ? bytes_ : 0);
+    if (process.rank() == task_.root) {
+      fill(room.bytes(), dataOf(task_.root));
+      process.send(task_.peer, room.bytes());
+    } else if (takesPart) {
+      process.receive(task_.root, room.bytes());
+    }
+    return holds(room.bytes(), dataOf(task_.root));
+  }
+
+  bool moveOne(Process& process) {
     Collectives collectives(process, task_.method);
-    std::vector<std::byte> data(bytes_);
-    fillWithTestData(data, dataOf(process.rank()));
+    const Scratch room(bytes_);
+    const Bytes data = room.bytes();
+    fill(data, dataOf(process.rank()));
     if (task_.collective == Collective::Broadcast) {
       collectives.broadcast(data, task_.root);
-      return holdsTestData(data, dataOf(task_.root));
+      return holds(data, dataOf(task_.root));
     }
     if (task_.collective == Collective::Reduce) {
       collectives.reduce(data, sumOf<std::uint8_t>, task_.root);
-      return process.rank() != task_.root || data == sum_;
+      return process.rank() != task_.root || holdsSum(data);
+    }
+    if (task_.collective == Collective::ReduceScatter) {
+      const Bytes share = collectives.reduceScatter(data, sumOf<std::uint8_t>);
+      bytesScattered_ += share.size();
+      return holdsSum(share, share.data() - data.data());
     }
     collectives.allReduce(data, sumOf<std::uint8_t>);
-    return data == sum_;
+    return holdsSum(data);
   }
 
   bool moveBlocks(Process& process) const {
     Collectives collectives(process, task_.method);
     const int own = process.rank();
     const bool gathers = task_.collective == Collective::AllGather;
-    std::vector<std::byte> data(bytes_ * process.size());
-    const auto block = [&](int rank) { return Bytes(data).subspan(rank * bytes_, bytes_); };
+    const Scratch room(bytes_ * process.size());
+    const auto block = [&](int rank) { return room.bytes().subspan(rank * bytes_, bytes_); };
     if (gathers) {
-      fillWithTestData(block(own), dataOf(own));
-      collectives.allGather(data);
+      fill(block(own), dataOf(own));
+      collectives.allGather(room.bytes());
     } else {
       for (int rank = 0; rank < process.size(); ++rank) {
-        fillWithTestData(block(rank), dataOf(own, rank));
+        fill(block(rank), dataOf(own, rank));
       }
-      collectives.allToAll(data);
+      collectives.allToAll(room.bytes());
     }
     bool correct = true;
     for (int rank = 0; rank < process.size(); ++rank) {
-      correct = correct && holdsTestData(block(rank), dataOf(rank, gathers ? 0 : own));
+      correct = correct && holds(block(rank), dataOf(rank, gathers ? 0 : own));
     }
     return correct;
   }
@@ -92,6 +120,8 @@ class CollectiveProgram {
   CollectiveTask task_;
   std::size_t bytes_;
   std::vector<std::byte> sum_;
+  int correctRanks_ = 0;
+  std::size_t bytesScattered_ = 0;
 };
 
 }  // namespace
@@ -103,7 +133,9 @@ std::optional<Algorithm> CollectiveTask::algorithm() const {
   if (collective == Collective::Broadcast || collective == Collective::Reduce) {
     return method.algorithm.value_or(usualForTrees);
   }
-  return method.algorithm.value_or(hasBlocks(collective) ? usualForBlocks : usualForAllReduce);
+  return method.algorithm.value_or(hasBlocks(collective) || collective == Collective::ReduceScatter
+                                       ? usualForBlocks
+                                       : usualForAllReduce);
 }
 
 double CollectiveTask::memoryBytes(double ranks) const {
@@ -124,14 +156,29 @@ double CollectiveTask::memoryBytes(double ranks) const {
 
 CollectiveResult runCollective(Navigator& navigator, const MachineConfig& config,
                                const CollectiveTask& task) {
-  const auto ranks = static_cast<int>(liveNodes(navigator.faults()).size());
-  const CollectiveProgram program(task, ranks, config.flitBytes);
-  int correctRanks = 0;
-  RunResult run = runProgram(navigator, config, [&](Process& process) {
-    const bool correct = program.run(process);
-    correctRanks += correct ? 1 : 0;
-  });
-  return {std::move(run), correctRanks == ranks};
+  config.fabric.check(navigator.network().topology());
+  Interconnect interconnect(navigator, config);
+  return runCollectives(interconnect, std::array{liveNodes(navigator.faults())}, task).front();
+}
+
+std::vector<CollectiveResult> runCollectives(Interconnect& interconnect,
+                                             std::span<const JobNodes> jobs,
+                                             const CollectiveTask& task) {
+  std::deque<CollectiveProgram> programs;
+  std::deque<Machine> machines;
+  for (const JobNodes& nodes : jobs) {
+    CollectiveProgram& program =
+        programs.emplace_back(task, nodes.size(), interconnect.config().flitBytes);
+    machines.emplace_back(interconnect, nodes, task.carriesBytes)
+        .start([&program](Process& process) { program.run(process); });
+  }
+  interconnect.run();
+  std::vector<CollectiveResult> results;
+  for (Machine& machine : machines) {
+    const bool correct = programs[results.size()].isCorrect(machine.size());
+    results.push_back({std::move(machine.result), correct});
+  }
+  return results;
 }
 
 }  // namespace fabricsim

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "fabricsim/sim/programs/collectives/collectives.hpp"
+#include "fabricsim/sim/programs/jobs/interconnect.hpp"
 
 namespace fabricsim {
 
@@ -12,6 +13,7 @@ enum class Collective : std::uint8_t {
   AllToAll,
   Barrier,
   Transfer,  ///< one message from the root to the peer
+  ReduceScatter,
 };
 
 struct CollectiveTask {
@@ -27,6 +29,8 @@ struct CollectiveTask {
   int root = 0;
   int peer = 0;
   CollectiveMethod method;
+  /// Without bytes it takes the same time and next to no memory, but checks nothing.
+  bool carriesBytes = true;
 };
 
 struct CollectiveResult {
@@ -38,5 +42,9 @@ struct CollectiveResult {
 /// Runs it once on made-up data, with all ranks starting at cycle 0. It starts SimGrid.
 CollectiveResult runCollective(Navigator& navigator, const MachineConfig& config,
                                const CollectiveTask& task);
+/// Likewise, as one job on each set of nodes, all at once.
+std::vector<CollectiveResult> runCollectives(Interconnect& interconnect,
+                                             std::span<const JobNodes> jobs,
+                                             const CollectiveTask& task);
 
 }  // namespace fabricsim

@@ -67,6 +67,18 @@ void Collectives::allReduce(Bytes data, Reduction reduction) {
   }
 }
 
+/// Each axis, the slowest first, leaves a rank with a share of what it had before.
+Bytes Collectives::reduceScatter(Bytes data, Reduction reduction) {
+  int stride = process_.size();
+  for (auto side = sides_.rbegin(); side != sides_.rend(); ++side) {
+    stride /= *side;
+    const Line line(process_, stride, *side);
+    reduceScatterOn(line, algorithm_.value_or(usualForBlocks), data, reduction);
+    data = line.shares(data, line.place(), 1, reduction.elementBytes);
+  }
+  return data;
+}
+
 void Collectives::allGather(Bytes blocks) {
   const std::size_t block = blockBytes(blocks);
   int stride = 1;
@@ -82,7 +94,8 @@ void Collectives::allGather(Bytes blocks) {
 void Collectives::allToAll(Bytes blocks) {
   std::size_t run = blockBytes(blocks);
   int stride = 1;
-  std::vector<std::byte> packed(sides_.size() > 1 ? blocks.size() : 0);
+  const Scratch room(sides_.size() > 1 ? blocks.size() : 0);
+  const Bytes packed = room.bytes();
   for (const int side : sides_) {
     const Line line(process_, stride, side);
     if (packed.empty()) {
@@ -92,12 +105,12 @@ void Collectives::allToAll(Bytes blocks) {
       const auto forPlace = [&](int place) {
         return Region(&blocks[place * run], run, run * side, share / run);
       };
-      for (int place = 0; place < side; ++place) {
-        forPlace(place).read(0, Bytes(packed).subspan(place * share, share));
+      for (int place = 0; place < side && process_.carriesBytes(); ++place) {
+        forPlace(place).read(0, packed.subspan(place * share, share));
       }
       allToAllOn(line, algorithm_.value_or(usualForBlocks), packed);
-      for (int place = 0; place < side; ++place) {
-        forPlace(place).write(0, Bytes(packed).subspan(place * share, share));
+      for (int place = 0; place < side && process_.carriesBytes(); ++place) {
+        forPlace(place).write(0, packed.subspan(place * share, share));
       }
     }
     stride *= side;

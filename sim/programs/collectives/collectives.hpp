@@ -55,6 +55,9 @@ class Collectives {
   void allGather(Bytes blocks);
   /// Block i goes to rank i, and is replaced by the one from rank i.
   void allToAll(Bytes blocks);
+  /// Deals the elements out as evenly as possible, in the order of the ranks. Returns the caller's
+  /// share, which holds the result; the rest is overwritten.
+  Bytes reduceScatter(Bytes data, Reduction reduction);
   void barrier() { allReduce({}, sumOf<std::uint8_t>); }
 
  private:

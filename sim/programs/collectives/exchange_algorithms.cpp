@@ -6,18 +6,14 @@
 namespace fabricsim {
 namespace {
 
-/// The share of a place, when whole elements are dealt out as evenly as possible.
-Bytes shareOf(const Line& line, Bytes data, int place, std::size_t elementBytes = 1) {
-  const auto start = [&](std::size_t index) {
-    return data.size() / elementBytes * index / line.size() * elementBytes;
-  };
-  const auto index = static_cast<std::size_t>(line.wrap(place));
-  return data.subspan(start(index), start(index + 1) - start(index));
+/// Where the share of a place starts.
+std::size_t offsetOf(const Line& line, Bytes data, int place, std::size_t elementBytes = 1) {
+  return line.shares(data, 0, line.wrap(place), elementBytes).size();
 }
 
 /// Brings the block of place `first` to the front.
 void rotateBlocks(const Line& line, Bytes blocks, int first) {
-  std::rotate(blocks.begin(), shareOf(line, blocks, first).begin(), blocks.end());
+  line.rotate(blocks, offsetOf(line, blocks, first));
 }
 
 /// The ranks beyond the greatest power of two hand their data to a partner, and get the result
@@ -30,15 +26,16 @@ void allReduceByDoubling(const Line& line, Bytes data, Reduction reduction) {
     line.receive(own - core, data);
     return;
   }
-  std::vector<std::byte> received(data.size());
+  const Scratch room(data.size());
+  const Bytes received = room.bytes();
   const bool hasPartner = own + core < line.size();
   if (hasPartner) {
     line.receive(own + core, received);
-    reduction.combine(data, received);
+    line.combine(reduction, data, received);
   }
   for (int distance = 1; distance < core; distance *= 2) {
     line.exchange(own ^ distance, data, own ^ distance, received);
-    reduction.combine(data, received);
+    line.combine(reduction, data, received);
   }
   if (hasPartner) {
     line.send(own + core, data);
@@ -48,23 +45,45 @@ void allReduceByDoubling(const Line& line, Bytes data, Reduction reduction) {
 void gatherRoundRing(const Line& line, Bytes data, std::size_t elementBytes) {
   const int own = line.place();
   for (int step = 0; step + 1 < line.size(); ++step) {
-    line.exchange(own + 1, shareOf(line, data, own - step, elementBytes), own - 1,
-                  shareOf(line, data, own - step - 1, elementBytes));
+    line.exchange(own + 1, line.shares(data, own - step, 1, elementBytes), own - 1,
+                  line.shares(data, own - step - 1, 1, elementBytes));
   }
 }
 
-/// Each share is summed on its way round to its own place, and then goes round again.
-void allReduceByRing(const Line& line, Bytes data, Reduction reduction) {
+/// Each share is summed on its way round to its own place.
+void reduceRoundRing(const Line& line, Bytes data, Reduction reduction) {
   const int own = line.place();
-  std::vector<std::byte> received;
+  const Scratch room(data.size() / line.size() + reduction.elementBytes);
   for (int step = 1; step < line.size(); ++step) {
-    const Bytes incoming = shareOf(line, data, own - step - 1, reduction.elementBytes);
-    received.resize(incoming.size());
-    line.exchange(own + 1, shareOf(line, data, own - step, reduction.elementBytes), own - 1,
+    const Bytes incoming = line.shares(data, own - step - 1, 1, reduction.elementBytes);
+    const Bytes received = room.bytes().first(incoming.size());
+    line.exchange(own + 1, line.shares(data, own - step, 1, reduction.elementBytes), own - 1,
                   received);
-    reduction.combine(incoming, received);
+    line.combine(reduction, incoming, received);
   }
-  gatherRoundRing(line, data, reduction.elementBytes);
+}
+
+/// Bruck's all-gather run backwards, which halves the data at each step for any number of ranks.
+void reduceScatterByHalving(const Line& line, Bytes data, Reduction reduction) {
+  const int own = line.place();
+  const std::size_t origin = offsetOf(line, data, own, reduction.elementBytes);
+  const std::size_t whole = line.shares(data, 0, line.size(), reduction.elementBytes).size();
+  // Of the first `count` shares from the own one on.
+  const auto lengthOf = [&](int count) {
+    return offsetOf(line, data, own + count, reduction.elementBytes) +
+           (own + count >= line.size() ? whole : 0) - origin;
+  };
+  const Scratch room(whole);
+  line.rotate(data.first(whole), origin);
+  for (auto kept = static_cast<int>(std::bit_floor<unsigned>(line.size() - 1)); kept > 0;
+       kept /= 2) {
+    const int moving = std::min(kept, line.size() - kept);
+    const Bytes received = room.bytes().first(lengthOf(moving));
+    line.exchange(own + kept, data.first(lengthOf(kept + moving)).subspan(lengthOf(kept)),
+                  own - kept, received);
+    line.combine(reduction, data.first(received.size()), received);
+  }
+  line.rotate(data.first(whole), whole - origin);
 }
 
 /// Bruck's form of doubling, which suits any number of ranks.
@@ -84,26 +103,30 @@ void allGatherByDoubling(const Line& line, Bytes blocks) {
 void allToAllByDoubling(const Line& line, Bytes blocks) {
   const int own = line.place();
   rotateBlocks(line, blocks, own);
-  std::vector<std::byte> out;
-  std::vector<std::byte> in;
+  const Scratch out(blocks.size());
+  const Scratch in(blocks.size() / 2);
+  const std::size_t blockBytes = blocks.size() / line.size();
   for (int distance = 1; distance < line.size(); distance *= 2) {
+    // Calls visit(block, offset among those that move), and gives their length.
     const auto forEachMoving = [&](auto visit) {
+      std::size_t offset = 0;
       for (int index = distance; index < line.size(); index = (index + 1) | distance) {
-        visit(shareOf(line, blocks, index));
+        visit(line.shares(blocks, index), offset);
+        offset += blockBytes;
       }
+      return offset;
     };
-    out.clear();
-    forEachMoving([&](Bytes block) { out.insert(out.end(), block.begin(), block.end()); });
-    in.resize(out.size());
-    line.exchange(own + distance, out, own - distance, in);
-    auto next = in.begin();
-    forEachMoving([&](Bytes block) {
-      next = std::ranges::copy_n(next, std::ssize(block), block.begin()).in;
+    const std::size_t length = forEachMoving(
+        [&](Bytes block, std::size_t offset) { line.copy(block, out.bytes().subspan(offset)); });
+    line.exchange(own + distance, out.bytes().first(length), own - distance,
+                  in.bytes().first(length));
+    forEachMoving([&](Bytes block, std::size_t offset) {
+      line.copy(in.bytes().subspan(offset, blockBytes), block);
     });
   }
-  out.assign(blocks.begin(), blocks.end());
+  line.copy(blocks, out.bytes());
   for (int index = 0; index < line.size(); ++index) {
-    std::ranges::copy(shareOf(line, out, index), shareOf(line, blocks, own - index).begin());
+    line.copy(line.shares(out.bytes(), index), line.shares(blocks, own - index));
   }
 }
 
@@ -112,12 +135,13 @@ void allToAllByDoubling(const Line& line, Bytes blocks) {
 void allToAllByShifts(const Line& line, Bytes blocks) {
   const int own = line.place();
   const bool bothWays = line.size() % 2 == 0;
-  std::vector<std::byte> out(blocks.begin(), blocks.end());
+  const Scratch out(blocks.size());
+  line.copy(blocks, out.bytes());
   for (int step = 1; step < line.size(); ++step) {
     const int offset = bothWays && own % 2 == 1 ? -step : step;
     const int from = bothWays && step % 2 == 1 ? own + offset : own - offset;
-    line.exchange(own + offset, shareOf(line, out, own + offset), from,
-                  shareOf(line, blocks, from));
+    line.exchange(own + offset, line.shares(out.bytes(), own + offset), from,
+                  line.shares(blocks, from));
   }
 }
 
@@ -127,10 +151,21 @@ void allReduceOn(const Line& line, Algorithm algorithm, Bytes data, Reduction re
   if (algorithm == Algorithm::RecursiveDoubling) {
     allReduceByDoubling(line, data, reduction);
   } else if (algorithm == Algorithm::Ring) {
-    allReduceByRing(line, data, reduction);
+    reduceRoundRing(line, data, reduction);
+    gatherRoundRing(line, data, reduction.elementBytes);
   } else {
     reduceOn(line, algorithm, data, reduction, 0);
     broadcastOn(line, algorithm, data, 0);
+  }
+}
+
+void reduceScatterOn(const Line& line, Algorithm algorithm, Bytes data, Reduction reduction) {
+  if (algorithm == Algorithm::RecursiveDoubling) {
+    reduceScatterByHalving(line, data, reduction);
+  } else if (algorithm == Algorithm::Ring) {
+    reduceRoundRing(line, data, reduction);
+  } else {
+    reduceAndScatterOn(line, data, reduction);
   }
 }
 

@@ -10,10 +10,9 @@
 namespace fabricsim {
 namespace {
 
-/// The hops from one live node to each, over what survives; -1 without a path.
-std::vector<int> hopsByRank(const FaultSet& faults, int from) {
+/// The hops from one rank to each, over what survives; -1 without a path.
+std::vector<int> hopsByRank(const FaultSet& faults, const JobNodes& nodes, int from) {
   const Network& network = faults.network();
-  const std::vector<NodeId> nodes = liveNodes(faults);
   std::vector<int> byRank(nodes.size(), Topology::unreachable);
   for (const NodeId start : network.railsOf(nodes.at(from))) {
     IdVector<SwitchId, int> hops(network.switchCount(), Topology::unreachable);
@@ -33,15 +32,15 @@ std::vector<int> hopsByRank(const FaultSet& faults, int from) {
 }
 
 /// The hops between two nodes of which one needs the other's data.
-int hopsToCover(const CollectiveTask& task, const FaultSet& faults) {
+int hopsToCover(const CollectiveTask& task, const FaultSet& faults, const JobNodes& nodes) {
   switch (task.collective) {
     case Collective::Transfer:
-      return std::max(0, hopsByRank(faults, task.root).at(task.peer));
+      return std::max(0, hopsByRank(faults, nodes, task.root).at(task.peer));
     case Collective::Broadcast:
     case Collective::Reduce:
-      return std::ranges::max(hopsByRank(faults, task.root));
+      return std::ranges::max(hopsByRank(faults, nodes, task.root));
     default:  // The diameter of any grid or tree, and at most that of other networks.
-      return std::ranges::max(hopsByRank(faults, farthestRank(faults, 0)));
+      return std::ranges::max(hopsByRank(faults, nodes, farthestRank(faults, nodes, 0)));
   }
 }
 
@@ -60,7 +59,11 @@ double smallerHalf(const FaultSet& faults) {
 }  // namespace
 
 int farthestRank(const FaultSet& faults, int from) {
-  std::vector<int> hops = hopsByRank(faults, from);
+  return farthestRank(faults, liveNodes(faults), from);
+}
+
+int farthestRank(const FaultSet& faults, const JobNodes& nodes, int from) {
+  std::vector<int> hops = hopsByRank(faults, nodes, from);
   hops[from] = -2;
   return static_cast<int>(std::ranges::max_element(hops) - hops.begin());
 }
@@ -68,7 +71,13 @@ int farthestRank(const FaultSet& faults, int from) {
 CollectiveBounds boundsOf(const CollectiveTask& task, const FaultSet& faults,
                           const MachineConfig& config,
                           std::optional<std::uint64_t> bisectionLinks) {
-  const auto ranks = static_cast<double>(liveNodes(faults).size());
+  return boundsOf(task, faults, liveNodes(faults), config, bisectionLinks);
+}
+
+CollectiveBounds boundsOf(const CollectiveTask& task, const FaultSet& faults, const JobNodes& nodes,
+                          const MachineConfig& config,
+                          std::optional<std::uint64_t> bisectionLinks) {
+  const auto ranks = static_cast<double>(nodes.size());
   if (ranks < 2) {
     return {};
   }
@@ -88,7 +97,13 @@ CollectiveBounds boundsOf(const CollectiveTask& task, const FaultSet& faults,
     blocksAcross = task.collective == Collective::AllToAll ? smaller * (ranks - smaller)
                                                            : std::ceil(ranks / 2);
   }
-  CollectiveBounds bounds{cycles(hopsToCover(task, faults), 1, links.nodeRate),
+  // A rank needs only its own share, and each half only the shares of its ranks.
+  double blocksFar = 1;
+  if (task.collective == Collective::ReduceScatter && bytes > 0) {
+    blocksFar = blocksIn = std::floor(bytes / ranks) / bytes;
+    blocksAcross = smallerHalf(faults) * blocksIn;
+  }
+  CollectiveBounds bounds{cycles(hopsToCover(task, faults, nodes), blocksFar, links.nodeRate),
                           cycles(0, blocksIn, links.nodeRate)};
   if (bisectionLinks > 0U && smallerHalf(faults) > 0 && task.collective != Collective::Transfer &&
       !faults.network().joinsHosts()) {

@@ -21,8 +21,12 @@ struct CollectiveBounds {
 /// `bisectionLinks` is the width of any bisection of the live nodes, if one is known.
 CollectiveBounds boundsOf(const CollectiveTask& task, const FaultSet& faults,
                           const MachineConfig& config, std::optional<std::uint64_t> bisectionLinks);
+/// For a job on these nodes. Give a bisection only if they are all that live.
+CollectiveBounds boundsOf(const CollectiveTask& task, const FaultSet& faults, const JobNodes& nodes,
+                          const MachineConfig& config, std::optional<std::uint64_t> bisectionLinks);
 
 /// The rank of the first live node among those that are the most hops from rank `from`.
 int farthestRank(const FaultSet& faults, int from);
+int farthestRank(const FaultSet& faults, const JobNodes& nodes, int from);
 
 }  // namespace fabricsim

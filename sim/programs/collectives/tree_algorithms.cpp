@@ -60,6 +60,11 @@ void forEachPiece(Algorithm algorithm, Bytes data, std::size_t elementBytes, Vis
   } while (offset < data.size());
 }
 
+/// The shares of a place and of all below it, in the binomial tree whose root is place 0.
+Bytes subtreeOf(const Line& line, Bytes data, int place, std::size_t elementBytes = 1) {
+  return line.shares(data, place, std::min(place & -place, line.size() - place), elementBytes);
+}
+
 }  // namespace
 
 void broadcastOn(const Line& line, Algorithm algorithm, Bytes data, int root) {
@@ -76,12 +81,12 @@ void broadcastOn(const Line& line, Algorithm algorithm, Bytes data, int root) {
 
 void reduceOn(const Line& line, Algorithm algorithm, Bytes data, Reduction reduction, int root) {
   const Relatives relatives = relativesOf(line, algorithm, root);
-  std::vector<std::byte> received;
+  const Scratch room(data.size());
   forEachPiece(algorithm, data, reduction.elementBytes, [&](Bytes piece) {
     for (auto child = relatives.children.rbegin(); child != relatives.children.rend(); ++child) {
-      received.resize(piece.size());
+      const Bytes received = room.bytes().first(piece.size());
       line.receive(*child, received);
-      reduction.combine(piece, received);
+      line.combine(reduction, piece, received);
     }
     if (relatives.parent) {
       line.send(*relatives.parent, piece);
@@ -90,19 +95,25 @@ void reduceOn(const Line& line, Algorithm algorithm, Bytes data, Reduction reduc
 }
 
 void gatherAndBroadcastOn(const Line& line, Bytes blocks) {
-  const std::size_t blockBytes = blocks.size() / line.size();
-  const auto subtree = [&](int place) {
-    return blocks.subspan(place * blockBytes,
-                          std::min(place & -place, line.size() - place) * blockBytes);
-  };
   const Relatives relatives = relativesOf(line, Algorithm::Binomial, 0);
   for (auto child = relatives.children.rbegin(); child != relatives.children.rend(); ++child) {
-    line.receive(*child, subtree(*child));
+    line.receive(*child, subtreeOf(line, blocks, *child));
   }
   if (relatives.parent) {
-    line.send(*relatives.parent, subtree(line.place()));
+    line.send(*relatives.parent, subtreeOf(line, blocks, line.place()));
   }
   broadcastOn(line, Algorithm::Binomial, blocks, 0);
+}
+
+void reduceAndScatterOn(const Line& line, Bytes data, Reduction reduction) {
+  reduceOn(line, Algorithm::Binomial, data, reduction, 0);
+  const Relatives relatives = relativesOf(line, Algorithm::Binomial, 0);
+  if (relatives.parent) {
+    line.receive(*relatives.parent, subtreeOf(line, data, line.place(), reduction.elementBytes));
+  }
+  for (const int child : relatives.children) {
+    line.send(child, subtreeOf(line, data, child, reduction.elementBytes));
+  }
 }
 
 }  // namespace fabricsim

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "fabricsim/sim/programs/messages/machine.hpp"
 #include "fabricsim/sim/programs/test_data.hpp"
 
 namespace fabricsim {
@@ -10,11 +11,12 @@ namespace {
 /// The program of every node, with what they all share.
 class HaloProgram {
  public:
-  HaloProgram(const HaloTask& task, const Layout& layout) : task_(task), layout_(layout) {
+  HaloProgram(const HaloTask& task, const Topology& topology)
+      : task_(task), layout_(plansFor(MachineShape::of(topology), task.wish).front().layout) {
     std::int64_t inner = 1;
-    for (int axis = 0; axis < layout.dimension(); ++axis) {
-      const bool split = layout.grid[axis] > 1;
-      inner *= split ? std::max<std::int64_t>(0, layout.subgrid[axis] - 2) : layout.subgrid[axis];
+    for (int axis = 0; axis < layout_.dimension(); ++axis) {
+      const bool split = layout_.grid[axis] > 1;
+      inner *= split ? std::max<std::int64_t>(0, layout_.subgrid[axis] - 2) : layout_.subgrid[axis];
       if (split) {
         sides_.push_back({axis, 1});
         sides_.push_back({axis, -1});
@@ -24,14 +26,14 @@ class HaloProgram {
       return std::llround(task.siteCycles * static_cast<double>(sites));
     };
     cyclesDuring_ = task.overlaps ? cyclesFor(inner) : 0;
-    cyclesAfter_ = cyclesFor(layout.volume) - cyclesDuring_;
+    cyclesAfter_ = cyclesFor(layout_.volume) - cyclesDuring_;
 
     // Found by coordinates, so that the check does not rest on the strides that it checks.
-    for (std::int64_t site = 0; site < layout.volume; ++site) {
-      const Shape position = coordinatesOf(site, layout.subgrid);
-      offsets_.push_back(indexOf(position, layout.lattice));
+    for (std::int64_t site = 0; site < layout_.volume; ++site) {
+      const Shape position = coordinatesOf(site, layout_.subgrid);
+      offsets_.push_back(indexOf(position, layout_.lattice));
       for (Side& side : sides_) {
-        if (position[side.axis] == (side.direction > 0 ? 0 : layout.subgrid[side.axis] - 1)) {
+        if (position[side.axis] == (side.direction > 0 ? 0 : layout_.subgrid[side.axis] - 1)) {
           side.offsets.push_back(offsets_.back());
         }
       }
@@ -122,7 +124,7 @@ class HaloProgram {
   }
 
   const HaloTask& task_;
-  const Layout& layout_;
+  Layout layout_;
   /// For each site of a subgrid, its number in the lattice less that of the first.
   Shape offsets_;
   std::vector<Side> sides_;
@@ -135,11 +137,18 @@ class HaloProgram {
 }  // namespace
 
 HaloResult runHalo(Navigator& navigator, const MachineConfig& config, const HaloTask& task) {
-  const Layout layout =
-      plansFor(MachineShape::of(navigator.network().topology()), task.wish).front().layout;
-  HaloProgram program(task, layout);
+  HaloProgram program(task, navigator.network().topology());
   return program.resultOf(
       runLatticeProgram(navigator, config, [&](LatticeNode& node) { program.run(node); }));
+}
+
+HaloResult runHalo(Interconnect& interconnect, const JobNodes& nodes, const HaloTask& task) {
+  HaloProgram program(task, interconnect.network().topology());
+  LatticeNode::Placements placements;
+  return program.resultOf(Machine(interconnect, nodes).run([&](Process& process) {
+    LatticeNode node(process, placements);
+    program.run(node);
+  }));
 }
 
 }  // namespace fabricsim

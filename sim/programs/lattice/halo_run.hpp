@@ -1,5 +1,6 @@
 #pragma once
 
+#include "fabricsim/sim/programs/jobs/interconnect.hpp"
 #include "fabricsim/sim/programs/lattice/lattice_node.hpp"
 
 namespace fabricsim {
@@ -27,5 +28,7 @@ struct HaloResult {
 /// In each iteration every node exchanges its faces along the split axes, computes, and joins a
 /// global sum. It starts SimGrid.
 HaloResult runHalo(Navigator& navigator, const MachineConfig& config, const HaloTask& task);
+/// The rank that the lattice takes for node i runs on `nodes[i]`.
+HaloResult runHalo(Interconnect& interconnect, const JobNodes& nodes, const HaloTask& task);
 
 }  // namespace fabricsim

@@ -24,6 +24,11 @@ void forEachFace(const Placement& placement, Visit visit) {
 }  // namespace
 
 NeighbourHops hopsBetweenNeighbours(const Placement& placement, Navigator& navigator) {
+  return hopsBetweenNeighbours(placement, navigator, liveNodes(FaultSet(navigator.network())));
+}
+
+NeighbourHops hopsBetweenNeighbours(const Placement& placement, Navigator& navigator,
+                                    const std::vector<NodeId>& nodes) {
   NeighbourHops hops;
   if (navigator.traits().readsCredits) {
     return hops;  // No walk can tell which routes it takes under load.
@@ -31,7 +36,9 @@ NeighbourHops hopsBetweenNeighbours(const Placement& placement, Navigator& navig
   // So many draws in all put the mean within about 0.1% of its expectation.
   const int drawsForFace = 1 + 100'000 / placement.size();
   RouteState packet;
-  forEachFace(placement, [&](NodeId from, NodeId to) {
+  forEachFace(placement, [&](NodeId sender, NodeId receiver) {
+    const NodeId from = nodes[sender.value];
+    const NodeId to = nodes[receiver.value];
     for (int choice = navigator.traits().draws ? drawsForFace : navigator.choiceCount(from, to);
          choice-- > 0;) {
       if (navigator.walk(

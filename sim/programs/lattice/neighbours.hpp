@@ -17,6 +17,9 @@ struct NeighbourHops {
 };
 
 NeighbourHops hopsBetweenNeighbours(const Placement& placement, Navigator& navigator);
+/// Where what the lattice takes for node i runs on `nodes[i]`.
+NeighbourHops hopsBetweenNeighbours(const Placement& placement, Navigator& navigator,
+                                    const std::vector<NodeId>& nodes);
 
 /// Names the neighbours that no path joins; empty if there are none.
 std::string cutOffNeighbours(const Placement& placement, const FaultSet& faults);

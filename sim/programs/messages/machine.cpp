@@ -1,35 +1,30 @@
 #include "fabricsim/sim/programs/messages/machine.hpp"
 
-#include "fabricsim/faults/reachability.hpp"
-#include "fabricsim/sim/traffic/traffic.hpp"
-
 namespace fabricsim {
-namespace {
 
-/// SimGrid's clock is a double, which holds whole cycles exactly up to 2^53.
-constexpr Cycle lastCycle = Cycle{1} << 50;
-
-}  // namespace
+Machine::Machine(Interconnect& interconnect, const JobNodes& nodes, bool carriesBytes)
+    : interconnect_(interconnect),
+      post_(interconnect.transport(), nodes, carriesBytes,
+            [this](int rank) { unblockIfDone(rank); }),
+      ranks_(nodes.size()) {
+  interconnect.add(*this);
+}
 
 Machine::Machine(Navigator& navigator, const MachineConfig& config)
-    : navigator_(navigator),
-      nodes_(liveNodes(navigator.faults())),
-      fabric_(makeFabric(navigator.network(), config.fabric)),
-      post_(*fabric_, nodes_, config.flitBytes, [this](int rank) { wakeIfDone(rank); }),
-      ranks_(nodes_.size()) {
-  fabric_->attach(navigator, post_);
+    : Machine(std::make_unique<Interconnect>(navigator, config), liveNodes(navigator.faults())) {}
+
+Machine::Machine(std::unique_ptr<Interconnect> own, const JobNodes& nodes) : Machine(*own, nodes) {
+  ownInterconnect_ = std::move(own);
+}
+
+void Machine::start(const std::function<void(Process&)>& program) {
+  actors_.emplace(size(), [this, program](int rank) { runRank(rank, program); });
 }
 
 RunResult Machine::run(const std::function<void(Process&)>& program) {
-  actors_.emplace(size(), [&](int rank) { runRank(rank, program); });
-  runOnSimGrid(*this);
-  if (failure_) {
-    std::rethrow_exception(failure_);
-  }
-  result_.messages = post_.messagesSent();
-  result_.traversals = fabric_->traversals();
-  result_.flitsCarried = post_.flitsCarried();
-  return std::move(result_);
+  start(std::cref(program));
+  interconnect_.run();
+  return std::move(result);
 }
 
 void Machine::runRank(int rank, const std::function<void(Process&)>& program) {
@@ -40,17 +35,18 @@ void Machine::runRank(int rank, const std::function<void(Process&)>& program) {
       throw InputError("the program on {} ended without waiting for {} of its sends and receives",
                        nameOf(rank), ranks_[rank].requestsOpen);
     }
-    result_.cycles = now();
+    result.cycles = now();
+    ++ranksEnded_;
   } catch (const Stop&) {
     // The reason is in the result.
   } catch (...) {
-    failure_ = failure_ ? failure_ : std::current_exception();
+    interconnect_.abort(std::current_exception());
   }
 }
 
-void Machine::checkPeer(int rank, int peer) const {
+void Machine::checkPeer(int rank, int peer) {
   // After a failure, the other side's memory may be gone.
-  if (failure_ || stopped_) {
+  if (interconnect_.isAborted() || stopped_) {
     throw Stop();
   }
   if (peer < 0 || peer >= size()) {
@@ -92,9 +88,9 @@ Cycle Machine::wait(int rank, Request request) {
 }
 
 void Machine::compute(int rank, Cycle cycles) {
-  if (cycles < 0 || cycles > lastCycle - now()) {
+  if (cycles < 0 || cycles > lastCycleOfJobs - now()) {
     throw InputError("{} computes for {} cycles, but time must stay within 0 to {}", nameOf(rank),
-                     cycles, lastCycle);
+                     cycles, lastCycleOfJobs);
   }
   if (cycles > 0) {
     computing_.push(now() + cycles, rank);
@@ -105,7 +101,6 @@ void Machine::compute(int rank, Cycle cycles) {
 void Machine::block(int rank) {
   if (!stopped_) {
     ranks_[rank].isBlocked = true;
-    ++blockedCount_;
     actors_->block(rank);
   }
   if (stopped_) {
@@ -113,101 +108,45 @@ void Machine::block(int rank) {
   }
 }
 
-void Machine::wake(int rank) {
+void Machine::unblock(int rank) {
   if (std::exchange(ranks_[rank].isBlocked, false)) {
-    --blockedCount_;
     actors_->wake(rank);
   }
 }
 
-void Machine::wakeIfDone(int rank) {
+void Machine::unblockIfDone(int rank) {
   if (const Request& awaited = ranks_[rank].awaited;
       awaited.pending() && doneAt(awaited) != never) {
-    wake(rank);
+    unblock(rank);
   }
 }
 
-/// SimGrid asks only when every actor has blocked or ended.
-bool Machine::mustStop() const {
-  return failure_ || post_.firstLoss() || (blockedCount_ > 0 && nextEvent() == never);
-}
-
-Cycle Machine::nextCycle() const {
-  if (stopped_) {
-    return never;
-  }
-  return mustStop() ? now() : nextEvent();
-}
-
-void Machine::advanceTo(Cycle cycle) {
-  if (stopped_ || mustStop()) {
-    stop();
-    return;
-  }
-  try {
-    fabric_->advanceTo(cycle);
-  } catch (...) {
-    failure_ = std::current_exception();  // A router's mistake; the actors must still unwind.
-  }
+void Machine::wake(Cycle cycle) {
   computing_.advanceTo(cycle);
-  computing_.drain([this](int rank) { wake(rank); });
+  computing_.drain([this](int rank) { unblock(rank); });
 }
 
 void Machine::stop() {
-  if (!std::exchange(stopped_, true) && !failure_) {
-    diagnose();
-  }
+  stopped_ = true;
   for (int rank = 0; rank < size(); ++rank) {
-    wake(rank);
+    unblock(rank);
   }
 }
 
-void Machine::diagnose() {
-  const Topology& topology = network().topology();
-  if (const std::optional<PostOffice::Loss>& loss = post_.firstLoss()) {
-    const auto [from, to, tag] = loss->envelope;
-    const Outcome reason =
-        Reachability(navigator_.faults()).reasonForLoss(nodes_[from], nodes_[to]);
-    result_.status = RunStatus::Lost;
-    result_.problem =
-        fmt::format("a message from {} to {} was lost at switch {} ({})", nameOf(from), nameOf(to),
-                    topology.descriptionOf(loss->at), outcomeName(reason));
-  } else if (fabric_->unfinished() > 0) {
-    result_.status = RunStatus::Deadlock;
-    result_.problem = "the buffers beyond these switches wait on each other:";
-    for (const ClassedChannel& step : fabric_->findDeadlock()) {
-      result_.problem += " " + topology.descriptionOf(network().owner(step.channel));
-    }
-  } else {
-    result_.status = RunStatus::Stuck;
-    result_.problem = "no message is under way";
-  }
-  result_.problem = fmt::format("at cycle {} {}{}", now(), result_.problem, whoWaits());
+std::string Machine::nameOf(int rank, const Topology& topology) {
+  return "node " + topology.descriptionOf(post_.nodes()[rank]);
 }
 
-std::string Machine::nameOf(int rank) const {
-  return "node " + network().topology().descriptionOf(nodes_[rank]);
-}
-
-std::string Machine::whoWaits() const {
-  constexpr int mostNamed = 6;
-  // The one who misses a lost message comes first.
-  const int first = post_.firstLoss() ? post_.firstLoss()->envelope.to : 0;
-  std::string text;
-  int waiting = 0;
-  for (int offset = 0; offset < size(); ++offset) {
-    const int rank = (first + offset) % size();
-    if (const Request& request = ranks_[rank].awaited;
-        request.pending() && ++waiting <= mostNamed) {
-      const PostOffice::Message& message = post_[PostOffice::MessageId(request.message_)];
-      const auto [from, to, tag] = message.envelope;
-      text += fmt::format("; {} waits {} {} bytes {} {}{}", nameOf(rank),
-                          request.sends_ ? "to send" : "for", message.bytes,
-                          request.sends_ ? "to" : "from", nameOf(request.sends_ ? to : from),
-                          tag > 0 ? fmt::format(" with tag {}", tag) : "");
-    }
+std::string Machine::waitOf(int rank, const Topology& topology) {
+  const Request& request = ranks_[rank].awaited;
+  if (!request.pending()) {
+    return "";
   }
-  return waiting > mostNamed ? fmt::format("{}; {} more wait", text, waiting - mostNamed) : text;
+  const PostOffice::Message& message = post_[PostOffice::MessageId(request.message_)];
+  const auto [from, to, tag] = message.envelope;
+  return fmt::format("waits {} {} bytes {} {}{}", request.sends_ ? "to send" : "for", message.bytes,
+                     request.sends_ ? "to" : "from", nameOf(request.sends_ ? to : from, topology),
+                     tag > 0 ? fmt::format(" with tag {}", tag) : "");
 }
 
 }  // namespace fabricsim

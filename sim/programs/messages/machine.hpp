@@ -1,34 +1,39 @@
 #pragma once
 
-#include <exception>
 #include <optional>
 
-#include "fabricsim/sim/fabric/calendar_queue.hpp"
+#include "fabricsim/sim/programs/jobs/interconnect.hpp"
 #include "fabricsim/sim/programs/messages/post_office.hpp"
-#include "fabricsim/sim/programs/process.hpp"
 #include "fabricsim/sim/simgrid/actors.hpp"
 
 namespace fabricsim {
 
-/// What stands behind every Process: it blocks and wakes the actors as the fabric gets on. When a
-/// run cannot finish, it unwinds them itself, since SimGrid would abort.
-class Machine final : public Clocked {
+/// What stands behind every Process of one job: it blocks and wakes the actors as the fabric gets
+/// on. When the job cannot finish, it unwinds them itself, since SimGrid would abort.
+class Machine final : public Clocked, public RunningJob {
  public:
+  /// Without bytes, messages have only their lengths, and no program's memory is touched.
+  Machine(Interconnect& interconnect, const JobNodes& nodes, bool carriesBytes = true);
+  /// On every live node of an interconnect of its own.
   Machine(Navigator& navigator, const MachineConfig& config);
 
+  /// The programs begin when the interconnect runs.
+  void start(const std::function<void(Process&)>& program);
+  /// For the only job of its interconnect.
   RunResult run(const std::function<void(Process&)>& program);
 
-  int size() const { return static_cast<int>(nodes_.size()); }
-  const Network& network() const { return fabric_->network(); }
+  int size() const { return static_cast<int>(ranks_.size()); }
+  const Network& network() const { return interconnect_.network(); }
+  bool carriesBytes() const { return post_.carriesBytes(); }
 
   Request startSend(int rank, int to, ConstRegion data, int tag);
   Request startReceive(int rank, int from, Region data, int tag);
   Cycle wait(int rank, Request request);
   void compute(int rank, Cycle cycles);
 
-  Cycle now() const override { return fabric_->now(); }
-  Cycle nextCycle() const override;
-  void advanceTo(Cycle cycle) override;
+  Cycle now() const override { return interconnect_.now(); }
+  Cycle nextCycle() const override { return interconnect_.nextCycle(); }
+  void advanceTo(Cycle cycle) override { interconnect_.advanceTo(cycle); }
   bool wakesActors() const override { return true; }
 
  private:
@@ -41,31 +46,33 @@ class Machine final : public Clocked {
     int requestsOpen = 0;
   };
 
+  Machine(std::unique_ptr<Interconnect> own, const JobNodes& nodes);
+
+  TransportUser& user() override { return post_; }
+  bool isOver() const override { return ranksEnded_ == size(); }
+  Cycle nextWake() const override { return computing_.next(); }
+  void wake(Cycle cycle) override;
+  bool hasActors() const override { return true; }
+  void stop() override;
+  std::string nameOf(int rank, const Topology& topology) override;
+  std::string waitOf(int rank, const Topology& topology) override;
+
   void runRank(int rank, const std::function<void(Process&)>& program);
-  void checkPeer(int rank, int peer) const;
+  void checkPeer(int rank, int peer);
   Cycle doneAt(const Request& request) const;
   void block(int rank);
-  void wake(int rank);
-  void wakeIfDone(int rank);
+  void unblock(int rank);
+  void unblockIfDone(int rank);
+  std::string nameOf(int rank) { return nameOf(rank, network().topology()); }
 
-  Cycle nextEvent() const { return std::min(fabric_->nextCycle(), computing_.next()); }
-  bool mustStop() const;
-  void stop();
-  void diagnose();
-  std::string nameOf(int rank) const;
-  std::string whoWaits() const;
-
-  Navigator& navigator_;
-  std::vector<NodeId> nodes_;
-  std::unique_ptr<FabricModel> fabric_;
+  std::unique_ptr<Interconnect> ownInterconnect_;
+  Interconnect& interconnect_;
   PostOffice post_;
   std::vector<Rank> ranks_;
   CalendarQueue<int> computing_{never};
   std::optional<Actors> actors_;
-  int blockedCount_ = 0;
+  int ranksEnded_ = 0;
   bool stopped_ = false;
-  std::exception_ptr failure_;
-  RunResult result_;
 };
 
 }  // namespace fabricsim

@@ -8,16 +8,15 @@
 #include <tuple>
 #include <vector>
 
-#include "fabricsim/base/pool.hpp"
-#include "fabricsim/sim/fabric/fabric_model.hpp"
 #include "fabricsim/sim/programs/region.hpp"
+#include "fabricsim/sim/programs/transport/packet_relay.hpp"
+#include "fabricsim/sim/programs/transport/transport.hpp"
 
 namespace fabricsim {
 
-/// Cuts messages into packets that carry their bytes, and puts them together again. A node sends
-/// as many messages at a time as its link is flits wide, the oldest first. Ranks index the nodes
-/// that take part.
-class PostOffice final : public PacketObserver {
+/// Matches the sends and receives of node programs, and moves their bytes to and from the
+/// transport. Ranks index the nodes that take part.
+class PostOffice final : public TransportUser, public PacketRelay {
  public:
   /// Sends and receives with the same envelope are matched in the order in which they were posted.
   struct Envelope {
@@ -43,8 +42,7 @@ class PostOffice final : public PacketObserver {
     Cycle sentAt = never;
     Cycle receivedAt = never;
     int holders = 2;
-    /// Its place among all messages sent.
-    std::uint32_t number = 0;
+    bool hasArrived = false;
   };
   using MessageId = Id<Message>;
 
@@ -53,7 +51,11 @@ class PostOffice final : public PacketObserver {
     SwitchId at;
   };
 
-  /// `onProgress` hears of each rank one of whose messages the fabric has just sent or delivered.
+  /// `onProgress` hears of each rank one of whose messages has just been sent or delivered. Unless
+  /// it carries bytes, it touches no region.
+  PostOffice(Transport& transport, const std::vector<NodeId>& nodes, bool carriesBytes,
+             std::function<void(int rank)> onProgress);
+  /// With a transport of its own, for which it must be attached to the fabric.
   PostOffice(FabricModel& fabric, const std::vector<NodeId>& nodes, int flitBytes,
              std::function<void(int rank)> onProgress);
 
@@ -64,46 +66,29 @@ class PostOffice final : public PacketObserver {
   void release(MessageId id);
 
   const Message& operator[](MessageId id) const { return messages_[id]; }
-  /// Those between different nodes.
-  std::uint64_t messagesSent() const { return messagesSent_; }
   const std::optional<Loss>& firstLoss() const { return firstLoss_; }
   /// By the switch's port that they left by.
-  const IdVector<PortId, std::uint64_t>& flitsCarried() const { return flitsCarried_; }
+  const IdVector<PortId, std::uint64_t>& flitsCarried() const { return transport_.flitsCarried(); }
 
  private:
-  struct Parcel {
-    MessageId message;
-    std::size_t offset = 0;
-    std::vector<std::byte> bytes;
-  };
-  /// The first has a packet with the fabric.
-  using Outbox = std::list<MessageId>;
+  PacketObserver& observerOf(const PacketOrder& /*order*/) override { return transport_; }
 
-  void packetLeftNode(const PacketView& packet, Cycle now) override;
-  void packetLeftSwitch(const PacketView& packet, Cycle now) override;
-  void packetDelivered(const PacketView& packet, Cycle now) override;
-  void packetDropped(const PacketView& packet, Cycle now) override;
+  void onSent(std::uint32_t handle) override;
+  void onArrived(std::uint32_t handle) override;
+  void onLost(std::uint32_t handle, SwitchId at) override;
+  void read(std::uint32_t handle, std::size_t offset, std::span<std::byte> into) override;
+  void write(std::uint32_t handle, std::size_t offset, std::span<const std::byte> from) override;
 
   MessageId match(Envelope envelope, std::size_t bytes, bool sends);
-  std::uint32_t packetsOf(const Message& message) const;
-  void feed(MessageId id);
-  static void store(Message& message, std::size_t offset, std::span<const std::byte> bytes);
-  void completeIfWhole(Message& message) const;
 
-  FabricModel& fabric_;
-  const std::vector<NodeId>& nodes_;
-  std::size_t flitBytes_;
-  std::size_t packetBytes_;
+  std::unique_ptr<Transport> ownTransport_;
+  Transport& transport_;
   std::function<void(int)> onProgress_;
 
   Pool<Message> messages_;
-  Pool<Parcel> parcels_;
   /// The messages that only one side has posted.
   std::multimap<Envelope, MessageId> unmatched_;
-  std::vector<Outbox> outboxes_;
-  std::uint64_t messagesSent_ = 0;
   std::optional<Loss> firstLoss_;
-  IdVector<PortId, std::uint64_t> flitsCarried_;
 };
 
 }  // namespace fabricsim

@@ -1,0 +1,176 @@
+#include <map>
+#include <optional>
+#include <set>
+
+#include <spdlog/spdlog.h>
+
+#include "fabricsim/base/text_file.hpp"
+#include "fabricsim/scenarios/inputs/word_cursor.hpp"
+#include "fabricsim/scenarios/inputs/workload_file.hpp"
+
+namespace fabricsim {
+namespace {
+
+class ConnectionReader {
+ public:
+  explicit ConnectionReader(const Units& units) : units_(units) {}
+
+  void read(std::string_view line) {
+    ++line_;
+    WordCursor words(line.substr(0, line.find('#')));
+    if (words.atEnd()) {
+      return;
+    }
+    const std::string_view first = words.take("");
+    if (first == "Nodes" && graph_.ranks == 0) {
+      graph_.ranks = static_cast<int>(words.takeInteger("Nodes", 1, TaskGraph::mostRanks));
+    } else if (first == "Connections" || first == "Triggers" || first == "Failures") {
+      counts_[std::string(first)].stated = words.takeInteger(first, 0, TaskGraph::mostTasks);
+    } else if (first == "failure") {
+      throw InputError(
+          "a failure names a link of htsim's own fat tree; remove it, and name the link with "
+          "--dead-links");
+    } else if (first == "trigger") {
+      readTrigger(words);
+    } else if (first.find("->") != std::string_view::npos) {
+      readFlow(first, words);
+    } else {
+      throw InputError(
+          "'{}' is not expected; after the header, a line is a flow such as 0->3, or a trigger",
+          first);
+    }
+    if (!words.atEnd()) {
+      throw InputError("'{}' is not expected here", words.peek());
+    }
+  }
+
+  TaskGraph finish() {
+    for (const auto& [name, count] : counts_) {
+      if (count.stated != count.found) {
+        throw InputError("its header gives {} {}, and it has {}", name, count.stated, count.found);
+      }
+    }
+    for (const auto& [id, trigger] : triggers_) {
+      if (!trigger.isDefined) {
+        throw InputError("line {}: trigger {} is never defined", graph_[trigger.task].line, id);
+      }
+    }
+    if (counts_["Connections"].found == 0) {
+      throw InputError("it holds no flows");
+    }
+    return std::move(graph_);
+  }
+
+  bool hasPriorities() const { return priorities_.size() > 1; }
+
+ private:
+  struct Count {
+    std::int64_t stated = 0;
+    std::int64_t found = 0;
+  };
+  struct Trigger {
+    TaskIndex task;
+    bool isDefined = false;
+  };
+  /// The words after each key of a line.
+  using Settings = std::map<std::string_view, std::string_view>;
+
+  static Settings settingsIn(WordCursor& words, const std::vector<std::string>& keys) {
+    Settings settings;
+    while (!words.atEnd()) {
+      const std::string_view key = words.take("");
+      if (std::ranges::count(keys, key) == 0) {
+        throw InputError("{}", unknownNameMessage("key", key, keys));
+      }
+      const bool standsAlone = key == "oneshot" || key == "multishot" || key == "barrier" ||
+                               (key == "msg" && !toInteger(words.peek()));
+      if (!settings.emplace(key, standsAlone ? "" : words.take("its value")).second) {
+        throw InputError("'{}' is given twice", key);
+      }
+    }
+    return settings;
+  }
+
+  Trigger& triggerNamed(std::string_view text) {
+    const std::int64_t id = WordCursor::integerOf(text, "a trigger's id", 1, UINT32_MAX);
+    if (!triggers_.contains(id)) {
+      triggers_[id].task = graph_.add({.line = line_});
+    }
+    return triggers_[id];
+  }
+
+  void readFlow(std::string_view ends, WordCursor& words) {
+    static const std::vector<std::string> keys{
+        "id", "start", "size", "trigger", "send_done_trigger", "recv_done_trigger", "prio", "msg"};
+    if (graph_.ranks == 0) {
+      throw InputError("a line such as 'Nodes 16' must come before the first flow");
+    }
+    Settings settings = settingsIn(words, keys);
+    if (!settings.contains("size") || settings.contains("start") == settings.contains("trigger")) {
+      throw InputError("a flow needs a size, and either a start or a trigger");
+    }
+    const auto rankIn = [&](std::string_view text, std::string_view what) {
+      return static_cast<int>(WordCursor::integerOf(text, what, 0, graph_.ranks - 1));
+    };
+    const std::size_t arrow = ends.find("->");
+    const TaskIndex flow = addTransfer(
+        graph_,
+        {.amount = WordCursor::integerOf(settings["size"], "size", 0, TaskGraph::mostBytes),
+         .rank = rankIn(ends.substr(0, arrow), "the source"),
+         .peer = rankIn(ends.substr(arrow + 2), "the destination"),
+         .line = line_},
+        settings.contains("start") ? cyclesOfTime(settings["start"], 1e-12, units_) : 0);
+    for (const auto& [key, value] : settings) {
+      if (key == "trigger") {
+        graph_.require(flow, triggerNamed(value).task);
+      } else if (key.ends_with("_done_trigger")) {
+        graph_.require(triggerNamed(value).task, flow,
+                       key.starts_with("send") ? Milestone::End : Milestone::Arrival);
+      }
+    }
+    priorities_.emplace(settings["prio"]);
+    ++counts_["Connections"].found;
+  }
+
+  void readTrigger(WordCursor& words) {
+    static const std::vector<std::string> keys{"id", "oneshot", "multishot", "barrier", "count"};
+    Settings settings = settingsIn(words, keys);
+    const bool isBarrier = settings.contains("barrier");
+    if (!settings.contains("id") || (isBarrier && !settings.contains("count")) ||
+        settings.size() - settings.count("count") != 2) {
+      throw InputError(
+          "a trigger needs an id, and one of oneshot, multishot and barrier with a count");
+    }
+    Trigger& trigger = triggerNamed(settings["id"]);
+    if (std::exchange(trigger.isDefined, true)) {
+      throw InputError("trigger {} is defined twice", settings["id"]);
+    }
+    graph_[trigger.task] = {
+        .amount = isBarrier
+                      ? WordCursor::integerOf(settings["count"], "count", 1, TaskGraph::mostTasks)
+                      : 1,
+        .line = line_,
+        .kind = settings.contains("multishot") ? Task::Kind::Turnstile : Task::Kind::Barrier};
+    ++counts_["Triggers"].found;
+  }
+
+  Units units_;
+  TaskGraph graph_;
+  std::uint32_t line_ = 0;
+  std::map<std::string, Count> counts_;
+  std::map<std::int64_t, Trigger> triggers_;
+  std::set<std::string> priorities_;
+};
+
+}  // namespace
+
+TaskGraph readConnectionMatrix(const std::filesystem::path& path, const Units& units) {
+  ConnectionReader reader(units);
+  readLines(path, [&](std::string_view line) { reader.read(line); });
+  if (reader.hasPriorities()) {
+    spdlog::warn("{}: 'prio' is ignored, and all flows are treated alike", path.string());
+  }
+  return withErrorPlace(path.string(), [&] { return reader.finish(); });
+}
+
+}  // namespace fabricsim

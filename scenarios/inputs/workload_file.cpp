@@ -1,0 +1,99 @@
+#include "fabricsim/scenarios/inputs/workload_file.hpp"
+
+#include <cmath>
+
+#include <spdlog/spdlog.h>
+
+#include "fabricsim/base/files.hpp"
+#include "fabricsim/scenarios/inputs/row_file.hpp"
+#include "fabricsim/sim/programs/replay/task_checks.hpp"
+
+namespace fabricsim {
+namespace {
+
+/// By its name's ending, or else by the word that its format must start with.
+TaskGraph readAnyWorkload(const std::filesystem::path& path, const Units& units) {
+  const std::string ending = canonicalName(path.extension().string());
+  if (ending == ".bin") {
+    throw InputError("'{}' is a compiled schedule; give the .goal file that it was made from",
+                     path.string());
+  }
+  const std::string start =
+      ending == ".csv" || !std::filesystem::is_regular_file(path) ? "" : firstBytes(path, 1 << 16);
+  if (ending != ".cm" && (ending == ".goal" || start.find("num_ranks") != std::string::npos)) {
+    return readGoal(path, units);
+  }
+  return ending == ".cm" || start.find("Connections ") != std::string::npos
+             ? readConnectionMatrix(path, units)
+             : readMessageRows(path, units);
+}
+
+}  // namespace
+
+TaskGraph readWorkload(const std::filesystem::path& path, const Units& units) {
+  TaskGraph graph = readAnyWorkload(path, units);
+  graph.seal();
+  for (const std::string& warning :
+       withErrorPlace(path.string(), [&] { return checkTasks(graph); })) {
+    spdlog::warn("{}: {}", path.string(), warning);
+  }
+  return graph;
+}
+
+TaskGraph readMessageRows(const std::filesystem::path& path, const Units& units) {
+  const RowShape shape{{{"cycle", "time", "start"},
+                        {"source", "src", "from"},
+                        {"destination", "dst", "dest", "to"},
+                        {"bytes", "size"},
+                        {"flits"}},
+                       3};
+  TaskGraph graph;
+  const auto rankIn = [&](std::string_view name, const std::string& text) {
+    const auto rank = static_cast<int>(wholeNumber(name, text, 0, TaskGraph::mostRanks - 1));
+    graph.ranks = std::max(graph.ranks, rank + 1);
+    return rank;
+  };
+  readRows(path, shape, [&](const std::vector<std::string>& cells, int line) {
+    if (cells[3].empty() == cells[4].empty()) {
+      throw InputError("it needs one length, in a column named 'bytes' or one named 'flits'");
+    }
+    const std::int64_t bytes =
+        cells[4].empty()
+            ? withErrorPlace(
+                  "bytes",
+                  [&] { return parseByteCount(plainIfWhole(cells[3]), 0, TaskGraph::mostBytes); })
+            : units.flitBytes * wholeNumber("flits",
+                                            units.withoutUnits(cells[4], Measure::Flits, false), 1,
+                                            TaskGraph::mostBytes / units.flitBytes);
+    addTransfer(graph,
+                {.amount = bytes,
+                 .rank = rankIn("source", cells[1]),
+                 .peer = rankIn("destination", cells[2]),
+                 .line = static_cast<std::uint32_t>(line)},
+                wholeNumber("cycle", units.withoutUnits(cells[0], Measure::Cycles, false), 0,
+                            lastCycleInFiles));
+  });
+  return graph;
+}
+
+std::int64_t cyclesOfTime(std::string_view text, double unitSeconds, const Units& units) {
+  const double cycles = toReal(text).value_or(-1) * (unitSeconds / units.cycleSeconds());
+  if (!(cycles >= 0 && cycles <= lastCycleInFiles)) {
+    throw InputError("'{}' is not a time from 0 to {:g}", text,
+                     lastCycleInFiles * units.cycleSeconds() / unitSeconds);
+  }
+  return std::llround(cycles);
+}
+
+TaskIndex addTransfer(TaskGraph& graph, Task transfer, std::int64_t startCycle) {
+  transfer.kind = Task::Kind::Transfer;
+  const TaskIndex index = graph.add(transfer);
+  if (startCycle > 0) {
+    graph.require(
+        index,
+        graph.add({.amount = startCycle, .line = transfer.line, .kind = Task::Kind::WaitUntil}));
+  }
+  return index;
+}
+
+}  // namespace fabricsim

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <filesystem>
+
+#include "fabricsim/base/units.hpp"
+#include "fabricsim/sim/programs/replay/task_graph.hpp"
+
+namespace fabricsim {
+
+/// Reads a file of any of the three formats below, and checks that it can run. The graph is sealed.
+/// Every InputError names the file and the line.
+TaskGraph readWorkload(const std::filesystem::path& path, const Units& units);
+
+/// LogGOPSim's schedules, as text.
+TaskGraph readGoal(const std::filesystem::path& path, const Units& units);
+/// htsim's.
+TaskGraph readConnectionMatrix(const std::filesystem::path& path, const Units& units);
+/// Rows of cycle, source, destination and bytes.
+TaskGraph readMessageRows(const std::filesystem::path& path, const Units& units);
+
+/// The nearest whole cycle to a number of time units, each `unitSeconds` long.
+std::int64_t cyclesOfTime(std::string_view text, double unitSeconds, const Units& units);
+/// Adds a transfer that starts no sooner than that cycle.
+TaskIndex addTransfer(TaskGraph& graph, Task transfer, std::int64_t startCycle);
+
+}  // namespace fabricsim

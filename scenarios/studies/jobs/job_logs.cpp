@@ -1,0 +1,104 @@
+#include "fabricsim/scenarios/studies/jobs/job_logs.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include "fabricsim/reports/figures/real_scales.hpp"
+#include "fabricsim/reports/tables/csv_file.hpp"
+#include "fabricsim/reports/tables/real_columns.hpp"
+#include "fabricsim/scenarios/studies/jobs/job_charts.hpp"
+
+namespace fabricsim {
+namespace {
+
+using RowWriter = std::function<void(const Row&)>;
+
+/// A row for each fall of 2% keeps the file small, however long the tail.
+void writeMessageTimes(const JobSummary& summary, const RowWriter& write) {
+  const std::map<Cycle, std::uint64_t> times = summary.messageTimes();
+  std::uint64_t left = 0;
+  for (const auto& bin : times) {
+    left += bin.second;
+  }
+  const auto all = static_cast<double>(left);
+  double nextShare = 1;
+  for (const auto& [time, count] : times) {
+    if (const double share = static_cast<double>(left) / all; share <= nextShare || left == count) {
+      write({{job_columns::messageTime, time}, {job_columns::shareOfMessages, share}});
+      nextShare = 0.98 * share;
+    }
+    left -= count;
+  }
+}
+
+void writeJobSeries(const JobOutcome& outcome, const RowWriter& write) {
+  const MessageLog& log = outcome.run.log;
+  const Cycle end = outcome.done() ? outcome.run.cycles + 1 : never;
+  Cycle start = 0;
+  for (const MessageLog::Counts& window : log.windows) {
+    const Cycle cycles = std::clamp<Cycle>(end - start, 1, log.windowCycles);
+    write({{job_columns::windowStart, start},
+           {job_columns::windowCycles, cycles},
+           {job_columns::throughput,
+            static_cast<double>(window.flits) / static_cast<double>(cycles * outcome.ranks)},
+           {job_columns::messagesArrived, window.messages},
+           {job_columns::dropped, window.dropped},
+           {job_columns::retransmitted, window.retransmitted}});
+    start += log.windowCycles;
+  }
+}
+
+void writeMessageRecords(const JobSummary& summary, const RowWriter& write) {
+  for (std::size_t set = 0; set < summary.sets().size(); ++set) {
+    for (const MessageLog::Record& message : summary.sets()[set].run.log.records) {
+      write({{"fault_set", set},
+             {"source", message.from},
+             {"destination", message.to},
+             {"bytes", message.bytes},
+             {"posted", message.postedAt},
+             {"sent", message.sentAt},
+             {"arrived", message.arrivedAt}});
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<std::string> jobLogEndings() { return {"tail", "series", "messages", "timeline"}; }
+
+void writeJobLogs(std::span<const JobSummary> summaries, const JobOptions& options,
+                  FigureWriter& figures) {
+  CsvFile times(figures.place().file(messageTimesEnding));
+  CsvFile series(figures.place().file("-series.csv"));
+  CsvFile messages(figures.place().file("-messages.csv"));
+  for (const JobSummary& summary : summaries) {
+    const Row key{{"row", &summary - summaries.data() + 1},
+                  {columns::topology, summary.point().site->topology().name()},
+                  {columns::router, summary.point().router->name},
+                  {job_columns::job, summary.name()},
+                  {columns::faultRate, summary.point().faultRate}};
+    const auto to = [&](CsvFile& file) {
+      return [&](const Row& row) {
+        file.add(withRealColumns(joinedRow({key, row}), options.units));
+      };
+    };
+    writeMessageTimes(summary, to(times));
+    writeJobSeries(summary.sets().front(), to(series));
+    writeMessageRecords(summary, [&](const Row& row) {
+      messages.add(joinedRow({{key.front()}, row}));
+    });
+  }
+  for (CsvFile* file : {&times, &messages, &series}) {
+    if (!file->commit()) {
+      continue;
+    }
+    spdlog::info("wrote {}", file->path().string());
+    if (file == &series && summaries.size() <= mostJobCurves) {
+      const ResultsFile results(series.path());
+      Chart chart = jobTimelineChart().make(results, {});
+      addRealScales(chart, results);
+      figures.write(chart, "timeline");
+    }
+  }
+}
+
+}  // namespace fabricsim

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "fabricsim/reports/figures/figure_writer.hpp"
+#include "fabricsim/scenarios/studies/jobs/job_summary.hpp"
+
+namespace fabricsim {
+
+inline constexpr const char* messageTimesEnding = "-tail.csv";
+
+/// Writes the distribution of message times, the series over time with its figure, and any log of
+/// messages. There is one summary for each row of the results.
+void writeJobLogs(std::span<const JobSummary> summaries, const JobOptions& options,
+                  FigureWriter& figures);
+
+std::vector<std::string> jobLogEndings();
+
+}  // namespace fabricsim

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cereal/types/map.hpp>
+
+#include "fabricsim/runner/trials/encoding.hpp"
+#include "fabricsim/sim/programs/process.hpp"
+
+namespace fabricsim {
+
+/// One job in one fault set, as it leaves a worker.
+struct JobOutcome {
+  bool done() const { return run.status == RunStatus::Done; }
+
+  /// Without `flitsCarried`.
+  RunResult run;
+  int ranks = 0;
+  /// On the same nodes of the healthy network, with nothing else on it.
+  std::optional<Cycle> aloneCycles;
+};
+
+template <typename Archive>
+void serialize(Archive& archive, MessageLog::Counts& counts) {
+  archive(counts.flits, counts.messages, counts.retransmitted, counts.dropped);
+}
+
+template <typename Archive>
+void serialize(Archive& archive, MessageLog::Record& message) {
+  archive(message.from, message.to, message.bytes, message.postedAt, message.sentAt,
+          message.arrivedAt);
+}
+
+template <typename Archive>
+void serialize(Archive& archive, RunResult& run) {
+  MessageLog& log = run.log;
+  archive(run.status, run.problem, run.cycles, run.messages, run.traversals, log.windowCycles,
+          log.windows, log.times, log.timeSum, log.longestTime, log.records);
+}
+
+template <typename Archive>
+void serialize(Archive& archive, JobOutcome& outcome) {
+  archive(outcome.run, outcome.ranks, outcome.aloneCycles);
+}
+
+}  // namespace fabricsim

@@ -1,0 +1,133 @@
+#include <iomanip>
+#include <sstream>
+
+#include <cereal/types/utility.hpp>
+#include <spdlog/spdlog.h>
+
+#include "fabricsim/reports/tables/report.hpp"
+#include "fabricsim/scenarios/studies/built_in.hpp"
+#include "fabricsim/scenarios/studies/jobs/job_charts.hpp"
+#include "fabricsim/scenarios/studies/jobs/job_study.hpp"
+#include "fabricsim/scenarios/studies/jobs/mpi_process.hpp"
+
+namespace fabricsim {
+namespace {
+
+ValueKind<std::string> mpiLibraries() {
+  std::vector<std::pair<std::string, std::string>> names;
+  for (const char* name : {"mpich", "ompi", "mvapich2", "impi", "default"}) {
+    names.emplace_back(name, name);
+  }
+  return oneOf(names);
+}
+
+class MpiStudy final : public JobStudy {
+ public:
+  void declare(OptionSet& options) override {
+    options_.networks.declare(options);
+    options.add("ranks", "How many ranks run, each on a node of its own; else all live nodes",
+                ranks_, optionally(integerIn(1, MpiProgram::mostRanks)));
+    options.add("program",
+                "A program built with smpicc or smpif90; also as the first word after --", path_,
+                optionally(filePath("FILE")));
+    options.add("arguments",
+                "Its arguments, with double quotes round any that has a space; also after --",
+                arguments_, optionally(anyText("TEXT")));
+    options.add("computation",
+                "Simulated time for each second that it computes here; 0 ignores computing",
+                program_.computation, realIn(0, 1e6));
+    options.add("eager-bytes", "A shorter message leaves without waiting for its receive",
+                program_.eagerBytes, byteCountIn(0, 1 << 30));
+    options.add("collectives", "The MPI library whose algorithms collectives follow",
+                program_.collectives, mpiLibraries());
+    options_.declare(options);
+    options_.declareMessageLog(options);
+  }
+
+  void prepare(const Catalog& catalog) override {
+    if (!path_) {
+      throw InputError(
+          "no program is given; name it after two dashes, as in: mpi torus:4x4 --ranks 8 -- "
+          "./program");
+    }
+    if (!std::filesystem::is_regular_file(*path_)) {
+      throw InputError("cannot find the program '{}'; give the path of a file built with smpicc",
+                       *path_);
+    }
+    options_.prepare(catalog);
+    program_.path = *path_;
+    program_.cycleSeconds = options_.units.value_or(Units()).cycleSeconds();
+    std::istringstream words(arguments_.value_or(""));
+    for (std::string word; words >> std::quoted(word);) {
+      program_.arguments.push_back(word);
+    }
+    points_ = options_.pointsFor({ranks_.value_or(JobPoint::shareOfAll)});
+    for (const JobPoint& point : points_) {
+      if (JobTrial(options_, point, 0).jobs().front().size() > MpiProgram::mostRanks) {
+        throw InputError("an MPI program may have {} ranks, and {} has more nodes; give --ranks",
+                         MpiProgram::mostRanks, point.site->topology().name());
+      }
+    }
+    startRows({std::filesystem::path(*path_).filename()});
+    exitStatuses_.resize(points_.size());
+  }
+
+ private:
+  using Trial = std::pair<std::vector<JobOutcome>, int>;
+
+  void simulate(const StudyContext& context) override {
+    figures_ = context.figures;
+    if (options_.runsBaseline && options_.disturbsJobs()) {
+      spdlog::info(
+          "for its slowdown, the program runs again on the healthy network with its output "
+          "discarded; --baseline false skips that");
+    }
+    runJobTrials(
+        context.trials, options_, points_, {.runsOneAtATime = true},
+        [&](std::size_t /*point*/, const JobTrial& trial) { return runTrial(trial); },
+        [&](std::size_t point, Trial trial) {
+          collect(point, std::move(trial.first));
+          exitStatuses_[point] = exitStatuses_[point] != 0 ? exitStatuses_[point] : trial.second;
+        });
+  }
+
+  Trial runTrial(const JobTrial& trial) const {
+    int exitStatus = 1;
+    std::vector<JobOutcome> outcomes = trial.outcomes([&](const JobTrial::Run& run) {
+      MpiResult result = runMpiProcess(run, program_, options_.logsMessages && !run.isBaseline);
+      exitStatus = run.isBaseline ? exitStatus : result.exitStatus;
+      return std::vector{std::move(result.run)};
+    });
+    return {std::move(outcomes), exitStatus};
+  }
+
+  void report(Report& to) override {
+    for (std::size_t point = 0; point < points_.size(); ++point) {
+      const JobSummary& summary = summaries_[point];
+      to.add(joinedRow(
+          {rowOf(summary), {{"exit_status", exitStatuses_[point], Field::Rank::Detail}}}));
+      to.noteExitStatus(exitStatuses_[point]);
+      summary.warn(summary.name() + " on " + summary.title());
+    }
+    writeLogs();
+  }
+
+  std::optional<int> ranks_;
+  std::optional<std::string> path_;
+  std::optional<std::string> arguments_;
+  MpiProgram program_;
+  std::vector<int> exitStatuses_;
+};
+
+}  // namespace
+
+StudyEntry mpiStudy() {
+  return JobStudy::withOutputs(
+      {.name = "mpi",
+       .help = "Run an unchanged MPI program, with its messages on the packet fabric",
+       .example = "torus:4x4 --ranks 8 -- ./program",
+       .make = std::make_unique<MpiStudy>,
+       .charts = jobCharts()});
+}
+
+}  // namespace fabricsim

@@ -1,0 +1,124 @@
+#include "fabricsim/sim/programs/replay/replay.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include "fabricsim/reports/tables/report.hpp"
+#include "fabricsim/runner/workers/resources.hpp"
+#include "fabricsim/scenarios/inputs/workload_file.hpp"
+#include "fabricsim/scenarios/studies/built_in.hpp"
+#include "fabricsim/scenarios/studies/jobs/job_charts.hpp"
+#include "fabricsim/scenarios/studies/jobs/job_study.hpp"
+#include "fabricsim/scenarios/studies/jobs/job_trial.hpp"
+
+namespace fabricsim {
+namespace {
+
+class ReplayStudy final : public JobStudy {
+ public:
+  void declare(OptionSet& options) override {
+    options_.networks.declare(options);
+    options.add({"workload",
+                 "A GOAL schedule, an htsim connection matrix, or a CSV of messages; again for "
+                 "each further job",
+                 "FILE", Option::Form::List, Option::always,
+                 [this](const std::vector<std::string>& texts) { paths_ = texts; },
+                 [this] { return paths_; }});
+    options_.declareCopies(options);
+    options_.declare(options);
+    options_.declareMessageLog(options);
+  }
+
+  void prepare(const Catalog& catalog) override {
+    options_.prepare(catalog);
+    if (paths_.empty()) {
+      throw InputError("no workload is given; name a .goal, .cm or .csv file with --workload");
+    }
+    Units units = options_.units.value_or(Units());
+    units.flitBytes = options_.machine.flitBytes;
+    std::vector<int> ranks;
+    std::vector<std::string> names;
+    for (const std::filesystem::path path : filesNamed()) {
+      ranks.push_back(graphs_.emplace_back(readWorkload(path, units)).ranks);
+      names.push_back(path.filename());
+      graphOfJob_.insert(graphOfJob_.end(), options_.copies, &graphs_.back());
+    }
+    points_ = options_.pointsFor(ranks);
+    startRows(names);
+    checkSize();
+  }
+
+ private:
+  /// Files may also be listed with commas, unless that is one file's name.
+  std::vector<std::string> filesNamed() const {
+    std::vector<std::string> files;
+    for (const std::string& text : paths_) {
+      std::ranges::copy(std::filesystem::exists(text) ? std::vector{text} : split(text, ','),
+                        std::back_inserter(files));
+    }
+    return files;
+  }
+
+  void checkSize() {
+    constexpr double bytesOfTask = 80;
+    constexpr double bytesOfRecord = 200;
+    double tasks = 0;
+    double bytes = 0;
+    for (const TaskGraph* graph : graphOfJob_) {
+      tasks += graph->size();
+      for (TaskIndex task = 0; task < graph->size(); ++task) {
+        const Task::Kind kind = (*graph)[task].kind;
+        bytes += kind == Task::Kind::Send || kind == Task::Kind::Transfer
+                     ? static_cast<double>((*graph)[task].amount)
+                     : 0;
+      }
+    }
+    noteLongJob(bytes, options_.machine);
+    for (const JobSite& site : options_.sites) {
+      trialBytes_ = std::max(
+          trialBytes_, machineBytes(site.topology(), options_.machine.fabric) +
+                           tasks * (bytesOfTask + (options_.logsMessages ? bytesOfRecord : 0)));
+    }
+    checkFitsMemory(fmt::format("a replay of {} operations", tasks), trialBytes_,
+                    options_.logsMessages ? "leave out --message-log" : "shorten the workload");
+  }
+
+  void simulate(const StudyContext& context) override {
+    figures_ = context.figures;
+    runJobTrials(
+        context.trials, options_, points_, {.bytesEach = trialBytes_},
+        [&](std::size_t /*point*/, const JobTrial& trial) {
+          return trial.outcomes([&](const JobTrial::Run& run) {
+            return replayGraphs(run.interconnect, run.jobs,
+                                std::span(graphOfJob_).subspan(run.firstJob),
+                                options_.logsMessages && !run.isBaseline);
+          });
+        },
+        [&](std::size_t point, std::vector<JobOutcome> jobs) { collect(point, std::move(jobs)); });
+  }
+
+  void report(Report& to) override {
+    for (const JobSummary& summary : summaries_) {
+      to.add(rowOf(summary));
+      summary.warn(summary.name() + " on " + summary.title());
+    }
+    writeLogs();
+  }
+
+  std::vector<std::string> paths_;
+  std::deque<TaskGraph> graphs_;
+  std::vector<const TaskGraph*> graphOfJob_;
+  double trialBytes_ = 0;
+};
+
+}  // namespace
+
+StudyEntry replayStudy() {
+  return JobStudy::withOutputs(
+      {.name = "replay",
+       .help = "Time a job from a GOAL schedule, an htsim connection matrix or a CSV of messages",
+       .example = "mikant:2,3 torus:4x4 --workload job.goal --retransmit --out results",
+       .make = std::make_unique<ReplayStudy>,
+       .charts = jobCharts()});
+}
+
+}  // namespace fabricsim

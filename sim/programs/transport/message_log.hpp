@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <vector>
+
+#include "fabricsim/sim/cycle.hpp"
+
+namespace fabricsim {
+
+/// What became of one job's messages. Unless it keeps records, its size does not grow with them.
+struct MessageLog {
+  /// Flits and messages count when they arrive; the other two count packets.
+  struct Counts {
+    Counts& operator+=(const Counts& other);
+
+    std::uint64_t flits = 0;
+    std::uint64_t messages = 0;
+    std::uint64_t retransmitted = 0;
+    std::uint64_t dropped = 0;
+  };
+  struct Record {
+    int from;
+    int to;
+    std::uint64_t bytes;
+    Cycle postedAt;
+    Cycle sentAt;
+    Cycle arrivedAt;
+  };
+
+  /// The window of that cycle. Windows are joined in pairs whenever they would become too many.
+  Counts& at(Cycle cycle);
+  void add(const Record& message);
+  Counts total() const;
+
+  Cycle windowCycles = 1;
+  std::vector<Counts> windows;
+  /// How many messages took each time from posting to arrival, rounded down by at most 0.05%.
+  std::map<Cycle, std::uint64_t> times;
+  double timeSum = 0;
+  Cycle longestTime = 0;
+  bool keepsRecords = false;
+  std::vector<Record> records;
+};
+
+}  // namespace fabricsim

@@ -1,0 +1,223 @@
+#include "fabricsim/sim/programs/transport/retransmitter.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace fabricsim {
+namespace {
+
+/// The receiver acknowledges after this part of a window, or of the time-out.
+constexpr int reportsInWindow = 4;
+
+}  // namespace
+
+Retransmitter::Retransmitter(FabricModel& fabric, const MessageConfig& config, Listener& listener)
+    : fabric_(fabric),
+      listener_(listener),
+      mostRetries_(config.retries),
+      acknowledgementsSent_(fabric.network().nodeCount()) {
+  constexpr double leastWindow = 64;
+  const FabricConfig& switches = fabric.config();
+  const Network& network = fabric.network();
+  const Topology& topology = network.topology();
+  const auto roundTrip = 2 * static_cast<double>(switches.latencyAlone<Cycle>(
+                                 topology.longestPathDelay(switches.linkDelay),
+                                 topology.diameterHops(), switches.packetFlits));
+  const double packetCycles =
+      switches.packetFlits / switches.rateAt(network, network.portOf(NodeId(0))).value();
+  window_ = config.window.value_or(std::max(leastWindow, std::ceil(4 * roundTrip / packetCycles)));
+  timeout_ = config.timeout.value_or(
+      std::llround(8 * (roundTrip + static_cast<double>(window_) * packetCycles)));
+}
+
+bool Retransmitter::hasRoom(NodeId source, NodeId destination) const {
+  const auto found = connections_.find(pairOf(source, destination));
+  return found == connections_.end() || found->second.window.size() < window_;
+}
+
+void Retransmitter::send(const PacketOrder& order) {
+  Connection& connection = connections_[pairOf(order.source, order.destination)];
+  connection.source = order.source;
+  connection.destination = order.destination;
+  launch(order, {&connection, connection.first + connection.window.size()});
+  connection.window.push_back({order});
+}
+
+void Retransmitter::launch(PacketOrder order, Flight flight) {
+  ++flight.connection->flights;
+  const Id<Flight> id = flights_.acquire();
+  flights_[id] = std::move(flight);
+  order.payload = id.value;
+  order.createdAt = fabric_.now();
+  fabric_.send(order);
+}
+
+Retransmitter::Flight Retransmitter::land(const PacketOrder& packet) {
+  const Id<Flight> id(packet.payload);
+  --flights_[id].connection->flights;
+  flights_.release(id);
+  return std::move(flights_[id]);
+}
+
+bool Retransmitter::stillWanted(const PacketOrder& packet) {
+  const Flight& flight = flights_[Id<Flight>(packet.payload)];
+  const Segment* segment = flight.connection->segment(flight.number);
+  if (!flight.listed.empty() || (segment != nullptr && !segment->isAcknowledged)) {
+    return true;
+  }
+  settle(*land(packet).connection);
+  return false;
+}
+
+std::optional<std::uint32_t> Retransmitter::noteLeaving(const PacketOrder& packet) {
+  const Flight& flight = flights_[Id<Flight>(packet.payload)];
+  if (!flight.listed.empty()) {
+    return std::nullopt;
+  }
+  Connection& connection = *flight.connection;
+  Segment& segment = *connection.segment(flight.number);
+  segment.leftAt = fabric_.now();
+  if (connection.timeoutAt == never) {
+    restartTimeout(connection);
+    settle(connection);
+  }
+  if (segment.resendings > 0) {
+    listener_.onResent(connection.source);
+    return std::nullopt;
+  }
+  return segment.order.payload;
+}
+
+std::optional<std::uint32_t> Retransmitter::noteArrival(const PacketOrder& packet) {
+  const Flight flight = land(packet);
+  if (!flight.listed.empty()) {
+    takeAcknowledgement(flight);
+    return std::nullopt;
+  }
+  Connection& connection = *flight.connection;
+  std::optional<std::uint32_t> payload;
+  if (Segment* segment = connection.segment(flight.number);
+      segment != nullptr && !std::exchange(segment->hasArrived, true)) {
+    payload = segment->order.payload;
+  }
+  for (const Segment* next = nullptr;
+       (next = connection.segment(connection.arrivedBelow)) != nullptr && next->hasArrived;) {
+    ++connection.arrivedBelow;
+  }
+
+  connection.unreported.push_back(flight.number);
+  connection.reportAt = std::min(connection.reportAt, fabric_.now() + timeout_ / reportsInWindow);
+  if (connection.unreported.size() * reportsInWindow >= window_ ||
+      (packet.message & resentMark) != 0) {
+    acknowledge(connection);
+  }
+  settle(connection);
+  return payload;
+}
+
+void Retransmitter::noteDrop(const PacketView& packet) {
+  Connection& connection = *land(packet.order).connection;
+  connection.loss = {packet.order.source, packet.order.destination, packet.at, packet.harm};
+  settle(connection);
+}
+
+/// One that answers a resent packet takes a new path too, as the last may have been the one lost.
+void Retransmitter::acknowledge(Connection& connection) {
+  const bool followsLoss = std::ranges::any_of(connection.unreported, [&](std::uint64_t number) {
+    const Segment* segment = connection.segment(number);
+    return segment != nullptr && segment->resendings > 0;
+  });
+  connection.reportAt = never;
+  launch({.source = connection.destination,
+          .destination = connection.source,
+          .serial = acknowledgementsSent_[connection.destination]++,
+          .message = followsLoss ? resentMark : 0},
+         {&connection, connection.arrivedBelow, std::exchange(connection.unreported, {})});
+}
+
+void Retransmitter::takeAcknowledgement(const Flight& flight) {
+  Connection& connection = *flight.connection;
+  for (const std::uint64_t number : flight.listed) {
+    if (Segment* segment = connection.segment(number);
+        segment != nullptr && !std::exchange(segment->isAcknowledged, true)) {
+      connection.retries = 0;
+    }
+  }
+  const std::size_t before = connection.window.size();
+  for (; !connection.window.empty() &&
+         (connection.first < flight.number || connection.window.front().isAcknowledged);
+       ++connection.first) {
+    // Only a packet that needed no resending shows that the plain time-out is long enough.
+    connection.backOffs = connection.window.front().resendings == 0 ? 0 : connection.backOffs;
+    connection.retries = 0;
+    connection.window.pop_front();
+    restartTimeout(connection);
+  }
+  if (before == window_ && connection.window.size() < window_) {
+    listener_.onWindowOpened(connection.source, connection.destination);
+  }
+  settle(connection);
+}
+
+void Retransmitter::restartTimeout(Connection& connection) const {
+  connection.timeoutAt =
+      connection.window.empty() ? never : fabric_.now() + (timeout_ << connection.backOffs);
+}
+
+/// A time-out without a loss uses up no retry, so that mere congestion never ends a job.
+void Retransmitter::timeOut(Connection& connection) {
+  if (const std::optional<PacketLoss> loss = std::exchange(connection.loss, std::nullopt);
+      loss && ++connection.retries > mostRetries_) {
+    connection.timeoutAt = never;
+    listener_.onGaveUp(connection.source, connection.destination, *loss);
+    return;
+  }
+  std::uint64_t number = connection.first;
+  for (Segment& segment : connection.window) {
+    if (!segment.isAcknowledged && segment.leftAt <= fabric_.now() - timeout_ / 2) {
+      segment.leftAt = never;
+      PacketOrder copy = segment.order;
+      copy.serial += ++segment.resendings;
+      copy.message |= resentMark;
+      launch(copy, {&connection, number});
+    }
+    ++number;
+  }
+  connection.backOffs = std::min(connection.backOffs + 1, mostRetries_);
+  restartTimeout(connection);
+}
+
+/// Books its next timer, or forgets it if it is idle. A timer that has become late is moved when it
+/// goes off, which spares most packets any work.
+void Retransmitter::settle(Connection& connection) {
+  const PairKey pair = pairOf(connection.source, connection.destination);
+  if (connection.window.empty() && connection.flights == 0) {
+    connections_.erase(pair);
+  } else if (const Cycle due = std::min(connection.timeoutAt, connection.reportAt);
+             due < connection.timerAt) {
+    connection.timerAt = due;
+    timers_.push(due, pair);
+  }
+}
+
+void Retransmitter::advanceTo(Cycle cycle) {
+  timers_.advanceTo(cycle);
+  timers_.drain([&](PairKey pair) {
+    const auto found = connections_.find(pair);
+    if (found == connections_.end() || found->second.timerAt != cycle) {
+      return;
+    }
+    Connection& connection = found->second;
+    connection.timerAt = never;
+    if (connection.reportAt <= cycle) {
+      acknowledge(connection);
+    }
+    if (connection.timeoutAt <= cycle) {
+      timeOut(connection);
+    }
+    settle(connection);
+  });
+}
+
+}  // namespace fabricsim

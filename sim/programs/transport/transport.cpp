@@ -1,0 +1,256 @@
+#include "fabricsim/sim/programs/transport/transport.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace fabricsim {
+
+Transport::Transport(FabricModel& fabric, int flitBytes, const MessageConfig& config)
+    : fabric_(fabric),
+      config_(config),
+      flitBytes_(flitBytes),
+      packetBytes_(flitBytes_ * fabric.config().packetFlits),
+      stations_(fabric.network().nodeCount()),
+      flitsCarried_(fabric.network().portCount()) {
+  if (config.retransmits) {
+    Retransmitter::Listener& listener = *this;
+    retransmitter_ = std::make_unique<Retransmitter>(fabric, config, listener);
+  }
+}
+
+void Transport::join(TransportUser& user) {
+  for (int rank = 0; const NodeId node : user.nodes()) {
+    stations_[node].user = &user;
+    stations_[node].rank = rank++;
+  }
+}
+
+void Transport::leave(const TransportUser& user) {
+  for (const NodeId node : user.nodes()) {
+    stations_[node].user = nullptr;
+  }
+}
+
+/// An empty message still takes one.
+std::uint64_t Transport::packetsOf(const Message& message) const {
+  return std::max<std::uint64_t>(
+      1, (config_.headerBytes + message.bytes + packetBytes_ - 1) / packetBytes_);
+}
+
+void Transport::send(TransportUser& user, const Shipment& shipment) {
+  if (shipment.from == shipment.to) {
+    std::vector<std::byte> copy(user.carriesBytes() ? shipment.bytes : 0);
+    if (user.carriesBytes()) {
+      user.read(shipment.handle, 0, copy);
+      user.write(shipment.handle, 0, copy);
+    }
+    user.onSent(shipment.handle);
+    user.onArrived(shipment.handle);
+    return;
+  }
+  const MessageId id = messages_.acquire();
+  Message& message = messages_[id];
+  message = {.source = user.nodes()[shipment.from],
+             .destination = user.nodes()[shipment.to],
+             .handle = shipment.handle,
+             .number = static_cast<std::uint32_t>(user.messagesSent_++ % resentMark),
+             .bytes = shipment.bytes,
+             .postedAt = now()};
+  message.missing = packetsOf(message);
+  if (shipment.keepsOrder || retransmitter_) {
+    if (const MessageId earlier =
+            std::exchange(latest_[pairOf(message.source, message.destination)], id);
+        earlier.valid()) {
+      messages_[earlier].heldBack = id;
+      ++message.missing;
+    }
+  }
+  spendOverhead(message.source, id);
+}
+
+/// A node's software deals with one message at a time.
+void Transport::spendOverhead(NodeId node, MessageId id) {
+  if (config_.overhead == 0) {
+    afterOverhead(id);
+    return;
+  }
+  Cycle& freeAt = stations_[node].softwareFreeAt;
+  freeAt = std::max(freeAt, now()) + config_.overhead;
+  overheads_.push(freeAt, id);
+}
+
+/// The message is either about to leave, or has wholly arrived.
+void Transport::afterOverhead(MessageId id) {
+  const Message message = messages_[id];
+  Station& sender = stations_[message.source];
+  if (message.missing > 0) {
+    sender.outbox.push_back(id);
+    feed(sender);
+    return;
+  }
+  messages_.release(id);
+  if (TransportUser* user = sender.user) {
+    ++user->messagesArrived_;
+    user->log_.add({sender.rank, stations_[message.destination].rank, message.bytes,
+                    message.postedAt, message.sentAt, now()});
+    user->onArrived(message.handle);
+  }
+}
+
+void Transport::feed(Station& station) {
+  while (station.user != nullptr && !station.feeding && !station.outbox.empty()) {
+    const Message& message = messages_[station.outbox.front()];
+    if (retransmitter_ && !retransmitter_->hasRoom(message.source, message.destination)) {
+      park(station, pairOf(message.source, message.destination));
+    } else {
+      station.feeding = station.outbox.begin();
+      makePacket(*station.user, station.outbox.front());
+    }
+  }
+}
+
+void Transport::makePacket(TransportUser& user, MessageId id) {
+  Message& message = messages_[id];
+  const std::size_t header = config_.headerBytes;
+  const std::size_t start = message.packetsFed * packetBytes_;
+  const std::size_t end = std::min(start + packetBytes_, header + message.bytes);
+  const Id<Parcel> slot = parcels_.acquire();
+  Parcel& parcel = parcels_[slot];
+  parcel.message = id;
+  if (user.carriesBytes()) {
+    parcel.offset = std::max(start, header) - header;
+    parcel.bytes.resize(std::max(end, header) - header - parcel.offset);
+    user.read(message.handle, parcel.offset, parcel.bytes);
+  }
+  const PacketOrder order{
+      message.source, message.destination,
+      now(),          std::max(1, static_cast<int>((end - start + flitBytes_ - 1) / flitBytes_)),
+      slot.value,     static_cast<std::uint32_t>(message.packetsFed++),
+      message.number};
+  retransmitter_ ? retransmitter_->send(order) : fabric_.send(order);
+}
+
+void Transport::park(Station& station, PairKey pair) {
+  Queue& parked = parked_[pair];
+  const bool isOldest =
+      parked.empty() || messages_[station.outbox.front()].number < messages_[parked.front()].number;
+  parked.splice(isOldest ? parked.begin() : parked.end(), station.outbox, station.outbox.begin());
+}
+
+/// Only the oldest comes back, and it fetches the next when it is sent.
+void Transport::unpark(Station& station, PairKey pair) {
+  if (const auto found = parked_.find(pair); found != parked_.end()) {
+    station.outbox.splice(station.outbox.begin(), found->second, found->second.begin());
+    if (found->second.empty()) {
+      parked_.erase(found);
+    }
+  }
+}
+
+void Transport::onWindowOpened(NodeId source, NodeId destination) {
+  unpark(stations_[source], pairOf(source, destination));
+  feed(stations_[source]);
+}
+
+void Transport::onResent(NodeId source) {
+  if (TransportUser* user = stations_[source].user) {
+    ++user->log_.at(now()).retransmitted;
+  }
+}
+
+void Transport::onGaveUp(NodeId source, NodeId destination, const PacketLoss& last) {
+  if (TransportUser* user = stations_[source].user; user != nullptr && !user->failure_) {
+    user->failure_ = {stations_[source].rank, stations_[destination].rank, last};
+  }
+}
+
+bool Transport::stillWanted(const PacketOrder& order) {
+  return !retransmitter_ || retransmitter_->stillWanted(order);
+}
+
+void Transport::packetLeftNode(const PacketView& packet, Cycle now) {
+  Station& station = stations_[packet.order.source];
+  if (retransmitter_ && !retransmitter_->noteLeaving(packet.order)) {
+    return;
+  }
+  const Queue::iterator place = *std::exchange(station.feeding, std::nullopt);
+  Message& message = messages_[*place];
+  if (message.packetsFed < packetsOf(message)) {
+    const Network& network = fabric_.network();
+    const std::size_t width = fabric_.config().widthAt(network, network.portOf(message.source));
+    const auto atOnce = static_cast<std::ptrdiff_t>(std::min(width, station.outbox.size()));
+    station.outbox.splice(std::next(station.outbox.begin(), atOnce), station.outbox, place);
+    feed(station);
+    return;
+  }
+  message.sentAt = now;
+  station.outbox.erase(place);
+  unpark(station, pairOf(message.source, message.destination));
+  feed(station);
+  if (station.user != nullptr) {
+    station.user->onSent(message.handle);
+  }
+}
+
+void Transport::packetLeftSwitch(const PacketView& packet, Cycle /*now*/) {
+  if (packet.exit.valid()) {
+    flitsCarried_[packet.exit] += packet.order.flits;
+  }
+}
+
+void Transport::packetDelivered(const PacketView& packet, Cycle now) {
+  const std::optional<std::uint32_t> payload =
+      retransmitter_ ? retransmitter_->noteArrival(packet.order) : packet.order.payload;
+  TransportUser* const user = stations_[packet.order.source].user;
+  if (!payload || user == nullptr) {
+    return;
+  }
+  const Id<Parcel> slot(*payload);
+  const Parcel& parcel = parcels_[slot];
+  if (user->carriesBytes()) {
+    user->write(messages_[parcel.message].handle, parcel.offset, parcel.bytes);
+  }
+  user->log_.at(now).flits += packet.order.flits;
+  parcels_.release(slot);
+  countArrival(parcel.message);
+}
+
+void Transport::countArrival(MessageId id) {
+  while (id.valid() && --messages_[id].missing == 0) {
+    const Message& message = messages_[id];
+    const MessageId whole = std::exchange(id, message.heldBack);
+    if (!id.valid()) {
+      latest_.erase(pairOf(message.source, message.destination));
+    }
+    spendOverhead(message.destination, whole);
+  }
+}
+
+void Transport::packetDropped(const PacketView& packet, Cycle now) {
+  const PacketOrder& order = packet.order;
+  TransportUser* const user = stations_[order.source].user;
+  if (user != nullptr) {
+    ++user->log_.at(now).dropped;
+  }
+  if (retransmitter_) {
+    retransmitter_->noteDrop(packet);
+  } else if (user != nullptr && !user->failure_) {
+    onGaveUp(order.source, order.destination,
+             {order.source, order.destination, packet.at, packet.harm});
+    user->onLost(messages_[parcels_[Id<Parcel>(order.payload)].message].handle, packet.at);
+  }
+}
+
+Cycle Transport::nextTimer() const {
+  return std::min(overheads_.next(), retransmitter_ ? retransmitter_->nextTimer() : never);
+}
+
+void Transport::advanceTo(Cycle cycle) {
+  overheads_.advanceTo(cycle);
+  overheads_.drain([this](MessageId id) { afterOverhead(id); });
+  if (retransmitter_) {
+    retransmitter_->advanceTo(cycle);
+  }
+}
+
+}  // namespace fabricsim

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <vector>
+
+#include <simgrid/kernel/resource/Action.hpp>
+#include <simgrid/kernel/resource/Model.hpp>
+
+#include "fabricsim/base/pool.hpp"
+#include "fabricsim/sim/simgrid/smpi.hpp"
+
+namespace fabricsim {
+
+/// Hands SMPI's messages to a carrier. SimGrid's network model cannot be derived from, so its own
+/// is given links of endless latency, and each of its messages is ended here when it has arrived.
+class SmpiModel final : public simgrid::kernel::resource::Model {
+ public:
+  /// Hosts are called by this and their rank.
+  static constexpr std::string_view hostPrefix = "rank-";
+  static int rankOf(const std::string& host) { return std::stoi(host.substr(hostPrefix.size())); }
+
+  /// Once the platform exists. `onFailure` must not return.
+  SmpiModel(MpiCarrier& carrier, double cycleSeconds, std::function<void()> onFailure);
+
+  double next_occurring_event(double now) override;
+  void update_actions_state(double now, double delta) override;
+
+ private:
+  using Action = simgrid::kernel::resource::Action;
+  struct Posted {
+    int from;
+    int to;
+    std::uint64_t bytes;
+  };
+
+  void carryPosted();
+  bool deliverUntil(double now);
+  void hastenClockWatchers();
+
+  MpiCarrier& carrier_;
+  double cycleSeconds_;
+  std::function<void()> onFailure_;
+  Model* network_ = nullptr;
+  std::vector<Posted> posted_;
+  Pool<Action*> carried_;
+  int idleSteps_ = 0;
+  double clockCallCycles_ = 0;
+};
+
+}  // namespace fabricsim
