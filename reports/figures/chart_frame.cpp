@@ -243,4 +243,22 @@ AxisSpan spanOf(const Chart& chart, const Panel& panel) {
   return spanAround(panel.y, values);
 }
 
+AxisSpan withRoomForTicks(AxisSpan span, const Chart& chart, const ChartFrame& frame) {
+  const double extent = span.most - span.least;
+  const double inches =
+      frame.width * (frame.right - frame.left - (frame.columns - 1) * frame.gapX) / frame.columns;
+  const auto touch = [&](double step) {
+    const double last = std::floor(span.most / step) * step;
+    const auto letters = static_cast<double>(
+        std::max(fmt::formatted_size("{:g}", last), fmt::formatted_size("{:g}", last - step)));
+    return (letters + 0.5) * letterWidth * chart.fontSize / Chart().fontSize >
+           inches * step / extent;
+  };
+  span.tickStep = span.tickStep > 0 ? span.tickStep : roundStep(extent);
+  while (touch(span.tickStep) && 2 * span.tickStep < extent) {
+    span.tickStep = roundStep(10 * span.tickStep);
+  }
+  return span;
+}
+
 }  // namespace fabricsim

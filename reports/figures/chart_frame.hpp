@@ -45,6 +45,9 @@ struct AxisSpan {
   double tickStep;
 };
 
+/// For a linear x axis: a longer step if its numbers would touch. A step of 0 is chosen anew.
+AxisSpan withRoomForTicks(AxisSpan span, const Chart& chart, const ChartFrame& frame);
+
 /// Whether its ticks read as 1e5.
 inline bool showsPowers(const ChartAxis& axis, AxisSpan span) {
   return axis.isLogarithmic && span.most > 1e4 && span.most / span.least > 50;

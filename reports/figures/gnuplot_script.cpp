@@ -117,13 +117,9 @@ class ScriptWriter {
            quoted(frame_.title[index]), 0.995 - step * (static_cast<double>(index) + 0.6));
     }
     line("set key spacing 1-0.22*tall width -2*tall");
-    AxisSpan along = spanOf(chart_);
-    // Second scales leave the panels too narrow for many long numbers.
-    if (frame_.columns > 1 && !chart_.x.twinLabel.empty() && !chart_.x.isLogarithmic &&
-        along.most >= 1e4) {
-      along.tickStep *= 2;
-    }
-    writeAxis('x', chart_.x, along);
+    writeAxis(
+        'x', chart_.x,
+        chart_.x.isLogarithmic ? spanOf(chart_) : withRoomForTicks(spanOf(chart_), chart_, frame_));
     for (const Panel& panel : chart_.panels) {
       writePanel(panel);
       line("unset label");
@@ -221,8 +217,25 @@ class ScriptWriter {
     line("set {}2range [{:g}:{:g}]", name, span.least * axis.twinFactor,
          span.most * axis.twinFactor);
     line("set {}2tics nomirror out scale 0.6 offset {}", name, name == 'x' ? "0,-0.3" : "-0.4,0");
+    if (name == 'x' && !axis.isLogarithmic) {
+      const AxisSpan twin{span.least * axis.twinFactor, span.most * axis.twinFactor, 0};
+      line("set x2tics {:g}", withRoomForTicks(twin, chart_, frame_).tickStep);
+    }
     line("set {}2label {} offset {}", name, quoted(axis.twinLabel),
          name == 'x' ? "0,-0.5-0.4*tall" : "-1-tall,0");
+  }
+
+  /// Above a name, the measured curves stand side by side, so that none hides another.
+  std::string placeOf(const Curve& curve, const Panel& panel) const {
+    if (!chart_.x.isNominal || curve.kind != Curve::Kind::Measured) {
+      return "$2";
+    }
+    const auto count = [&](const Curve* end) {
+      return static_cast<double>(
+          std::ranges::count(panel.curves.data(), end, Curve::Kind::Measured, &Curve::kind));
+    };
+    const double all = count(panel.curves.data() + panel.curves.size());
+    return fmt::format("$2{:+.3f}", (count(&curve) - (all - 1) / 2) * std::min(0.12, 0.7 / all));
   }
 
   void writePanel(const Panel& panel) {
@@ -249,16 +262,17 @@ class ScriptWriter {
              dashes.at(look.dash % dashes.size()));
       }
       auto& layer = curve.kind == Curve::Kind::Measured ? inFront : behind;
-      layer.push_back(
-          fmt::format("data using (only({}, $2)):{} {}{} notitle", curveNumber_,
-                      curve.kind == Curve::Kind::Missing ? fmt::format("({})", span.most) : "3",
-                      strokeOf(look, !chart_.x.isNominal), markerGap(curve)));
+      layer.push_back(fmt::format(
+          "data using (only({}, {})):{} {}{} notitle", curveNumber_, placeOf(curve, panel),
+          curve.kind == Curve::Kind::Missing ? fmt::format("({})", span.most) : "3",
+          strokeOf(look, !chart_.x.isNominal), markerGap(curve)));
       if (std::ranges::any_of(curve.points,
                               [](const ChartPoint& point) { return point.low.has_value(); })) {
         // The bar at all or none says only how many trials there were.
-        const std::string x = panel.y.isShare ? fmt::format("$3 > 0 && $3 < {:g} ? $2 : NaN",
-                                                            panel.y.most.value_or(1))
-                                              : "$2";
+        const std::string x = panel.y.isShare
+                                  ? fmt::format("$3 > 0 && $3 < {:g} ? {} : NaN",
+                                                panel.y.most.value_or(1), placeOf(curve, panel))
+                                  : placeOf(curve, panel);
         // Bars are arrows with flat heads, as gnuplot's own blank out what is behind them.
         layer.push_back(
             fmt::format("data using (only({0}, {1})):({2}):(0):($5-({2})) with vectors heads size "

@@ -24,7 +24,7 @@ void addRealScales(Chart& chart, const ResultsFile& results) {
   const std::optional<double> gbps = commonValue(results, columns::bandwidthGbps);
   const auto addTo = [&](ChartAxis& axis) {
     if (nanoseconds && axis.label.ends_with("(cycles)")) {
-      const bool isLong = axis.label.starts_with("Time");
+      const bool isLong = axis.label.starts_with("Time") || axis.label.starts_with("Message time");
       axis.twinLabel = isLong ? "µs" : "ns";
       axis.twinFactor = *nanoseconds / (isLong ? 1000 : 1);
     } else if (gbps && axis.label.ends_with("(flits/node/cycle)")) {
