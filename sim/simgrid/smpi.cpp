@@ -16,6 +16,7 @@
 #include <unistd.h>
 
 #include "fabricsim/base/error.hpp"
+#include "fabricsim/base/files.hpp"
 #include "fabricsim/sim/simgrid/smpi_model.hpp"
 
 // <smpi/smpi.h> would bring in all of MPI's names.
@@ -66,7 +67,12 @@ std::vector<std::string> smpiWords(const MpiProgram& program, int ranks) {
   set("smpi/hostfile", fileInMemory(hosts));
   set("smpi/privatization", "dlopen");
   set("smpi/tmpdir", std::filesystem::temp_directory_path().string());
-  set("smpi/coll-selector", program.collectives);
+  set("smpi/coll-selector", "ompi");
+  // Its usual broadcast first has all ranks tell each other their hosts, which takes N^2 messages.
+  set("smpi/bcast", "binomial_tree");
+  for (const std::string& algorithm : program.algorithms) {
+    words.push_back("--cfg=smpi/" + algorithm);
+  }
   set("smpi/async-small-thresh", program.eagerBytes);
   set("smpi/send-is-detached-thresh", program.eagerBytes);
   set("smpi/test", program.cycleSeconds);
@@ -78,6 +84,9 @@ std::vector<std::string> smpiWords(const MpiProgram& program, int ranks) {
   return words;
 }
 
+/// A shell sees only the last byte, and that must not pass for a success.
+int shellStatus(int status) { return std::max<int>(1, static_cast<std::uint8_t>(status)); }
+
 /// Brings every way in which a program can end to the carrier's onEnd. Handlers of signals and of
 /// exit() have no other way to their state, so there is one for the process.
 class SmpiRun {
@@ -87,7 +96,7 @@ class SmpiRun {
   SmpiRun(const MpiProgram& program, int ranks, MpiCarrier& carrier)
       : cycleSeconds_(program.cycleSeconds), ranksLeft_(ranks), carrier_(carrier) {
     current = this;
-    s4u::Engine::on_simulation_start_cb([this] { begin(); });
+    s4u::Engine::on_platform_created_cb([this] { begin(); });
     s4u::Actor::on_termination_cb([this](const s4u::Actor& actor) {
       if (!isStuck_ && actor.get_property("rank") != nullptr) {
         noteEndOf(actor);
@@ -98,7 +107,7 @@ class SmpiRun {
   /// SMPI has given its own status.
   void conclude(int status) {
     if (status != 0 && ending_.exitStatus == 0) {
-      ending_.exitStatus = status;
+      ending_.exitStatus = shellStatus(status);
       ending_.problem = fmt::format("the program ended with status {}", status);
     }
     if (!std::exchange(hasConcluded_, true)) {
@@ -108,9 +117,11 @@ class SmpiRun {
 
   /// For a rank that takes the program with it.
   [[noreturn]] void fail(int status, std::string_view deed) {
-    // SimGrid may itself crash as it kills ranks that are stuck.
-    if (!isStuck_ && !hasConcluded_) {
-      ending_.exitStatus = status;
+    // SMPI aborts if a rank addresses one that has ended, whose status is then the cause.
+    if (const int earlier = statusLogged(); earlier != 0) {
+      conclude(earlier);
+    } else if (!isStuck_) {  // SimGrid may itself crash as it kills ranks that are stuck.
+      ending_.exitStatus = shellStatus(status);
       ending_.problem = fmt::format("at cycle {} {} {}", cycle(), whoRuns(), deed);
     }
     quit();
@@ -122,6 +133,10 @@ class SmpiRun {
         std::make_shared<SmpiModel>(carrier_, cycleSeconds_, [this] { quit(); }));
     // SimGrid is about to report a deadlock in its own words if no model has an event.
     xbt_log_control_set("ker_engine.app:file:/dev/null ker_engine.add:no");
+    xbt_log_control_set(
+        fmt::format("smpi_kernel.thres:warning smpi_kernel.add:no smpi_kernel.app:file:{}",
+                    statusLog_)
+            .c_str());
     s4u::Engine::on_deadlock_cb([this] {
       isStuck_ = true;
       ending_.problem = fmt::format("at cycle {} no message is under way", cycle());
@@ -159,9 +174,8 @@ class SmpiRun {
   }
 
   void noteEndOf(const s4u::Actor& rank) {
-    ending_.cycles = cycle();
     carrier_.onRankEnded(std::stoi(rank.get_name()));
-    --ranksLeft_;
+    ending_.cycles = --ranksLeft_ == 0 ? cycle() : 0;
     quitIfAllEnded();
   }
 
@@ -183,6 +197,15 @@ class SmpiRun {
     _exit(0);
   }
 
+  /// Until SMPI returns, a rank's exit status is only to be had from its log.
+  int statusLogged() const {
+    constexpr std::string_view label = "Return value : ";
+    std::fflush(nullptr);
+    const std::string log = firstBytes(statusLog_, 1 << 12);
+    const std::size_t at = log.find(label);
+    return at == std::string::npos ? 0 : std::atoi(&log[at + label.size()]);
+  }
+
   Cycle cycle() const { return std::llround(s4u::Engine::get_clock() / cycleSeconds_); }
   static std::string whoRuns() {
     return s4u::Actor::is_maestro() ? "the program" : "rank " + s4u::this_actor::get_name();
@@ -191,6 +214,7 @@ class SmpiRun {
   double cycleSeconds_;
   int ranksLeft_;
   MpiCarrier& carrier_;
+  std::string statusLog_ = fileInMemory("");
   MpiEnding ending_;
   bool isStuck_ = false;
   bool hasStoppedRanks_ = false;
@@ -230,7 +254,5 @@ void runOnSmpi(const MpiProgram& program, int ranks, MpiCarrier& carrier) {
 /// SMPI's own would forget the status, and the run would pass for a success.
 // NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" int PMPI_Abort(void* /*communicator*/, int status) {
-  constexpr int statuses = 256;
-  fabricsim::SmpiRun::current->fail(status % statuses > 0 ? status % statuses : 1,
-                                    fmt::format("called MPI_Abort with status {}", status));
+  fabricsim::SmpiRun::current->fail(status, fmt::format("called MPI_Abort with status {}", status));
 }

@@ -22,8 +22,8 @@ struct MpiProgram {
   double computation = 0;
   /// A shorter message leaves whether or not its receive is posted.
   int eagerBytes = 65536;
-  /// The MPI library whose choice of algorithms for collectives is followed.
-  std::string collectives = "mpich";
+  /// Such as "allreduce:rdb", by SMPI's names. Other collectives choose as Open MPI does.
+  std::vector<std::string> algorithms;
 };
 
 struct MpiEnding {
@@ -31,7 +31,7 @@ struct MpiEnding {
   int exitStatus = 0;
   /// Empty unless that is above 0, or the ranks wait for ever.
   std::string problem;
-  /// When the last rank ended.
+  /// When the last rank ended; 0 unless all did.
   Cycle cycles = 0;
 };
 

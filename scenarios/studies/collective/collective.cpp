@@ -127,7 +127,7 @@ class CollectiveStudy final : public JobStudy {
           {"traversals", summary.meanCount(&RunResult::traversals), detail},
           {"correct", check.correct}},
          summary.statusFields(),
-         summary.settingFields(),
+         summary.settingFields(ranks_ || options_.copies > 1),
          {times.begin() + 1, times.end()},
          summary.disturbanceFields(),
          {{"checked_bytes", checkedBytes(of.task, of.ranks, options_.copies), detail}}});

@@ -27,13 +27,15 @@ Chart jobFaultsChart(const ResultsFile& results, const ChartSettings& /*settings
        wordsIfVaried(results, "bytes", "", " bytes"), wordsIfVaried(results, columns::router),
        CurveNamer::column(results, columns::topology)});
   Chart chart{faultAxis(results)};
-  for (const auto& [columns, axis] : {std::pair(job_columns::cycles, ChartAxis{"Time (cycles)", 0}),
-                                      {job_columns::slowdown, {"Slowdown", 1}}}) {
+  for (const bool showsTime : {true, false}) {
     for (const CsvRecord& row : results.records()) {
-      if (const auto point = estimateAt(faultPercent(results, row), results, row, columns)) {
-        Panel& panel = panelTitled(
-            chart, results.has("collective") ? results.text(row, "collective") : namer.title(row),
-            axis);
+      if (const auto point = estimateAt(faultPercent(results, row), results, row,
+                                        showsTime ? job_columns::cycles : job_columns::slowdown)) {
+        // A label of its own gives each collective's time a range of its own.
+        const std::string name = results.has("collective") ? results.text(row, "collective") : "";
+        const ChartAxis time{name.empty() ? "Time (cycles)" : "Time of " + name + " (cycles)", 0};
+        Panel& panel = panelTitled(chart, name.empty() ? namer.title(row) : name,
+                                   showsTime ? time : ChartAxis{"Slowdown", 1});
         if (!addPoint(curveLike(panel, {namer.label(row)}), *point) ||
             panel.curves.size() > mostJobCurves) {
           return {};

@@ -32,7 +32,7 @@ void writeMessageTimes(const JobSummary& summary, const RowWriter& write) {
 
 void writeJobSeries(const JobOutcome& outcome, const RowWriter& write) {
   const MessageLog& log = outcome.run.log;
-  const Cycle end = outcome.done() ? outcome.run.cycles + 1 : never;
+  const Cycle end = outcome.hasTime() ? outcome.run.cycles + 1 : never;
   Cycle start = 0;
   for (const MessageLog::Counts& window : log.windows) {
     const Cycle cycles = std::clamp<Cycle>(end - start, 1, log.windowCycles);

@@ -10,6 +10,8 @@ namespace fabricsim {
 /// One job in one fault set, as it leaves a worker.
 struct JobOutcome {
   bool done() const { return run.status == RunStatus::Done; }
+  /// Also true of an MPI program that ran to its end and then gave a status other than 0.
+  bool hasTime() const { return done() || (run.status == RunStatus::Failed && run.cycles > 0); }
 
   /// Without `flitsCarried`.
   RunResult run;

@@ -22,7 +22,7 @@ std::map<Cycle, std::uint64_t> JobSummary::messageTimes() const {
   std::map<Cycle, std::uint64_t> times;
   for (const JobOutcome& set : sets_) {
     for (const auto& [time, count] : set.run.log.times) {
-      if (set.done()) {
+      if (set.hasTime()) {
         times[time] += count;
       }
     }
@@ -62,11 +62,12 @@ Row JobSummary::estimate(const EstimateColumns& columns, const Figure& figure,
           {columns.high, partOf(range, &Interval::high), ends}};
 }
 
-Row JobSummary::settingFields() const {
+Row JobSummary::settingFields(bool showsRanks) const {
   return {{job_columns::job, name_.empty() ? "1" : name_, mainIf(point_->jobRanks.size() > 1)},
           {"ranks", meanOfSets([](const JobOutcome& set) {
              return set.ranks > 0 ? std::optional(set.ranks) : std::nullopt;
-           })},
+           }),
+           mainIf(showsRanks)},
           {columns::faultKind, faultKinds().show(options_->faults.kind), Field::Rank::Detail},
           {columns::faultRate, point_->faultRate, mainIf(options_->faultRates.size() > 1)},
           {"fault_sets", sets_.size(), Field::Rank::Detail}};
@@ -76,7 +77,7 @@ Row JobSummary::timeFields() const {
   return estimate(
       job_columns::cycles,
       [](const JobOutcome& set) {
-        return set.done() ? std::optional(set.run.cycles) : std::nullopt;
+        return set.hasTime() ? std::optional(set.run.cycles) : std::nullopt;
       },
       Field::Rank::Main);
 }
@@ -109,7 +110,7 @@ Row JobSummary::messageTimeFields() const {
   Group total{};
   std::optional<Cycle> longest;
   for (const JobOutcome& set : sets_) {
-    if (set.done() && set.run.messages > 0) {
+    if (set.hasTime() && set.run.messages > 0) {
       total.count += static_cast<double>(set.run.log.total().messages);
       total.sum += set.run.log.timeSum;
       longest = std::max(longest.value_or(0), set.run.log.longestTime);

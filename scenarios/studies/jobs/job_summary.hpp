@@ -34,7 +34,7 @@ class JobSummary {
   Cell meanCount(std::uint64_t RunResult::*count) const;
 
   /// job, ranks, fault_kind, fault_rate and fault_sets.
-  Row settingFields() const;
+  Row settingFields(bool showsRanks = true) const;
   /// cycles, with its interval.
   Row timeFields() const;
   /// placement, background, retransmitted, dropped, alone_cycles, and slowdown with its interval.

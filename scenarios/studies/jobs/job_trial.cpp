@@ -69,17 +69,16 @@ std::vector<JobOutcome> JobTrial::outcomes(const Runner& runner) const {
     const std::size_t job = outcomes.size();
     JobOutcome& outcome =
         outcomes.emplace_back(JobOutcome{std::move(together), static_cast<int>(jobs_[job].size())});
-    if (outcome.done() && !isDisturbed) {
+    if (outcome.hasTime() && !isDisturbed) {
       outcome.aloneCycles = outcome.run.cycles;
-    } else if (outcome.done() && options_.runsBaseline) {
-      const RunResult alone =
+    } else if (outcome.hasTime() && options_.runsBaseline) {
+      const JobOutcome alone{
           runWith(FaultSet(faults_.network()), FaultTimeline({}), nullptr,
                   [&](Interconnect& healthy) {
                     return runner({healthy, std::span(jobs_).subspan(job, 1), job, true});
                   })
-              .front();
-      outcome.aloneCycles =
-          alone.status == RunStatus::Done ? std::optional(alone.cycles) : std::nullopt;
+              .front()};
+      outcome.aloneCycles = alone.hasTime() ? std::optional(alone.run.cycles) : std::nullopt;
     }
   }
   return outcomes;

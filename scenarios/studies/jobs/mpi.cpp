@@ -1,4 +1,5 @@
 #include <iomanip>
+#include <regex>
 #include <sstream>
 
 #include <cereal/types/utility.hpp>
@@ -13,12 +14,19 @@
 namespace fabricsim {
 namespace {
 
-ValueKind<std::string> mpiLibraries() {
-  std::vector<std::pair<std::string, std::string>> names;
-  for (const char* name : {"mpich", "ompi", "mvapich2", "impi", "default"}) {
-    names.emplace_back(name, name);
-  }
-  return oneOf(names);
+ValueKind<std::string> smpiAlgorithm() {
+  ValueKind<std::string> kind = anyText("COLLECTIVE:NAME");
+  kind.parse = [](std::string_view text) {
+    static const std::regex form(
+        "(allgatherv?|allreduce|alltoallv?|barrier|bcast|gather|reduce|reduce_scatter|scatter):"
+        "\\w+");
+    if (!std::regex_match(text.begin(), text.end(), form)) {
+      throw InputError(
+          "'{}' is not a collective and one of SMPI's algorithms, such as allreduce:rdb", text);
+    }
+    return std::string(text);
+  };
+  return kind;
 }
 
 class MpiStudy final : public JobStudy {
@@ -38,8 +46,9 @@ class MpiStudy final : public JobStudy {
                 program_.computation, realIn(0, 1e6));
     options.add("eager-bytes", "A shorter message leaves without waiting for its receive",
                 program_.eagerBytes, byteCountIn(0, 1 << 30));
-    options.add("collectives", "The MPI library whose algorithms collectives follow",
-                program_.collectives, mpiLibraries());
+    options.add("algorithms",
+                "SMPI's algorithms for collectives, as in allreduce:rdb; else Open MPI's choice",
+                program_.algorithms, listOf(smpiAlgorithm()));
     options_.declare(options);
     options_.declareMessageLog(options);
   }
