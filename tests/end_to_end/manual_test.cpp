@@ -109,6 +109,8 @@ TEST(Manual, EveryCommandsHelpEndsWithAnExampleThatRuns) {
   const ProgramRun run = runScript(std::string(manualPrologue) + R"(
       echo 'topology = mesh; k = 2; routing_function = dor;' > mesh.cfg
       echo 'study = "sweep"' > my-study.toml; echo 'topologies = "mesh:3"' >> my-study.toml
+      echo 'num_ranks 1 rank 0 { calc 1 }' > job.goal
+      echo 'int main(void) { return 0; }' > program.c; smpicc program.c -o program
       fabricsim sweep mesh:3 --shard 0/1 --out shards
       for command in $("$fabricsim" --help | sed -n '/^Subcommands/,$s/^  \([a-z]*\)   .*/\1/p'); do
         example=$("$fabricsim" "$command" --help | grep -A1 '^Example:' | tail -1)

@@ -56,6 +56,10 @@ FuzzTarget chosenTarget() {
       {"schedule", fuzzSchedule},
       {"specs", fuzzSpecs},
       {"trace", fuzzTrace},
+      {"goal", fuzzGoal},
+      {"connections", fuzzConnections},
+      {"messages", fuzzMessages},
+      {"placement", fuzzPlacement},
       {"values", fuzzValues}};
   const char* name = std::getenv("FUZZ_TARGET");
   return targets.at(name != nullptr ? name : "");

@@ -7,9 +7,13 @@ namespace fabricsim {
 
 // The targets. Each may throw an InputError; any other exception is a finding.
 void fuzzBooksim(std::string_view input);
+void fuzzConnections(std::string_view input);
 void fuzzCsv(std::string_view input);
 void fuzzEdges(std::string_view input);
+void fuzzGoal(std::string_view input);
 void fuzzMatrix(std::string_view input);
+void fuzzMessages(std::string_view input);
+void fuzzPlacement(std::string_view input);
 void fuzzResults(std::string_view input);
 void fuzzSchedule(std::string_view input);
 void fuzzSpecs(std::string_view input);

@@ -25,6 +25,8 @@ ls paper/{fig1.png,fig2-success.png,fig3-path-length.png,report.html} \
   "$prefix"/share/{fabricsim/scenarios/fig2.toml,doc/fabricsim/LICENSE}
 PYTHONPATH=$prefix/lib/python3/dist-packages /usr/bin/python3 -c \
   'import fabricsim; assert fabricsim.describe("mesh:3").nodes[0] == 3'
+smpicc "$prefix/share/doc/fabricsim/examples/mpi/transpose.c" -o transpose
+fabricsim mpi torus:4x4 --ranks 8 -- ./transpose | grep ', 0 wrong$'
 groff -man -ww -Tascii -P-cbou "$prefix/share/man/man1/fabricsim.1" >manual 2>complaints
 [[ ! -s complaints ]]
 grep -e '--fault-sets' manual >/dev/null

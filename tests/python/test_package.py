@@ -99,6 +99,13 @@ def test_an_interrupt_stops_the_workers():
     assert running() == []
 
 
+def test_an_mpi_program_prints_and_gives_a_frame(capsys):
+    subprocess.run(["smpicc", SOURCE / "examples/mpi/transpose.c", "-o", "transpose"], check=True)
+    results = fabricsim.mpi("torus:4x4", ranks=4, program="transpose", arguments="2")
+    assert "transposed 8 x 8" in capsys.readouterr().out
+    assert list(results.status) == ["done"]
+
+
 @pytest.mark.filterwarnings("ignore::fabricsim.FabricsimWarning")
 def test_the_tutorial_runs(monkeypatch):
     monkeypatch.setenv("MPLBACKEND", "agg")

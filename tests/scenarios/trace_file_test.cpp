@@ -42,6 +42,10 @@ TEST(TraceFile, IsReadHoweverItWasSaved) {
   }
 }
 
+TEST(TraceFile, CutsARowThatFitsNoBufferIntoPackets) {
+  EXPECT_EQ(packetsIn("5,0,1,16\n0,2,3,17"), "0 2 3 4;0 2 3 4;0 2 3 4;0 2 3 4;0 2 3 1;5 0 1 16;");
+}
+
 TEST(TraceFile, IsRefusedWithTheLineAndTheCause) {
   for (const auto& refusal : std::vector<std::pair<std::string, std::string>>{
            {"0,0,15\n100,5,6\n200,3,16",
@@ -57,7 +61,7 @@ TEST(TraceFile, IsRefusedWithTheLineAndTheCause) {
            {"0,0,15\n\n1,2", "line 3: it has 2 fields"},
            {"0,0,15\n1,,2,3", "line 2: source: node of mesh:4x4: ''"},
            {"0,0,15,4,1", "line 1: it has 5 fields"},
-           {"0,0,15,17", "buffer-flits: 17 is outside 1 to 16"},
+           {"0,0,15,2000000000", "more than 16777216 packets"},
            {"0,3,3", "line 1: node 3 sends to itself"},
            {"cycle,src,dst,bytes\n0,1,2,8", "line 1: unknown column 'bytes'"},
            {"cycle,src,dst\n0,1,2,8", "line 2: it has 4 fields"},

@@ -38,6 +38,18 @@ void checkAllCollectives(Process& process, const CollectiveMethod& method) {
   collectives.allReduce(bytesOf(data), sumOf<int>);
   EXPECT_EQ(data, std::vector({size * (size - 1) / 2, size, (1 << size) - 1}));
 
+  for (const int length : {0, size - 1, size, 3 * size, 2 * size + 1}) {
+    std::vector<int> terms(length);
+    std::iota(terms.begin(), terms.end(), 100 * own);
+    const Bytes share = collectives.reduceScatter(bytesOf(terms), sumOf<int>);
+    const auto first = static_cast<int>((share.data() - bytesOf(terms).data()) / sizeof(int));
+    const auto count = static_cast<int>(share.size() / sizeof(int));
+    EXPECT_TRUE(length % size != 0 || (count == length / size && first == own * count));
+    for (int index = first; index < first + count; ++index) {
+      EXPECT_EQ(terms[index], 100 * size * (size - 1) / 2 + size * index);
+    }
+  }
+
   std::vector<int> gathered(size);
   std::vector<int> swapped(size);
   gathered[own] = 100 + own;
@@ -93,13 +105,17 @@ TEST(Collectives, NeverBeatTheirBound) {
           {.vcs = 16, .linkDelay = anyInteger(1, 3), .nodeLinkWidth = anyInteger(1, 9)},
           anyInteger(1, 32)};
       const int root = anyInteger(0, static_cast<int>(nodes.size()) - 1);
-      const CollectiveTask task{static_cast<Collective>(anyInteger(0, 6)),
+      const CollectiveTask task{static_cast<Collective>(anyInteger(0, 7)),
                                 static_cast<std::size_t>(anyInteger(0, 300)), root,
                                 farthestRank(faults, root), *rc::gen::elementOf(methods)};
       const CollectiveResult result = runCollective(navigator, config, task);
       RC_ASSERT(result.correct);
       const auto bisection = searchBisection(SwitchGraph(survivingPlan(faults))).atMost;
       RC_ASSERT(result.run.cycles >= boundsOf(task, faults, config, bisection).greatest());
+
+      CollectiveTask hollow = task;
+      hollow.carriesBytes = false;
+      RC_ASSERT(runCollective(navigator, config, hollow).run.cycles == result.run.cycles);
     });
   });
 }
