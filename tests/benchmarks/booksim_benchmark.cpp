@@ -1,12 +1,11 @@
 #include <cmath>
 #include <cstdlib>
-#include <stdexcept>
 
 #include <benchmark/benchmark.h>
 #include <fmt/core.h>
 
+#include "tests/benchmarks/peers.hpp"
 #include "tests/benchmarks/run_once.hpp"
-#include "tests/support/program.hpp"
 
 // The same run in both switch models and in BookSim 2, whose binary $BOOKSIM names; without it,
 // only ours. Both are timed as whole processes on one core.
@@ -23,20 +22,6 @@ struct Work {
   int period;
 };
 
-struct Speed {
-  double traversals;
-  ProgramRun run;
-  double latency;
-
-  double perSecond() const { return traversals / run.cpuSeconds; }
-};
-
-Speed speedOf(const std::string& command, const ScratchFolder& folder = {}) {
-  const ProgramRun run = runFabricsim(command + " --jobs 1 --format csv", folder);
-  const Result row = parseResults(run.out).at(0);
-  return {row["traversals"], run, row.text("latency").empty() ? 0 : row["latency"]};
-}
-
 Speed runCutThrough(const Work& work) {
   std::string spec = fmt::format("{}:{}", work.family, work.side);
   for (int axis = 1; axis < work.axes; ++axis) {
@@ -45,14 +30,6 @@ Speed runCutThrough(const Work& work) {
   return speedOf(fmt::format(
       "latency {} --routers xyz --loads {} --warmup {} --cycles {} --vcs 2 --buffer-flits 8", spec,
       work.load, work.period, 3 * work.period));
-}
-
-double lastFigure(const std::string& output, const std::string& label) {
-  const std::size_t place = output.rfind(label);
-  if (place == std::string::npos) {
-    throw std::runtime_error("BookSim did not print '" + label + "': " + output);
-  }
-  return std::stod(output.substr(place + label.size()));
 }
 
 /// Thresholds that are never met make a run last exactly max_samples periods.
