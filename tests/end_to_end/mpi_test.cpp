@@ -68,7 +68,7 @@ TEST_F(Mpi, TakesAsLongOverAPingPongAsAReplayAndANodeProgram) {
 TEST_F(Mpi, StaysCorrectThroughAFailureAndRepeatsExactly) {
   build("examples/mpi/transpose.c");
   const std::string options =
-      "mikant:3,2 --placement random --vcs 8 --fail link:3-9@500 --notice-delay 300 --background "
+      "mikant:3,2 --placement random --vcs 8 --fail link:0-3@500 --notice-delay 300 --background "
       "0.1";
   const ProgramRun survived = run(options + " --retransmit");
   EXPECT_EQ(survived.status, 0) << survived.err;
@@ -85,8 +85,9 @@ TEST_F(Mpi, StaysCorrectThroughAFailureAndRepeatsExactly) {
 
 TEST_F(Mpi, PassesArgumentsAndOutputThrough) {
   build("tests/support/mpi_cases.c");
-  EXPECT_THAT(run("mesh:2", R"(echo --help 'a "b",c\' '' --cfg=x --)").out,
-              testing::StartsWith("[--help][a \"b\",c\\][][--cfg=x][--]\ntopology,"));
+  EXPECT_THAT(run("mesh:2", R"(echo --help 'a "b",c\' '' --cfg=x)").out,
+              testing::StartsWith("[--help][a \"b\",c\\][][--cfg=x]\ntopology,"));
+  EXPECT_THAT(run("mesh:2", "echo -- x").err, HasSubstr("cannot pass the argument '--'"));
 }
 
 TEST_F(Mpi, TimesComputingOnlyOnRequest) {

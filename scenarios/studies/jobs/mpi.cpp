@@ -68,6 +68,9 @@ class MpiStudy final : public JobStudy {
     program_.cycleSeconds = options_.units.value_or(Units()).cycleSeconds();
     std::istringstream words(arguments_.value_or(""));
     for (std::string word; words >> std::quoted(word);) {
+      if (word == "--") {
+        throw InputError("SMPI cannot pass the argument '--' on to a program; leave it out");
+      }
       program_.arguments.push_back(word);
     }
     points_ = options_.pointsFor({ranks_.value_or(JobPoint::shareOfAll)});
