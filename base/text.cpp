@@ -74,6 +74,18 @@ std::string replaceAll(std::string text, std::string_view from, std::string_view
   return text;
 }
 
+std::string wrapped(std::string_view text, std::size_t width) {
+  std::vector<std::string> lines;
+  for (const std::string& word : split(text, ' ')) {
+    if (lines.empty() || lines.back().size() + 1 + word.size() > width) {
+      lines.push_back(word);
+    } else {
+      lines.back() += ' ' + word;
+    }
+  }
+  return join(lines, "\n");
+}
+
 std::string canonicalName(std::string_view name) {
   std::string canonical(trim(name));
   for (char& letter : canonical) {
@@ -103,6 +115,7 @@ std::optional<std::string> nearestName(std::string_view name,
   const bool resembles =
       nearest != choices.end() &&
       (distance(*nearest) * 2 + dashes <= std::max(wanted.size(), nearest->size()) ||
+       std::ranges::is_permutation(wanted, *nearest) ||
        (wanted.size() > 2 && nearest->find(wanted) != std::string::npos));
   return resembles ? std::optional(*nearest) : std::nullopt;
 }

@@ -17,6 +17,9 @@ std::string join(const std::vector<std::string>& pieces, std::string_view separa
 
 std::string replaceAll(std::string text, std::string_view from, std::string_view to);
 
+/// Lines of at most `width` bytes, broken at spaces. A longer word stays whole.
+std::string wrapped(std::string_view text, std::size_t width);
+
 /// The form in which names are compared: trimmed, lower case, and with '-' for '_'.
 std::string canonicalName(std::string_view name);
 

@@ -4,7 +4,10 @@
 #include <iostream>
 #include <set>
 
+#include <poll.h>
 #include <spdlog/spdlog.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
 
 #include "fabricsim/cli/arguments.hpp"
 #include "fabricsim/cli/folder_report.hpp"
@@ -18,6 +21,18 @@ namespace {
 
 constexpr int exitFailure = 1;
 constexpr int exitBadInput = 2;
+
+/// As `head` does when it has seen enough.
+bool readerHasLeft() {
+  pollfd output{STDOUT_FILENO};
+  return poll(&output, 1, 0) == 1 && (output.revents & POLLERR) != 0;
+}
+
+/// 0 unless standard output is a terminal.
+std::size_t terminalWidth() {
+  winsize size{};
+  return ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 ? size.ws_col : 0;
+}
 
 std::deque<Job> jobsOf(const Arguments& arguments, const Catalog& catalog) {
   std::deque<Job> jobs;
@@ -121,6 +136,7 @@ int execute(const Arguments& arguments, const Catalog& catalog) {
       jobs.size() == 1 && jobs.front().entry().output == StudyEntry::Output::Document;
   const std::unique_ptr<Printer> printer =
       makePrinter(isDocument ? Format::Table : jobs.front().settings().format, std::cout);
+  printer->fitTo(terminalWidth());
   bool allRendered = true;
   std::set<std::filesystem::path> reported;
   for (Job& job : jobs) {
@@ -155,7 +171,7 @@ int runCommandLine(int argc, const char* const* argv, const Catalog& catalog) {
     } else if (arguments) {
       status = execute(*arguments, catalog);
     }
-    if (!std::cout.flush()) {
+    if (!std::cout.flush() && !readerHasLeft()) {
       throw std::runtime_error("cannot write the results to standard output");
     }
     return status;

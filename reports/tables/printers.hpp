@@ -23,6 +23,8 @@ class Printer {
 
   /// Asks the forms for people to give each of this study's rows a column, with all its fields.
   virtual void showSideBySide() {}
+  /// Asks the table form to keep its lines within so many letters; 0 for any number.
+  virtual void fitTo(std::size_t /*width*/) {}
   /// The table form shows `explanation` in place of the row, unless it is empty.
   virtual void add(const Row& row, std::string_view explanation) = 0;
   /// Only the forms for people show the footnotes.

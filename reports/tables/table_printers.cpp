@@ -79,7 +79,7 @@ class TablePrinter : public Printer {
     if (columns_.empty()) {
       return;
     }
-    constexpr std::size_t abreast = 5;
+    const std::size_t abreast = sideBySide_ ? rowsAbreast() : 0;
     const std::size_t rows = columns_.front().texts.size() - 1;
     for (std::size_t first = 1; first <= rows; first += sideBySide_ ? abreast : rows) {
       startBlock();
@@ -94,20 +94,96 @@ class TablePrinter : public Printer {
     }
   }
 
+ protected:
+  /// The most letters in a line; 0 for any number.
+  std::size_t width_ = 0;
+
+  bool fits(const PrintedColumns& columns) const {
+    return width_ == 0 || lettersIn(alignedLines(columns, "  ").front()) <= width_;
+  }
+  bool isSideBySide() const { return sideBySide_; }
+
  private:
+  std::size_t rowsAbreast() const {
+    constexpr std::size_t most = 5;
+    const std::size_t rows = columns_.front().texts.size() - 1;
+    std::size_t count = std::min(most, rows);
+    for (std::size_t first = 1; first <= rows && count > 1;) {
+      const bool isFine = fits(transposed(columns_, first, std::min(rows, first + count - 1)));
+      first = isFine ? first + count : 1;
+      count -= isFine ? 0 : 1;
+    }
+    return count;
+  }
+
   virtual std::string escaped(const std::string& text) const { return text; }
   virtual std::string noteLine(const std::string& text) const { return escaped(text); }
-  virtual void print(const PrintedColumns& columns) {
-    for (const std::string& line : alignedLines(columns, "  ")) {
-      out_ << line.substr(0, line.find_last_not_of(' ') + 1) << '\n';
-    }
-  }
+  virtual void print(const PrintedColumns& columns) = 0;
 
   void startBlock() { out_ << (std::exchange(started_, true) ? "\n" : ""); }
 
   PrintedColumns columns_;
   bool started_ = false;
   bool sideBySide_ = false;
+};
+
+/// A table that is too wide loses no value. First, the columns that are the same in all rows move
+/// above it. Then it goes on in further blocks, whose rows are numbered.
+class PlainPrinter final : public TablePrinter {
+ public:
+  using TablePrinter::TablePrinter;
+
+  void fitTo(std::size_t width) override { width_ = width; }
+
+ private:
+  std::string noteLine(const std::string& text) const override {
+    return width_ > 0 ? wrapped(text, width_) : text;
+  }
+
+  void print(const PrintedColumns& columns) override {
+    if (fits(columns) || isSideBySide()) {
+      printAligned(columns);
+      return;
+    }
+    PrintedColumns constant;
+    PrintedColumns varying;
+    std::ranges::partition_copy(columns, std::back_inserter(constant), std::back_inserter(varying),
+                                [](const PrintedColumn& column) {
+                                  return std::equal(column.texts.begin() + 2, column.texts.end(),
+                                                    column.texts.begin() + 1);
+                                });
+    if (!constant.empty()) {
+      PrintedColumns list = transposed(constant, 1, 1);
+      list.back().isText = true;
+      printAligned(list);
+    }
+    if (!varying.empty()) {
+      out_ << (constant.empty() ? "" : "\n");
+      fits(varying) ? printAligned(varying) : printInBlocks(varying);
+    }
+  }
+
+  void printInBlocks(const PrintedColumns& columns) {
+    PrintedColumns block{{{"row"}}};
+    while (block.front().texts.size() < columns.front().texts.size()) {
+      block.front().texts.push_back(std::to_string(block.front().texts.size()));
+    }
+    for (const PrintedColumn& column : columns) {
+      block.push_back(column);
+      if (block.size() > 2 && !fits(block)) {
+        printAligned({block.begin(), block.end() - 1});
+        out_ << '\n';
+        block.erase(block.begin() + 1, block.end() - 1);
+      }
+    }
+    printAligned(block);
+  }
+
+  void printAligned(const PrintedColumns& columns) {
+    for (const std::string& line : alignedLines(columns, "  ")) {
+      out_ << line.substr(0, line.find_last_not_of(' ') + 1) << '\n';
+    }
+  }
 };
 
 /// A tabular for the package booktabs.
@@ -179,7 +255,7 @@ std::unique_ptr<Printer> makeTablePrinter(Format format, std::ostream& out) {
   if (format == Format::Markdown) {
     return std::make_unique<MarkdownPrinter>(out);
   }
-  return std::make_unique<TablePrinter>(out);
+  return std::make_unique<PlainPrinter>(out);
 }
 
 }  // namespace fabricsim

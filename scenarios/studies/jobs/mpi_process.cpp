@@ -50,6 +50,7 @@ struct MpiAnswer {
 
 /// It ends the last line, so that the results start on their own.
 void passOnOutput(const Descriptor& output, bool discards) {
+  std::signal(SIGPIPE, SIG_IGN);  // The results may still be wanted in files after `| head`.
   const Descriptor standardOutput(dup(STDOUT_FILENO));
   char last = '\n';
   for (std::string text; output.readInto(text); text.clear()) {
