@@ -13,6 +13,13 @@ void OptionSet::addText(Option option, std::function<void(std::string_view)> sto
     const std::string text = show();
     return text.empty() ? std::vector<std::string>{} : std::vector{text};
   };
+  add(std::move(option));
+}
+
+void OptionSet::add(Option option) {
+  if (section_ != Option::Section::Common) {
+    option.section = section_;
+  }
   options_.push_back(std::move(option));
 }
 

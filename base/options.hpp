@@ -42,6 +42,24 @@ struct Option {
   enum class Scale { None, Choice, Number };
   Scale scale = Scale::None;
   Measure measure = Measure::None;
+
+  /// The headings of a command's help, in their order.
+  enum class Section {
+    Common,
+    Traffic,
+    Measurement,
+    Messages,
+    Faults,
+    Failures,
+    Switches,
+    Wormhole,
+    Routers,
+    Units,
+    Networks,
+    Output,
+    Figures
+  };
+  Section section = Section::Common;
 };
 
 template <typename Value>
@@ -53,6 +71,20 @@ inline constexpr bool holdsNumber<std::optional<Value>> = holdsNumber<Value>;
 /// variable must outlive the set.
 class OptionSet {
  public:
+  /// While it lives, the options that are added stand under its heading in the help.
+  class Heading {
+   public:
+    Heading(OptionSet& options, Option::Section section)
+        : options_(options), outer_(std::exchange(options.section_, section)) {}
+    Heading(const Heading&) = delete;
+    Heading& operator=(const Heading&) = delete;
+    ~Heading() { options_.section_ = outer_; }
+
+   private:
+    OptionSet& options_;
+    Option::Section outer_;
+  };
+
   template <typename Value>
   void add(std::string name, std::string help, Value& variable, ValueKind<Value> kind) {
     addText(
@@ -72,7 +104,7 @@ class OptionSet {
                      Option::PathTest namesFile);
 
   /// For one that binds its own variable.
-  void add(Option option) { options_.push_back(std::move(option)); }
+  void add(Option option);
 
   /// The option of that name, in any case and with '_' for '-', or null.
   const Option* find(std::string_view name) const;
@@ -84,6 +116,7 @@ class OptionSet {
                std::function<std::string()> show);
 
   std::vector<Option> options_;
+  Option::Section section_ = Option::Section::Common;
 };
 
 }  // namespace fabricsim

@@ -12,10 +12,14 @@
 #include "fabricsim/cli/bash_completion.hpp"
 #include "fabricsim/cli/command_list.hpp"
 #include "fabricsim/cli/manual_page.hpp"
+#include "fabricsim/cli/reference_pages.hpp"
 #include "fabricsim/scenarios/inputs/scenario_file.hpp"
 
 namespace fabricsim {
 namespace {
+
+constexpr std::size_t helpWidth = 100;
+constexpr std::size_t nameWidth = 34;
 
 CLI::Option* addFlag(CLI::App& command, const Flag& flag) {
   if (flag.form == Option::Form::Switch) {
@@ -40,11 +44,14 @@ void addCommands(CLI::App& app, const std::vector<Command>& commands,
         app.add_subcommand(command.name, command.help)
             ->allow_extras()
             ->footer(fmt::format("Example:\n  fabricsim {} {}", command.name, command.example));
+    added->get_help_ptr()->group(headingOf(Option::Section::Common));
     if (std::ranges::find(words, command.name) == words.end()) {
       continue;
     }
     for (const Flag& flag : command.flags) {
-      addFlag(*added, flag)->description(flag.help)->group(flag.listed ? "Options" : "");
+      addFlag(*added, flag)
+          ->description(wrapped(flag.helpWithDefault(), helpWidth - nameWidth))
+          ->group(flag.listed ? headingOf(flag.section) : "");
     }
   }
 }
@@ -96,7 +103,10 @@ void rejectLeftovers(const CLI::App& command) {
                        flag.substr(2));
     }
     if (word.starts_with('-')) {
-      throw InputError("{}", unknownNameMessage("option", flag, flags));
+      const std::optional<std::string> nearest = nearestName(flag, flags);
+      throw InputError("unknown option '{}'{} 'fabricsim {} --help' lists the options", flag,
+                       nearest ? fmt::format("; did you mean '{}'?", *nearest) : ";",
+                       command.get_name());
     }
     throw InputError("{} does not take '{}'", command.get_name(), word);
   }
@@ -158,8 +168,17 @@ std::optional<Arguments> parseArguments(int argc, const char* const* argv, const
               [&] { return bashCompletion(commands, catalog); });
   addDocument(app, "--commands", "Print every command and option as JSON, for programs",
               [&] { return commandsAsJson(commands, catalog); });
+  app.add_option_function<std::string>(
+         "--reference",
+         [&](const std::string& page) {
+           std::cout << (page == "options" ? optionsPage(commands) : columnsPage(commands));
+           throw CLI::Success();
+         },
+         "Print the reference of all options or columns, in Markdown")
+      ->check(CLI::IsMember({"options", "columns"}))
+      ->type_name("PAGE");
   app.allow_extras()->require_subcommand(0, 1);
-  app.get_formatter()->column_width(34);
+  app.get_formatter()->column_width(nameWidth);
   addCommands(app, commands, words);
   try {
     app.parse(static_cast<int>(words.size()), words.data());

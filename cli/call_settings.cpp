@@ -8,8 +8,11 @@ namespace fabricsim {
 
 void CallSettings::declare(OptionSet& options) {
   options.add("format", "How results are printed", format, formats());
-  options.add("jobs", "The most worker processes; fewer run if memory is short", jobs,
-              integerIn(1, 1000));
+  const OptionSet::Heading heading(options, Option::Section::Output);
+  options.add(
+      "jobs",
+      "The most worker processes, by default one for each CPU; fewer run if memory is short", jobs,
+      integerIn(1, 1000));
   options.add("log-level", "The least grave messages to show", logLevel,
               oneOf<std::string>({{"trace", "trace"},
                                   {"debug", "debug"},

@@ -21,7 +21,7 @@ std::string commandsAsJson(const std::vector<Command>& commands, const Catalog& 
                             ? outputs.at(static_cast<std::size_t>(study->output))
                             : ofOthers}};
     for (const Flag& flag : command.flags) {
-      entry["options"][flag.name] = {{"help", flag.help},
+      entry["options"][flag.name] = {{"help", flag.helpWithDefault()},
                                      {"value", flag.placeholder},
                                      {"form", forms.at(static_cast<std::size_t>(flag.form))},
                                      {"listed", flag.listed}};

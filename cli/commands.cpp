@@ -1,5 +1,7 @@
 #include "fabricsim/cli/commands.hpp"
 
+#include <array>
+
 #include "fabricsim/cli/job.hpp"
 #include "fabricsim/cli/submission.hpp"
 
@@ -11,10 +13,9 @@ std::vector<Flag> flagsOf(const OptionSet& options) {
   for (const Option& option : options.all()) {
     const bool takesValue =
         option.form == Option::Form::Single || option.form == Option::Form::List;
-    const std::string fallback = takesValue ? join(option.current(), " ") : "";
-    flags.push_back({option.name, option.help + (fallback.empty() ? "" : " [" + fallback + "]"),
-                     takesValue ? option.placeholder : "", option.form,
-                     !isOfOneFigure(option.name)});
+    flags.push_back({option.name, option.help, takesValue ? option.placeholder : "", option.form,
+                     !isOfOneFigure(option.name), takesValue ? join(option.current(), " ") : "",
+                     option.section});
   }
   return flags;
 }
@@ -68,6 +69,52 @@ std::vector<Flag> submitFlags(std::vector<Flag> flags) {
 
 }  // namespace
 
+std::string Flag::usage() const {
+  return (form == Option::Form::Positional ? "" : "--") + name + (placeholder.empty() ? "" : " ") +
+         placeholder;
+}
+
+std::string Flag::helpWithDefault() const {
+  return help + (byDefault.empty() ? "" : " [" + byDefault + "]");
+}
+
+std::string headingOf(Option::Section section) {
+  constexpr std::array headings{"Common options",
+                                "Traffic",
+                                "Measurement",
+                                "Messages",
+                                "Faults from the start",
+                                "Failures during the run",
+                                "Switches and links",
+                                "Wormhole switching",
+                                "Routers",
+                                "Real units",
+                                "Networks and their files",
+                                "Output and running",
+                                "Figures"};
+  static_assert(headings.size() == static_cast<std::size_t>(Option::Section::Figures) + 1);
+  return headings.at(static_cast<std::size_t>(section));
+}
+
+std::vector<Flag> sharedFlags(const std::vector<Command>& commands) {
+  std::vector<Flag> all;
+  for (const Command& command : commands) {
+    std::ranges::copy_if(command.flags, std::back_inserter(all), [](const Flag& flag) {
+      return flag.listed && flag.section != Option::Section::Common;
+    });
+  }
+  std::vector<Flag> shared;
+  for (const Flag& flag : all) {
+    if (const auto uses = std::ranges::count(all, flag);
+        uses > 1 && 2 * uses > std::ranges::count(all, flag.name, &Flag::name) &&
+        !isAmong(flag.name, shared)) {
+      shared.push_back(flag);
+    }
+  }
+  std::ranges::stable_sort(shared, {}, &Flag::section);
+  return shared;
+}
+
 std::vector<Command> commandsOf(const Catalog& catalog, std::string_view called) {
   const bool callsStudy =
       std::ranges::count(catalog.studies.entries(), called, &StudyEntry::name) > 0;
@@ -88,6 +135,9 @@ std::vector<Command> commandsOf(const Catalog& catalog, std::string_view called)
       {std::string(submitCommand),
        "Run scenarios on Slurm, as an array of shards and a merge; options after -- go to sbatch",
        "fig2 --shards 20 --out results -- --time=2:00:00 --cpus-per-task=4", submitFlags(flags)});
+  for (Command& command : commands) {
+    std::ranges::stable_sort(command.flags, {}, &Flag::section);
+  }
   return commands;
 }
 

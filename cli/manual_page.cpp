@@ -1,7 +1,6 @@
 #include "fabricsim/cli/manual_page.hpp"
 
-#include <map>
-#include <set>
+#include <algorithm>
 
 namespace fabricsim {
 namespace {
@@ -41,28 +40,20 @@ std::string roffLine(const std::string& text) {
 }
 
 std::string entryOf(const Flag& flag) {
-  const std::string dashes = flag.form == Option::Form::Positional ? "" : "--";
-  return ".TP\n.B " + roffLine(dashes + flag.name + " " + flag.placeholder) + roffLine(flag.help);
+  return ".TP\n.B " + roffLine(flag.usage()) + roffLine(flag.helpWithDefault());
 }
 
 }  // namespace
 
 std::string manualPage(const std::vector<Command>& commands) {
   std::string page = fmt::format(manualStart, FABRICSIM_VERSION, programSummary);
-  std::map<std::string, std::size_t> uses;
-  for (const Command& command : commands) {
-    for (const Flag& flag : command.flags) {
-      uses[entryOf(flag)] += flag.listed ? 1 : 0;
-    }
-  }
-  std::set<std::string> shared;
+  const std::vector<Flag> shared = sharedFlags(commands);
   for (const Command& command : commands) {
     page += ".SS " + command.name + "\n" + roffLine(command.help + ".");
     page += ".PP\n.RS\n" + roffLine("fabricsim " + command.name + " " + command.example) + ".RE\n";
     std::vector<std::string> others;
     for (const Flag& flag : command.flags) {
-      if (flag.listed && flag.form != Option::Form::Positional && uses[entryOf(flag)] > 2) {
-        shared.insert(entryOf(flag));
+      if (std::ranges::count(shared, flag) > 0) {
         others.push_back("--" + flag.name);
       } else if (flag.listed) {
         page += entryOf(flag);
@@ -70,8 +61,15 @@ std::string manualPage(const std::vector<Command>& commands) {
     }
     page += ".PP\n" + roffLine("Shared options: " + join(others, ", ") + ".");
   }
-  return page + ".SH SHARED OPTIONS\n" + join({shared.begin(), shared.end()}, "") +
-         std::string(manualEnd);
+  page += ".SH SHARED OPTIONS\n";
+  std::optional<Option::Section> section;
+  for (const Flag& flag : shared) {
+    if (std::exchange(section, flag.section) != flag.section) {
+      page += ".SS " + headingOf(flag.section) + "\n";
+    }
+    page += entryOf(flag);
+  }
+  return page + std::string(manualEnd);
 }
 
 }  // namespace fabricsim

@@ -14,6 +14,7 @@ void OutputOptions::declare(OptionSet& options, const Study& study) {
     options.add("out", "Folder for the CSV, the figures, a report and what repeats the run", out_,
                 optionally(filePath("DIR")));
   }
+  const OptionSet::Heading heading(options, Option::Section::Output);
   if (kind_ == Output::Rows || ofScenario_) {
     options.addSwitch("overwrite", "Replace another study of this name in that folder",
                       overwrites_);

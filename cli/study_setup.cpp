@@ -40,6 +40,7 @@ StudySetup::StudySetup(const StudyEntry& entry, const Catalog& catalog)
   if (charts_.hasKinds()) {
     charts_.declare(options_);
   }
+  const OptionSet::Heading heading(options_, Option::Section::Output);
   options_.add("name", "How the names of the files written start; else like the study", name_,
                optionally(anyText("NAME")));
   for (const Option& option : options_.all()) {
@@ -67,6 +68,7 @@ void StudySetup::declareRouterOptions(const RouterRegistry& routers) {
       }
     }
   }
+  const OptionSet::Heading heading(resultOptions_, Option::Section::Routers);
   for (const auto& [name, option] : shared) {
     resultOptions_.add(option);
   }

@@ -9,7 +9,7 @@ Option Variations::widened(const Option& option) {
     return option;
   }
   const std::size_t index = all_.size();
-  all_.push_back({option.name, option.scale});
+  all_.push_back({option.name});
   Option wide = option;
   wide.assign = [=, this](const std::vector<std::string>& texts) {
     const std::string list = join(texts, ",");

@@ -12,7 +12,6 @@ class Variations {
  public:
   struct Setting {
     std::string name;
-    Option::Scale scale;
     /// As the option shows them.
     std::vector<std::string> values;
   };

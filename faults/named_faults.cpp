@@ -38,6 +38,7 @@ std::vector<NodeId> deadNodes(const NamedFaults& named, const Topology& topology
 }  // namespace
 
 void NamedFaults::declare(OptionSet& options) {
+  const OptionSet::Heading heading(options, Option::Section::Faults);
   options.add("dead-switches", "Switches to kill, by id or name, as in 3,7", switches,
               nameList("ID"));
   options.add("dead-links", "Links to kill, by their ends, as in 0-1,5-6; 0-1#2 is one of a trunk",

@@ -24,6 +24,7 @@ bool isAmong(const ChartKind& kind, const std::vector<NamedChart>& charts) {
 }  // namespace
 
 void ChartChoice::declare(OptionSet& options) {
+  const OptionSet::Heading heading(options, Option::Section::Figures);
   styles_.clear();
   std::vector<std::pair<std::string, std::string>> names;
   // Two studies may have a figure of the same name, and then share its options.

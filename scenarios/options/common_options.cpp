@@ -66,6 +66,7 @@ std::vector<const RouterEntry*> findRouters(const Catalog& catalog,
 }
 
 void FaultOptions::declare(OptionSet& options) {
+  const OptionSet::Heading heading(options, Option::Section::Faults);
   options.add("fault-counts", "In place of a rate: how many switches or links to kill at random",
               count, optionally(integerIn<std::uint32_t>(0, mostPorts)));
   declareWithoutCount(options);
@@ -92,6 +93,7 @@ std::vector<double> FaultOptions::ratesOn(const Topology& topology,
 }
 
 void FaultOptions::declareWithoutCount(OptionSet& options) {
+  const OptionSet::Heading heading(options, Option::Section::Faults);
   options.add("fault-kind", "What a fault rate kills", kind, faultKinds());
   named.declare(options);
   ValueKind<std::int64_t> seeds =

@@ -177,6 +177,7 @@ void NetworkOptions::declareAs(OptionSet& options, std::string flag) {
 }
 
 void NetworkOptions::declareLinks(OptionSet& options) {
+  const OptionSet::Heading heading(options, Option::Section::Networks);
   reading.declare(options);
   options.add(slowLinksFlag, "Links that keep only a share of their rate, as in 0-1=25%", slowLinks,
               nameList("ID-ID=SHARE"));
@@ -191,6 +192,7 @@ bool NetworkOptions::slowDownLinks(const OptionSet& options) {
 }
 
 void NetworkOptions::declareLabels(OptionSet& options) {
+  const OptionSet::Heading heading(options, Option::Section::Networks);
   options.add({"labels", "A name for each network in results and figures; else its spec",
                "TEXT,...", Option::Form::List, Option::never,
                [this](const std::vector<std::string>& texts) { labels = texts; },

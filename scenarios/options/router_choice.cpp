@@ -12,6 +12,7 @@ namespace fabricsim {
 
 void RouterChoice::declare(OptionSet& options) {
   declareRouters(options, forAll_);
+  const OptionSet::Heading heading(options, Option::Section::Routers);
   options.add("network-routers", "Instead, one router for each network, in their order", forEach_,
               listOf(anyText("NAME")));
 }

@@ -32,6 +32,7 @@ void UnitSettings::adopt(OptionSet& options) {
   if (waiting_.empty() && !NetworkOptions::areAmong(options)) {
     return;
   }
+  const OptionSet::Heading heading(options, Option::Section::Units);
   if (options.find("bandwidth") == nullptr) {
     options.add("bandwidth",
                 "Of a link of rate 1, as in 100Gbps; else a file's usual speed, or a flit in 1ns",

@@ -21,11 +21,13 @@ ValueKind<Switching> switchingKinds() {
 }
 
 void FabricConfig::declareSwitching(OptionSet& options) {
+  const OptionSet::Heading heading(options, Option::Section::Switches);
   options.add("switching", "Whether switches move whole packets, or single flits", switching,
               switchingKinds());
 }
 
 void FabricConfig::declareChannels(OptionSet& options) {
+  const OptionSet::Heading heading(options, Option::Section::Switches);
   options.add("vcs", "Virtual channels on each input port", vcs, integerIn(1, mostVcs));
   options.add("classes", "Classes that the virtual channels are split into; else the router's own",
               classes, optionally(integerIn(1, mostVcs)));
@@ -37,6 +39,7 @@ void FabricConfig::declare(OptionSet& options) {
 }
 
 void FabricConfig::declareSwitches(OptionSet& options) {
+  const OptionSet::Heading heading(options, Option::Section::Switches);
   options.add("buffer-flits", "Size of each virtual channel's buffer, in flits", bufferFlits,
               measuring(Measure::Flits, integerIn(1, mostFlitsOrCycles)));
   options.add("packet-flits", "Length of a packet, in flits", packetFlits,
@@ -54,6 +57,7 @@ void FabricConfig::declareSwitches(OptionSet& options) {
 }
 
 void FabricConfig::declareNodeLinks(OptionSet& options) {
+  const OptionSet::Heading heading(options, Option::Section::Switches);
   options.add("node-link-width",
               "Flits per cycle between a node and its switch; else 1, or a file's own",
               nodeLinkWidth, optionally(measuring(Measure::Rate, integerIn(1, mostWidth))));

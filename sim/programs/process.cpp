@@ -29,6 +29,7 @@ void Process::compute(Cycle cycles) { machine_.compute(rank_, cycles); }
 
 void MachineConfig::declare(OptionSet& options) {
   fabric.declare(options);
+  const OptionSet::Heading heading(options, Option::Section::Units);
   options.add("flit-bytes", "Data that one flit carries, in bytes", flitBytes, bytesOfFlit());
 }
 

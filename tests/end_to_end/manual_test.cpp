@@ -1,4 +1,5 @@
 #include <fstream>
+#include <map>
 #include <regex>
 #include <set>
 #include <sstream>
@@ -93,15 +94,56 @@ TEST(Manual, ShowsAPacketThatOnlyGoBackDelivers) {
             "delivered");
 }
 
-TEST(Manual, LinksToFilesThatExist) {
-  const std::regex link(R"(\]\(([^)# ]+)[)#])");
+/// As GitHub makes them from the headings.
+std::set<std::string> anchorsOf(const std::string& page) {
+  std::set<std::string> anchors;
+  std::istringstream lines(textOfPage(page));
+  bool isCode = false;
+  for (std::string line; std::getline(lines, line);) {
+    isCode = isCode != line.starts_with("```");
+    if (!isCode && line.starts_with('#')) {
+      std::string anchor;
+      for (const unsigned char letter : line.substr(line.find(' ') + 1)) {
+        if (std::isalnum(letter) != 0 || letter == ' ' || letter == '-' || letter == '_') {
+          anchor += letter == ' ' ? '-' : static_cast<char>(std::tolower(letter));
+        }
+      }
+      anchors.insert(anchor);
+    }
+  }
+  return anchors;
+}
+
+TEST(Manual, LinksToFilesAndHeadingsThatExist) {
+  const std::regex link(R"((?:\]\(|src=")([^)#" ]*)#?([^)" ]*)[)"])");
+  std::map<std::string, std::set<std::string>> anchors;
+  for (const std::string& page : manualPages()) {
+    anchors[page] = anchorsOf(page);
+  }
+  std::set<std::string> reached{"README.md"};
   for (const std::string& page : manualPages()) {
     const std::string text = textOfPage(page);
     for (auto match = std::sregex_iterator(text.begin(), text.end(), link);
          match != std::sregex_iterator(); ++match) {
-      EXPECT_TRUE(std::filesystem::exists((sourceFolder() / page).parent_path() / match->str(1)))
-          << page << ": " << match->str(1);
+      const std::string target = match->length(1) == 0
+                                     ? page
+                                     : (std::filesystem::path(page).parent_path() / match->str(1))
+                                           .lexically_normal()
+                                           .string();
+      EXPECT_TRUE(std::filesystem::exists(sourceFolder() / target) &&
+                  (match->length(2) == 0 || anchors[target].contains(match->str(2))))
+          << page << ": " << match->str();
+      reached.insert(page == "README.md" ? target : "");
     }
+  }
+  EXPECT_THAT(reached, testing::IsSupersetOf(manualPages())) << "the README lists every page";
+}
+
+TEST(Manual, HasTheReferenceThatTheProgramPrints) {
+  for (const std::string page : {"options", "columns"}) {
+    const std::string path = "docs/reference/" + page + ".md";
+    EXPECT_TRUE(runFabricsim("--reference " + page).out == textOfPage(path))
+        << "run: build/fabricsim --reference " << page << " > " << path;
   }
 }
 

@@ -55,6 +55,7 @@ void JobOptions::declareCopies(OptionSet& options) {
 }
 
 void JobOptions::declareMessageLog(OptionSet& options) {
+  const OptionSet::Heading heading(options, Option::Section::Output);
   options.addSwitch("message-log", "Write a CSV with a row for each message", logsMessages);
 }
 

@@ -42,6 +42,7 @@ ValueKind<Cycle> cyclesFrom(Cycle least) {
 }  // namespace
 
 void FailureOptions::declare(OptionSet& options) {
+  const OptionSet::Heading heading(options, Option::Section::Failures);
   options.add("fail", "Parts that fail or slow down in the run: switch:5@5000, link:2-3=25%@5000",
               failures, events("fail", false));
   options.add("repair", "Parts that come back, written likewise", repairs, events("repair", true));

@@ -88,16 +88,19 @@ void checkRunLength(const LoadSettings& settings, const Topology& topology, doub
 
 void LoadSettings::declareTraffic(OptionSet& options) {
   options.add("traffic", "The pattern; 'fabricsim list' has their names", trafficName, anyName());
+  const OptionSet::Heading heading(options, Option::Section::Traffic);
   options.add("matrix", "Instead, a CSV of source,destination,rate", matrixPath,
               optionally(filePath("FILE")));
   traffic.declare(options);
 }
 
 void LoadSettings::declareRun(OptionSet& options) {
+  const OptionSet::Heading heading(options, Option::Section::Traffic);
   injection.declare(options);
   options.add("packet-mix",
               "In place of packet-flits: lengths, and how often each comes, as 1:3,8:1", packetMix,
               measuring(Measure::Flits, packetLengths()));
+  const OptionSet::Heading later(options, Option::Section::Measurement);
   options.add("warmup", "Time before the measurement, in cycles", warmup,
               cyclesIn<Cycle>(0, mostCycles));
   options.add("cycles", "Length of the measurement, in cycles", cycles,
@@ -112,12 +115,16 @@ void LoadSettings::declareFaults(OptionSet& options) {
 
 void LoadSettings::declare(OptionSet& options) {
   declareTraffic(options);
-  options.add("trace", "Replay a CSV of cycle,source,destination[,flits] instead", tracePath,
-              optionally(filePath("FILE")));
+  {
+    const OptionSet::Heading heading(options, Option::Section::Traffic);
+    options.add("trace", "Replay a CSV of cycle,source,destination[,flits] instead", tracePath,
+                optionally(filePath("FILE")));
+  }
   declareRun(options);
   declareFaults(options);
   failures.declare(options);
   fabric.declare(options);
+  const OptionSet::Heading heading(options, Option::Section::Output);
   options.addSwitch("utilisation", "Write each channel's use as CSV and as a heat map",
                     countsChannels);
   options.addSwitch("packet-log", "Write a CSV with a row for each packet", logsPackets);

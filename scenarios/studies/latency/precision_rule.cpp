@@ -9,6 +9,7 @@
 namespace fabricsim {
 
 void PrecisionRule::declare(OptionSet& options) {
+  const OptionSet::Heading heading(options, Option::Section::Measurement);
   options.add("precision",
               "Lengthen each run until its latency interval is this narrow, as 2% of the mean",
               width_, optionally(share()));

@@ -7,6 +7,7 @@
 namespace fabricsim {
 
 void MessageConfig::declare(OptionSet& options) {
+  const OptionSet::Heading heading(options, Option::Section::Messages);
   options.add("header-bytes", "Added to the data of each message, in bytes", headerBytes,
               byteCountIn(0, 1 << 20));
   options.add("overhead", "Software time for each message at each of its ends, in cycles", overhead,

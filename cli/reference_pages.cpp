@@ -1,0 +1,127 @@
+#include "fabricsim/cli/reference_pages.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "fabricsim/scenarios/studies/column_meanings.hpp"
+
+namespace fabricsim {
+namespace {
+
+constexpr std::string_view optionsStart = R"(# Options
+
+This page lists the options of every command. Each is also a key of [a scenario](commands.md#scenarios),
+and a keyword in Python with `_` for `-`. [Commands](commands.md#values) explains how to write values.
+Options that many commands share are described once, [at the end](#shared-options).
+
+The page is printed by `fabricsim --reference options`.
+)";
+
+constexpr std::string_view columnsStart = R"(# Columns
+
+This page explains every column of every command's results, as `--format csv` prints them and `--out`
+writes them. The default table shows only the main columns. A cell is empty where a value is undefined.
+
+The page is printed by `fabricsim --reference columns`.
+)";
+
+std::string linkTo(const std::string& heading) {
+  return fmt::format("[{}](#{})", heading, replaceAll(canonicalName(heading), " ", "-"));
+}
+
+std::string asCode(const std::vector<std::string>& words) {
+  return words.empty() ? "" : "`" + join(words, "`, `") + "`";
+}
+
+std::string tableOf(const std::vector<Flag>& flags) {
+  std::string table = flags.empty() ? "" : "\n| Option | Meaning | Default |\n|---|---|---|\n";
+  for (const Flag& flag : flags) {
+    // The default of --jobs is that of the machine which prints the page.
+    const bool showsDefault = !flag.byDefault.empty() && flag.name != "jobs";
+    table += fmt::format("| `{}` | {}. | {} |\n", replaceAll(flag.usage(), "|", "\\|"),
+                         replaceAll(replaceAll(flag.help, "|", "\\|"), "*", "\\*"),
+                         showsDefault ? asCode({flag.byDefault}) : "");
+  }
+  return table;
+}
+
+std::string tableOf(const ColumnTable& table) {
+  std::string text = "\n" + table.about + "\n";
+  text += table.columns.empty() ? "" : "\n| Column | Meaning |\n|---|---|\n";
+  for (const auto& [names, meaning] : table.columns) {
+    text += fmt::format("| {} | {} |\n", asCode(names), meaning);
+  }
+  return text;
+}
+
+/// A table stands under the first of its commands, and the others link to it.
+std::string columnsOf(const std::string& command, const std::vector<ColumnTable>& tables) {
+  std::map<std::string, std::string> byFile;
+  std::map<std::pair<std::string, std::string>, std::vector<std::string>> borrowed;
+  for (const ColumnTable& table : tables) {
+    if (table.commands.empty() ? command.empty() : table.commands.front() == command) {
+      byFile[table.file] += tableOf(table);
+    } else if (std::ranges::count(table.commands, command) > 0) {
+      for (const auto& [names, meaning] : table.columns) {
+        std::ranges::copy(names,
+                          std::back_inserter(borrowed[{table.file, table.commands.front()}]));
+      }
+    }
+  }
+  for (const auto& [place, names] : borrowed) {
+    const auto& [file, owner] = place;
+    byFile[file] +=
+        fmt::format("\nThese columns are explained under {}: {}.\n", linkTo(owner), asCode(names));
+  }
+  std::string text;
+  for (const auto& [file, part] : byFile) {
+    text += (file.empty() ? "" : fmt::format("\n### `{}`\n", file)) + part;
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string optionsPage(const std::vector<Command>& commands) {
+  const std::vector<Flag> shared = sharedFlags(commands);
+  std::string page(optionsStart);
+  for (const Command& command : commands) {
+    std::vector<Flag> own;
+    std::map<Option::Section, std::vector<std::string>> others;
+    for (const Flag& flag : command.flags) {
+      if (std::ranges::count(shared, flag) > 0) {
+        others[flag.section].push_back("--" + flag.name);
+      } else if (flag.listed) {
+        own.push_back(flag);
+      }
+    }
+    page += fmt::format("\n## {0}\n\n{1}.\n\n```text\nfabricsim {0} {2}\n```\n{3}\n", command.name,
+                        command.help, command.example, tableOf(own));
+    page += "It also takes these shared options:\n\n";
+    for (const auto& [section, names] : others) {
+      page += fmt::format("- {}: {}\n", linkTo(headingOf(section)), asCode(names));
+    }
+  }
+  std::map<Option::Section, std::vector<Flag>> sections;
+  for (const Flag& flag : shared) {
+    sections[flag.section].push_back(flag);
+  }
+  page += "\n## Shared options\n";
+  for (const auto& [section, flags] : sections) {
+    page += fmt::format("\n### {}\n{}", headingOf(section), tableOf(flags));
+  }
+  return page;
+}
+
+std::string columnsPage(const std::vector<Command>& commands) {
+  const std::vector<ColumnTable> tables = columnMeanings();
+  std::string page(columnsStart);
+  for (const Command& command : commands) {
+    if (const std::string text = columnsOf(command.name, tables); !text.empty()) {
+      page += "\n## " + command.name + "\n" + text;
+    }
+  }
+  return page + "\n## Any command\n" + columnsOf("", tables);
+}
+
+}  // namespace fabricsim
