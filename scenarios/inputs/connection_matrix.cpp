@@ -1,3 +1,4 @@
+#include <cmath>
 #include <map>
 #include <optional>
 #include <set>
@@ -62,6 +63,7 @@ class ConnectionReader {
   }
 
   bool hasPriorities() const { return priorities_.size() > 1; }
+  bool losesAllStarts() const { return latestStart_ > 0 && std::llround(latestStart_) == 0; }
 
  private:
   struct Count {
@@ -112,6 +114,9 @@ class ConnectionReader {
     const auto rankIn = [&](std::string_view text, std::string_view what) {
       return static_cast<int>(WordCursor::integerOf(text, what, 0, graph_.ranks - 1));
     };
+    const double start =
+        settings.contains("start") ? cyclesOfTime(settings["start"], 1e-12, units_) : 0;
+    latestStart_ = std::max(latestStart_, start);
     const std::size_t arrow = ends.find("->");
     const TaskIndex flow = addTransfer(
         graph_,
@@ -119,7 +124,7 @@ class ConnectionReader {
          .rank = rankIn(ends.substr(0, arrow), "the source"),
          .peer = rankIn(ends.substr(arrow + 2), "the destination"),
          .line = line_},
-        settings.contains("start") ? cyclesOfTime(settings["start"], 1e-12, units_) : 0);
+        std::llround(start));
     for (const auto& [key, value] : settings) {
       if (key == "trigger") {
         graph_.require(flow, triggerNamed(value).task);
@@ -160,6 +165,7 @@ class ConnectionReader {
   std::map<std::string, Count> counts_;
   std::map<std::int64_t, Trigger> triggers_;
   std::set<std::string> priorities_;
+  double latestStart_ = 0;
 };
 
 }  // namespace
@@ -169,6 +175,12 @@ TaskGraph readConnectionMatrix(const std::filesystem::path& path, const Units& u
   readLines(path, [&](std::string_view line) { reader.read(line); });
   if (reader.hasPriorities()) {
     spdlog::warn("{}: 'prio' is ignored, and all flows are treated alike", path.string());
+  }
+  if (reader.losesAllStarts()) {
+    spdlog::warn(
+        "{}: 'start' is read in picoseconds, so every flow starts in cycle 0; if the file means "
+        "microseconds, multiply its starts by a million",
+        path.string());
   }
   return withErrorPlace(path.string(), [&] { return reader.finish(); });
 }

@@ -1,3 +1,5 @@
+#include <cmath>
+#include <map>
 #include <optional>
 #include <unordered_map>
 #include <unordered_set>
@@ -112,8 +114,9 @@ class GoalReader {
 
   void readOperation(std::string_view name, WordCursor& words) {
     Task task{.rank = *rank_, .line = line_};
+    double cycles = 0;
     if (name == "calc") {
-      task.amount = cyclesOfTime(words.take("a time in nanoseconds"), 1e-9, units_);
+      cycles = cyclesOfTime(words.take("a time in nanoseconds"), 1e-9, units_);
     } else if (name == "send" || name == "recv") {
       task.kind = name == "send" ? Task::Kind::Send : Task::Kind::Receive;
       readMessage(task, words);
@@ -127,10 +130,16 @@ class GoalReader {
       } else if (words.skip("nic")) {
         namesNics_ = words.takeInteger("the nic", 0, UINT16_MAX) > 0 || namesNics_;
       } else {
-        graph_.add(task);
-        return;
+        break;
       }
     }
+    if (cycles > 0) {
+      // Otherwise the rounding of many short computations would add up.
+      double& owed = cyclesOwed_[task.cpu];
+      task.amount = static_cast<std::int64_t>(std::floor((owed += cycles) + 0.5));
+      owed -= static_cast<double>(task.amount);
+    }
+    graph_.add(task);
   }
 
   void readMessage(Task& task, WordCursor& words) const {
@@ -173,6 +182,7 @@ class GoalReader {
     }
     // clear() would keep the buckets, and go through them all again for each later rank.
     Labels().swap(labels_);
+    cyclesOwed_.clear();
     rank_.reset();
   }
 
@@ -189,6 +199,8 @@ class GoalReader {
   std::unordered_set<int> ranksSeen_;
   Labels labels_;
   std::vector<Requirement> postponed_;
+  /// For each of the rank's CPUs, what rounding has left over.
+  std::map<std::uint16_t, double> cyclesOwed_;
   std::optional<std::string> unknownLabel_;
   bool namesNics_ = false;
 };

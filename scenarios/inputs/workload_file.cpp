@@ -1,7 +1,5 @@
 #include "fabricsim/scenarios/inputs/workload_file.hpp"
 
-#include <cmath>
-
 #include <spdlog/spdlog.h>
 
 #include "fabricsim/base/files.hpp"
@@ -44,6 +42,7 @@ TaskGraph readMessageRows(const std::filesystem::path& path, const Units& units)
   const RowShape shape{{{"cycle", "time", "start"},
                         {"source", "src", "from"},
                         {"destination", "dst", "dest", "to"},
+                        {"length"},
                         {"bytes", "size"},
                         {"flits"}},
                        3};
@@ -54,16 +53,20 @@ TaskGraph readMessageRows(const std::filesystem::path& path, const Units& units)
     return rank;
   };
   readRows(path, shape, [&](const std::vector<std::string>& cells, int line) {
-    if (cells[3].empty() == cells[4].empty()) {
-      throw InputError("it needs one length, in a column named 'bytes' or one named 'flits'");
+    // Without a header, the fourth column would be flits in a trace and bytes to most readers.
+    const std::string& inBytes = cells[4];
+    const std::string& inFlits = cells[5];
+    if (!cells[3].empty() || inBytes.empty() == inFlits.empty()) {
+      throw InputError(
+          "a message needs one length, in a column that the header names 'bytes' or 'flits'");
     }
     const std::int64_t bytes =
-        cells[4].empty()
+        inFlits.empty()
             ? withErrorPlace(
                   "bytes",
-                  [&] { return parseByteCount(plainIfWhole(cells[3]), 0, TaskGraph::mostBytes); })
+                  [&] { return parseByteCount(plainIfWhole(inBytes), 0, TaskGraph::mostBytes); })
             : units.flitBytes * wholeNumber("flits",
-                                            units.withoutUnits(cells[4], Measure::Flits, false), 1,
+                                            units.withoutUnits(inFlits, Measure::Flits, false), 1,
                                             TaskGraph::mostBytes / units.flitBytes);
     addTransfer(graph,
                 {.amount = bytes,
@@ -76,13 +79,13 @@ TaskGraph readMessageRows(const std::filesystem::path& path, const Units& units)
   return graph;
 }
 
-std::int64_t cyclesOfTime(std::string_view text, double unitSeconds, const Units& units) {
+double cyclesOfTime(std::string_view text, double unitSeconds, const Units& units) {
   const double cycles = toReal(text).value_or(-1) * (unitSeconds / units.cycleSeconds());
   if (!(cycles >= 0 && cycles <= lastCycleInFiles)) {
     throw InputError("'{}' is not a time from 0 to {:g}", text,
                      lastCycleInFiles * units.cycleSeconds() / unitSeconds);
   }
-  return std::llround(cycles);
+  return cycles;
 }
 
 TaskIndex addTransfer(TaskGraph& graph, Task transfer, std::int64_t startCycle) {

@@ -19,7 +19,7 @@ TaskGraph readConnectionMatrix(const std::filesystem::path& path, const Units& u
 TaskGraph readMessageRows(const std::filesystem::path& path, const Units& units);
 
 /// The nearest whole cycle to a number of time units, each `unitSeconds` long.
-std::int64_t cyclesOfTime(std::string_view text, double unitSeconds, const Units& units);
+double cyclesOfTime(std::string_view text, double unitSeconds, const Units& units);
 /// Adds a transfer that starts no sooner than that cycle.
 TaskIndex addTransfer(TaskGraph& graph, Task transfer, std::int64_t startCycle);
 

@@ -21,6 +21,21 @@ double goalCycles(const std::string& content, const std::string& options = "mesh
   return replayed("job.goal", content, options)["cycles"];
 }
 
+TEST(Replay, LosesNoTimeByRoundingShortComputations) {
+  std::string goal = "num_ranks 1\nrank 0 {\n";
+  for (int step = 0; step < 1280; ++step) {
+    goal += "calc 50\n";
+  }
+  EXPECT_EQ(goalCycles(goal + "}", "mesh:2 --bandwidth 1Gbps"), 1280 * 50 / 128);
+}
+
+TEST(Replay, RefusesLengthsWithoutAUnit) {
+  const ScratchFolder folder;
+  folder.write("rows.csv", "0,0,1,100\n");
+  EXPECT_THAT(runFabricsim("replay mesh:2 --workload rows.csv", folder).err,
+              HasSubstr("'bytes' or 'flits'"));
+}
+
 TEST(Replay, TakesAnIncastAtTheRateOfTheReceiversLink) {
   std::string rows = "cycle,source,destination,flits\n";
   for (int source = 1; source < 6; ++source) {
