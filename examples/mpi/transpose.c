@@ -25,7 +25,9 @@ int main(int argc, char** argv) {
 
   const double start = MPI_Wtime();
   MPI_Alltoall(sent, block, MPI_DOUBLE, received, block, MPI_DOUBLE, MPI_COMM_WORLD);
-  const double seconds = MPI_Wtime() - start;
+  const double secondsHere = MPI_Wtime() - start;
+  double seconds = 0;
+  MPI_Reduce(&secondsHere, &seconds, 1, MPI_DOUBLE, MPI_MAX, 0, MPI_COMM_WORLD);
 
   int wrongHere = 0;
   for (int at = 0; at < block * size; ++at) {

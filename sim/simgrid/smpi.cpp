@@ -78,6 +78,7 @@ std::vector<std::string> smpiWords(const MpiProgram& program, int ranks) {
   set("smpi/test", program.cycleSeconds);
   set("smpi/iprobe", program.cycleSeconds);
   set("smpi/simulate-computation", program.computation > 0 ? "yes" : "no");
+  set("smpi/cpu-threshold", 0);
   set("smpi/host-speed", fmt::format("{}Gf", program.computation > 0 ? program.computation : 1));
   words.emplace_back("--");
   words.insert(words.end(), program.arguments.begin(), program.arguments.end());
@@ -122,7 +123,9 @@ class SmpiRun {
       conclude(earlier);
     } else if (!isStuck_) {  // SimGrid may itself crash as it kills ranks that are stuck.
       ending_.exitStatus = shellStatus(status);
-      ending_.problem = fmt::format("at cycle {} {} {}", cycle(), whoRuns(), deed);
+      ending_.problem = s4u::Actor::is_maestro() && status == 128 + SIGABRT && cycle() == 0
+                            ? "SMPI could not start the program, for the reason that it has printed"
+                            : fmt::format("at cycle {} {} {}", cycle(), whoRuns(), deed);
     }
     quit();
   }
@@ -130,7 +133,10 @@ class SmpiRun {
  private:
   void begin() {
     s4u::Engine::get_instance()->add_model(
-        std::make_shared<SmpiModel>(carrier_, cycleSeconds_, [this] { quit(); }));
+        std::make_shared<SmpiModel>(carrier_, cycleSeconds_, [this](std::string_view problem) {
+          ending_.problem = problem.empty() ? "" : fmt::format("at cycle {} {}", cycle(), problem);
+          quit();
+        }));
     // SimGrid is about to report a deadlock in its own words if no model has an event.
     xbt_log_control_set("ker_engine.app:file:/dev/null ker_engine.add:no");
     xbt_log_control_set(

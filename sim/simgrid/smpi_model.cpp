@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include <fmt/format.h>
 #include <simgrid/s4u/Engine.hpp>
 #include <simgrid/s4u/Host.hpp>
 #include <simgrid/s4u/NetZone.hpp>
@@ -19,10 +20,13 @@ namespace {
 constexpr double smpiEnvelopeBytes = 16;
 /// What a call of MPI_Wtime takes.
 constexpr double leastClockCallCycles = 1e-3;
+/// A probe for a message that nobody sends would poll for ever.
+constexpr int mostIdleSteps = 5'000'000;
 
 }  // namespace
 
-SmpiModel::SmpiModel(MpiCarrier& carrier, double cycleSeconds, std::function<void()> onFailure)
+SmpiModel::SmpiModel(MpiCarrier& carrier, double cycleSeconds,
+                     std::function<void(std::string_view)> onFailure)
     : Model("fabricsim"),
       carrier_(carrier),
       cycleSeconds_(cycleSeconds),
@@ -58,6 +62,10 @@ double SmpiModel::next_occurring_event(double now) {
 void SmpiModel::update_actions_state(double now, double /*delta*/) {
   deliverUntil(now);
   idleSteps_ = carrier_.nextCycle() == never ? idleSteps_ + 1 : 0;
+  if (idleSteps_ == mostIdleSteps) {
+    onFailure_(
+        fmt::format("the ranks have polled {} times with no message under way", mostIdleSteps));
+  }
   hastenClockWatchers();
 }
 
@@ -76,7 +84,7 @@ void SmpiModel::carryPosted() {
 bool SmpiModel::deliverUntil(double now) {
   const std::vector<std::uint32_t> arrived = carrier_.runUntil(std::llround(now / cycleSeconds_));
   if (carrier_.hasFailed()) {
-    onFailure_();
+    onFailure_("");
   }
   for (const std::uint32_t handle : arrived) {
     if (Action* action = carried_[Id<Action*>(handle)];
@@ -95,7 +103,6 @@ void SmpiModel::hastenClockWatchers() {
   constexpr int mostDoublings = 13;
   const double cycles =
       std::ldexp(leastClockCallCycles, std::min(idleSteps_ / stepsToDouble, mostDoublings));
-  idleSteps_ = std::min(idleSteps_, stepsToDouble * mostDoublings);
   if (std::exchange(clockCallCycles_, cycles) != cycles) {
     simgrid::s4u::Engine::set_config("smpi/wtime", cycles * cycleSeconds_);
   }

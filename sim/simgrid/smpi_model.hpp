@@ -18,8 +18,10 @@ class SmpiModel final : public simgrid::kernel::resource::Model {
   static constexpr std::string_view hostPrefix = "rank-";
   static int rankOf(const std::string& host) { return std::stoi(host.substr(hostPrefix.size())); }
 
-  /// Once the platform exists. `onFailure` must not return.
-  SmpiModel(MpiCarrier& carrier, double cycleSeconds, std::function<void()> onFailure);
+  /// Once the platform exists. `onFailure` gets the problem, unless the carrier has its own, and
+  /// must not return.
+  SmpiModel(MpiCarrier& carrier, double cycleSeconds,
+            std::function<void(std::string_view)> onFailure);
 
   double next_occurring_event(double now) override;
   void update_actions_state(double now, double delta) override;
@@ -38,7 +40,7 @@ class SmpiModel final : public simgrid::kernel::resource::Model {
 
   MpiCarrier& carrier_;
   double cycleSeconds_;
-  std::function<void()> onFailure_;
+  std::function<void(std::string_view)> onFailure_;
   Model* network_ = nullptr;
   std::vector<Posted> posted_;
   Pool<Action*> carried_;

@@ -105,6 +105,7 @@ TEST_F(Mpi, TellsHowAProgramWentWrong) {
            {"exit", 5, "ended with status 5"},
            {"return", 3, "ended with status 3"},
            {"address", 134, "MPI_ERR_RANK"},
+           {"probe", 1, "times with no message under way"},
            {"wait", 1, "rank 1 (node 1) waits in MPI"}}) {
     const ProgramRun ended = run("mesh:4", how);
     EXPECT_EQ(ended.status, status) << how;

@@ -25,6 +25,8 @@ static void misbehave(const char* how) {
     exit(5);
   } else if (strcmp(how, "wait") == 0) {
     MPI_Recv(buffer, 1, MPI_CHAR, 0, 99, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+  } else if (strcmp(how, "probe") == 0) {
+    MPI_Probe(0, 99, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
   } else if (strcmp(how, "address") == 0) {
     MPI_Send(buffer, 1, MPI_CHAR, 99, 0, MPI_COMM_WORLD);
   }

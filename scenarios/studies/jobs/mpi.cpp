@@ -4,6 +4,8 @@
 
 #include <cereal/types/utility.hpp>
 #include <spdlog/spdlog.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
 
 #include "fabricsim/reports/tables/report.hpp"
 #include "fabricsim/scenarios/studies/built_in.hpp"
@@ -33,21 +35,25 @@ class MpiStudy final : public JobStudy {
  public:
   void declare(OptionSet& options) override {
     options_.networks.declare(options);
-    options.add("ranks", "How many ranks run, each on a node of its own; else all live nodes",
-                ranks_, optionally(integerIn(1, MpiProgram::mostRanks)));
+    options.add("ranks",
+                "How many ranks run, each on a node of its own; by default, all live nodes", ranks_,
+                optionally(integerIn(1, MpiProgram::mostRanks)));
     options.add("program",
-                "A program built with smpicc or smpif90; also as the first word after --", path_,
-                optionally(filePath("FILE")));
+                "A program built with smpicc or smpif90; it may also be the first word after --",
+                path_, optionally(filePath("FILE")));
     options.add("arguments",
-                "Its arguments, with double quotes round any that has a space; also after --",
+                "The program's arguments, with double quotes round any that has a space; they may "
+                "also follow --",
                 arguments_, optionally(anyText("TEXT")));
     options.add("computation",
-                "Simulated time for each second that it computes here; 0 ignores computing",
+                "Simulated seconds for each second that the program computes on this machine; 0 "
+                "ignores computing",
                 program_.computation, realIn(0, 1e6));
-    options.add("eager-bytes", "A shorter message leaves without waiting for its receive",
+    options.add("eager-bytes", "A message shorter than this leaves without waiting for its receive",
                 program_.eagerBytes, byteCountIn(0, 1 << 30));
     options.add("algorithms",
-                "SMPI's algorithms for collectives, as in allreduce:rdb; else Open MPI's choice",
+                "SMPI's algorithms for collectives, as in allreduce:rdb; by default, a binomial "
+                "broadcast and otherwise Open MPI's choice",
                 program_.algorithms, listOf(smpiAlgorithm()));
     options_.declare(options);
     options_.declareMessageLog(options);
@@ -89,10 +95,19 @@ class MpiStudy final : public JobStudy {
 
   void simulate(const StudyContext& context) override {
     figures_ = context.figures;
-    if (options_.runsBaseline && options_.disturbsJobs()) {
+    const bool runsAgain = options_.runsBaseline && options_.disturbsJobs();
+    if (runsAgain) {
       spdlog::info(
           "for its slowdown, the program runs again on the healthy network with its output "
           "discarded; --baseline false skips that");
+    }
+    if (int waiting = 0;
+        (points_.size() > 1 || options_.setsAt(points_.front()) > 1 || runsAgain) &&
+        lseek(STDIN_FILENO, 0, SEEK_CUR) < 0 && ioctl(STDIN_FILENO, FIONREAD, &waiting) == 0 &&
+        waiting > 0) {
+      spdlog::warn(
+          "the program runs several times, and only its first run can read what is piped in; "
+          "if it reads its input, give that as a file with <");
     }
     runJobTrials(
         context.trials, options_, points_, {.runsOneAtATime = true},
