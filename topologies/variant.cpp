@@ -37,6 +37,14 @@ bool TopologyVariant::changesRates() const {
   return false;
 }
 
+std::shared_ptr<const Topology> TopologyVariant::beforeSlowLinks(const Topology& topology) {
+  const auto* variant = dynamic_cast<const TopologyVariant*>(&topology);
+  while (variant != nullptr && variant->slowLinks_.empty()) {
+    variant = dynamic_cast<const TopologyVariant*>(variant->base_.get());
+  }
+  return variant != nullptr ? variant->base_ : nullptr;
+}
+
 void TopologyVariant::wire(Wiring& wiring) const {
   base_->wire(wiring);
   const std::vector<std::string> kinds = base_->linkKinds();

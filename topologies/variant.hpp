@@ -36,6 +36,8 @@ class TopologyVariant final : public Topology {
 
   /// It or the topology below it.
   bool changesRates() const;
+  /// The topology that slow links were laid over; null if it has none.
+  static std::shared_ptr<const Topology> beforeSlowLinks(const Topology& topology);
 
   std::string name() const override { return name_; }
   void wire(Wiring& wiring) const override;

@@ -92,9 +92,32 @@ TEST(Jobs, AreNotSlowedByAFailureAfterTheirEnd) {
             1);
 }
 
+TEST(Jobs, AreNotEndedByAnotherJobsDeadlock) {
+  const ScratchFolder folder;
+  folder.write(
+      "round.csv",
+      "time,from,to,bytes\n0,0,2,64000\n0,1,3,64000\n0,2,4,64000\n0,3,0,64000\n0,4,1,64000");
+  folder.write("long.csv", "time,from,to,flits\n0,0,1,100000");
+  const Results rows = resultsOf(
+      "replay torus:5x2 --routers xyz --vcs 1 --buffer-flits 4 --retransmit "
+      "--workload round.csv --workload long.csv",
+      folder);
+  EXPECT_EQ(rows.at(0).text("status"), "deadlock");
+  EXPECT_EQ(rows.at(1).text("status"), "done");
+}
+
+TEST(Jobs, CountSlowLinksInTheirSlowdown) {
+  const Result row =
+      resultsOf("collective transfer mesh:2 --bytes 1600 --slow-links 0-1=25% --labels slow").at(0);
+  EXPECT_EQ(row["alone_cycles"], 109);
+  EXPECT_EQ(row["cycles"], 409);
+}
+
 TEST(Jobs, EndInDeadlockEvenIfTimersAndTrafficGoOn) {
   const ScratchFolder folder;
-  folder.write("round.csv", "0,0,2,64000\n0,1,3,64000\n0,2,4,64000\n0,3,0,64000\n0,4,1,64000");
+  folder.write(
+      "round.csv",
+      "time,from,to,bytes\n0,0,2,64000\n0,1,3,64000\n0,2,4,64000\n0,3,0,64000\n0,4,1,64000");
   for (const char* options : {"", "--retransmit --timeout 50", "--background 0.1"}) {
     EXPECT_EQ(
         resultsOf(

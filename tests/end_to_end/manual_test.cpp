@@ -115,7 +115,7 @@ std::set<std::string> anchorsOf(const std::string& page) {
 }
 
 TEST(Manual, LinksToFilesAndHeadingsThatExist) {
-  const std::regex link(R"((?:\]\(|src=")([^)#" ]*)#?([^)" ]*)[)"])");
+  const std::regex link(R"re((?:\]\(|src=")([^)#" ]*)#?([^)" ]*)[)"])re");
   std::map<std::string, std::set<std::string>> anchors;
   for (const std::string& page : manualPages()) {
     anchors[page] = anchorsOf(page);

@@ -6,6 +6,7 @@
 #include "fabricsim/scenarios/inputs/placement_file.hpp"
 #include "fabricsim/scenarios/options/unit_settings.hpp"
 #include "fabricsim/scenarios/studies/jobs/job_trial.hpp"
+#include "fabricsim/topologies/variant.hpp"
 
 namespace fabricsim {
 namespace {
@@ -33,9 +34,11 @@ void JobOptions::declare(OptionSet& options) {
   networks.declareLabels(options);
   routers.declare(options);
   options.add(placementOption(placement));
-  options.add("background", "Load that the nodes outside the jobs offer, in flits/node/cycle",
+  options.add("background",
+              "The load that the nodes outside the jobs offer, in flits per node per cycle",
               backgroundLoad, measuring(Measure::Rate, share()));
-  options.add("background-traffic", "Its pattern; 'fabricsim list' has their names",
+  options.add("background-traffic",
+              "The pattern of the background load; 'fabricsim list' names the patterns",
               backgroundTraffic, anyName());
   options.add("baseline", "Also run each job alone on the healthy network, for its slowdown",
               runsBaseline, truthValue());
@@ -81,6 +84,9 @@ void JobOptions::prepare(const Catalog& catalog) {
     JobSite& site = sites.emplace_back(network, faults);
     site.faultRates = faults.ratesOn(topology, faultRates);
     site.events = failures.resolve(site.testbed.namedFaults, faults.kind, {});
+    if (const TopologyPointer plain = TopologyVariant::beforeSlowLinks(topology)) {
+      site.atFullSpeed.emplace(plain);
+    }
     if (namesPlacementFile(placement)) {
       site.listedNodes = readPlacement(placement, topology);
     }
@@ -120,7 +126,7 @@ std::size_t JobOptions::setsAt(const JobPoint& point) const {
 
 bool JobOptions::disturbsJobs() const {
   return std::ranges::max(faultRates) > 0 || faults.count > 0U || !faults.named.empty() ||
-         failures.any() || backgroundLoad > 0 || copies > 1;
+         sites.front().atFullSpeed || failures.any() || backgroundLoad > 0 || copies > 1;
 }
 
 }  // namespace fabricsim

@@ -25,6 +25,8 @@ struct JobSite {
   std::vector<FaultEvent> events;
   /// Those of a placement file.
   JobNodes listedNodes;
+  /// The network without its --slow-links, if it has any.
+  std::optional<Network> atFullSpeed;
 };
 
 /// The settings of a row of results, or of a row for each job.

@@ -44,7 +44,9 @@ Cell JobSummary::meanOfSets(const Figure& figure) const {
 }
 
 Cell JobSummary::meanCount(std::uint64_t RunResult::*count) const {
-  return meanOfSets([&](const JobOutcome& set) { return set.run.*count; });
+  return meanOfSets([&](const JobOutcome& set) {
+    return set.ranks > 0 ? std::optional(set.run.*count) : std::nullopt;
+  });
 }
 
 Row JobSummary::estimate(const EstimateColumns& columns, const Figure& figure,
@@ -84,7 +86,9 @@ Row JobSummary::timeFields() const {
 
 Row JobSummary::disturbanceFields() const {
   const auto count = [&](std::uint64_t MessageLog::Counts::*which) {
-    return meanOfSets([&](const JobOutcome& set) { return set.run.log.total().*which; });
+    return meanOfSets([&](const JobOutcome& set) {
+      return set.ranks > 0 ? std::optional(set.run.log.total().*which) : std::nullopt;
+    });
   };
   const Row slowdown = estimate(
       job_columns::slowdown,

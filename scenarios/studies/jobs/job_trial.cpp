@@ -48,8 +48,13 @@ void JobTrial::place() {
   if (const auto dead =
           std::ranges::find_if(nodes, [&](NodeId node) { return faults_.nodeCutOff(node); });
       dead != nodes.end()) {
-    problem_ = fmt::format("{} lists node {}, which is dead or on a dead switch",
-                           options_.placement, site.topology().nameOf(*dead));
+    problem_ =
+        fmt::format("{} lists node {}, which is dead or on a dead switch{}", options_.placement,
+                    site.topology().nameOf(*dead),
+                    point_.faultRate > 0
+                        ? fmt::format(" at fault rate {:g}; --fault-kind links spares the switches",
+                                      point_.faultRate)
+                        : "");
     return;
   }
   for (std::span rest(nodes); const std::size_t size : sizes) {
@@ -62,8 +67,9 @@ std::vector<JobOutcome> JobTrial::outcomes(const Runner& runner) const {
   if (!problem_.empty()) {
     return std::vector<JobOutcome>(point_.jobRanks.size(), {{RunStatus::Unreachable, problem_}});
   }
-  const bool isDisturbed =
-      faults_.any() || options_.failures.any() || options_.backgroundLoad > 0 || jobs_.size() > 1;
+  const std::optional<Network>& atFullSpeed = point_.site->atFullSpeed;
+  const bool isDisturbed = faults_.any() || atFullSpeed || options_.failures.any() ||
+                           options_.backgroundLoad > 0 || jobs_.size() > 1;
   std::vector<JobOutcome> outcomes;
   for (RunResult& together : runTogether(runner)) {
     const std::size_t job = outcomes.size();
@@ -73,7 +79,8 @@ std::vector<JobOutcome> JobTrial::outcomes(const Runner& runner) const {
       outcome.aloneCycles = outcome.run.cycles;
     } else if (outcome.hasTime() && options_.runsBaseline) {
       const JobOutcome alone{
-          runWith(FaultSet(faults_.network()), FaultTimeline({}), nullptr,
+          runWith(FaultSet(atFullSpeed ? *atFullSpeed : faults_.network()), FaultTimeline({}),
+                  nullptr,
                   [&](Interconnect& healthy) {
                     return runner({healthy, std::span(jobs_).subspan(job, 1), job, true});
                   })

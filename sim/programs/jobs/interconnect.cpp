@@ -91,7 +91,7 @@ bool Interconnect::mustEnd(RunningJob& job) const {
   }
   const bool isStill = fabric_->nextCycle() == never;
   if (job.user().hasMessagesUnderWay()) {
-    return isDeadlocked_ || (isStill && fabric_->unfinished() > 0);
+    return job.isDeadlocked_ || (isStill && fabric_->unfinished() > 0);
   }
   return job.isOver() || (job.nextWake() == never && (isStill || background_));
 }
@@ -132,7 +132,20 @@ void Interconnect::step(Cycle cycle) {
   }
   if (cycle >= nextDeadlockSearch_) {
     nextDeadlockSearch_ = 2 * cycle;
-    isDeadlocked_ = !fabric_->findDeadlock().empty();
+    noteDeadlock();
+  }
+}
+
+/// A deadlock elsewhere in the network does not stop a job whose own packets still arrive.
+void Interconnect::noteDeadlock() {
+  const bool exists = !fabric_->findDeadlock().empty();
+  for (RunningJob* job : running_) {
+    std::optional<std::uint64_t> flits;
+    if (exists && job->user().hasMessagesUnderWay()) {
+      flits = job->user().log().total().flits;
+    }
+    job->isDeadlocked_ = flits && flits == job->flitsAtLastDeadlock_;
+    job->flitsAtLastDeadlock_ = flits;
   }
 }
 

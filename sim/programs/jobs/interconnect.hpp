@@ -48,6 +48,7 @@ class Interconnect final : public Clocked, private PacketRelay {
 
   Cycle nextEvent() const;
   void step(Cycle cycle);
+  void noteDeadlock();
   void ringAlarms(Cycle cycle);
   bool mustEnd(RunningJob& job) const;
   void end(RunningJob& job);
@@ -63,7 +64,6 @@ class Interconnect final : public Clocked, private PacketRelay {
   std::vector<RunningJob*> jobs_;
   std::vector<RunningJob*> running_;
   Cycle nextDeadlockSearch_ = never;
-  bool isDeadlocked_ = false;
   std::exception_ptr failure_;
 };
 

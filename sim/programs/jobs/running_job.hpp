@@ -37,6 +37,13 @@ class RunningJob {
 
   /// The job sets `cycles`, and the interconnect all else.
   RunResult result;
+
+ private:
+  friend class Interconnect;
+
+  bool isDeadlocked_ = false;
+  /// What had arrived when the last search found a deadlock while it had messages under way.
+  std::optional<std::uint64_t> flitsAtLastDeadlock_;
 };
 
 }  // namespace fabricsim

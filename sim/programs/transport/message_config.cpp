@@ -8,16 +8,18 @@ namespace fabricsim {
 
 void MessageConfig::declare(OptionSet& options) {
   const OptionSet::Heading heading(options, Option::Section::Messages);
-  options.add("header-bytes", "Added to the data of each message, in bytes", headerBytes,
+  options.add("header-bytes", "The header that is added to each message, in bytes", headerBytes,
               byteCountIn(0, 1 << 20));
   options.add("overhead", "Software time for each message at each of its ends, in cycles", overhead,
               cyclesIn<Cycle>(0, 1'000'000'000));
   options.addSwitch("retransmit", "Acknowledge packets, and send the lost ones again", retransmits);
   options.add("window",
-              "Packets that may be unacknowledged between two nodes; else four round trips' worth",
+              "Packets that may be unacknowledged between two nodes; by default, four round trips' "
+              "worth and at least 128",
               window, optionally(integerIn(1, 1 << 20)));
   options.add("timeout",
-              "Wait for an acknowledgement, in cycles; else 8 times a round trip and a window",
+              "The wait for an acknowledgement, in cycles; by default, 8 times the time of a round "
+              "trip and a window",
               timeout, optionally(cyclesIn<Cycle>(1, 1'000'000'000)));
   options.add("retries", "Resendings in a row, at doubling intervals, before a node gives up",
               retries, integerIn(0, 20));

@@ -17,7 +17,8 @@ Retransmitter::Retransmitter(FabricModel& fabric, const MessageConfig& config, L
       listener_(listener),
       mostRetries_(config.retries),
       acknowledgementsSent_(fabric.network().nodeCount()) {
-  constexpr double leastWindow = 64;
+  // Acknowledgements queue behind data, so a busy network's round trip is many times an idle one's.
+  constexpr double leastWindow = 128;
   const FabricConfig& switches = fabric.config();
   const Network& network = fabric.network();
   const Topology& topology = network.topology();
