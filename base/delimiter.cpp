@@ -52,8 +52,7 @@ std::vector<int> linesSuited(std::string_view text, std::string_view delimiters,
                              const std::function<bool(const CsvRecord&, char)>& suits) {
   std::vector<int> counts(delimiters.size());
   for (int sampled = 0; !text.empty() && sampled < mostLinesSampled;) {
-    const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
-    text.remove_prefix(std::min(line.size() + 1, text.size()));
+    const std::string_view line = takeLine(text);
     sampled += line.empty() || line.starts_with('#') ? 0 : 1;
     std::vector<std::string> row;
     for (std::size_t index = 0; index < delimiters.size(); ++index) {

@@ -10,6 +10,9 @@ namespace fabricsim {
 
 std::string_view trim(std::string_view text);
 
+/// Takes the first line off the text, whether LF, CRLF or CR ends it, and returns it without that.
+std::string_view takeLine(std::string_view& text);
+
 /// The trimmed pieces between separators. Empty pieces are kept, so that "8x" can be refused.
 std::vector<std::string> split(std::string_view text, char separator);
 

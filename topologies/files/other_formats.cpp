@@ -24,9 +24,7 @@ TopLines::TopLines(std::string_view text) {
   constexpr std::size_t mostLines = 100;
   constexpr std::size_t mostLetters = 200;
   for (int number = 1; !text.empty() && lines_.size() < mostLines; ++number) {
-    const std::size_t end = std::min(text.find_first_of("\r\n"), text.size());
-    const std::string_view line = trim(text.substr(0, end)).substr(0, mostLetters);
-    text.remove_prefix(std::min(text.size(), end + (text.substr(end).starts_with("\r\n") ? 2 : 1)));
+    const std::string_view line = trim(takeLine(text)).substr(0, mostLetters);
     if ((line == "{" || line == "[") && !lines_.empty() &&
         lines_.back().second.size() < mostLetters) {
       lines_.back().second += line;

@@ -5,16 +5,12 @@
 
 namespace fabricsim {
 
-TextLines linesOf(std::string_view text, bool comments) {
+TextLines linesOf(std::string_view text) {
   TextLines lines;
   for (int number = 1; !text.empty(); ++number) {
-    const std::size_t end = std::min(text.find_first_of("\r\n"), text.size());
-    if (const std::string_view line = trim(text.substr(0, end));
-        !line.empty() && startsComment(line) == comments) {
+    if (const std::string_view line = trim(takeLine(text)); !line.empty() && !startsComment(line)) {
       lines.push_back({number, line});
     }
-    text.remove_prefix(end);
-    text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, text.size()));
   }
   return lines;
 }

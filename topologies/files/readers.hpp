@@ -17,8 +17,7 @@ struct TextLine {
 /// Trimmed, without empty lines and comment lines.
 using TextLines = std::vector<TextLine>;
 
-/// The text's lines, or else only its comment lines.
-TextLines linesOf(std::string_view text, bool comments = false);
+TextLines linesOf(std::string_view text);
 
 /// Also reads Graph Golf's host-switch lists, which are edge lists below a line of sizes.
 NetworkFile readEdgeList(const TextLines& lines, const ReadSettings& settings);
