@@ -93,6 +93,10 @@ TEST(NetworkFiles, SayWhatTheyMayHaveMisread) {
            {"a,b\nb,Rack #1", "line 2: '#1' is read as part of a name"},
            {"0 1 {'bandwidth': 4}\n1 2 {'bandwidth': 1}", "'bandwidth' has no unit"},
            {"a b\nb Rack #1", "line 2: '#1' is read as a comment"},
+           {"core,#2\nb,core", "line 1: '#2' is read as part of a name"},
+           {"core #2\nb core", "not as a link; '#2' is read as a comment"},
+           {"#1,core\nb,core", "line 1 is read as a comment"},
+           {"#1 core\nb core\n#2 core", "line 1 is read as a comment, as one of 2"},
            {"a,b\n#1,b", "line 2 is read as a comment"},
            {"#1,b\n\"#1\",c", "line 1 is read as a comment"},
            {"0 1 {'delay': 4, 'latency': 1}", "the key 'delay' is ignored"},
@@ -107,6 +111,16 @@ TEST(NetworkFiles, SayWhatTheyMayHaveMisread) {
   EXPECT_EQ(summaryOf("a src\nsrc dst\ndst a"), "a@a dst@dst src@src a-dst a-src dst-src");
   EXPECT_EQ(summaryOf(R"(0 1 {"latency": 5})"), "0@0 1@1 0-1:5");
   EXPECT_THROW(Graph(parseNetwork("core 1\ncore 2").plan).parseSwitch("0"), InputError);
+}
+
+TEST(NetworkFiles, LoseNoLinkToAMarkWithoutSayingSo) {
+  const NetworkFile file = parseNetwork("#1,core\ncore,#2\nb,core");
+  EXPECT_EQ(summaryOf(file.plan), "#2@#2 b@b core@core #2-core b-core");
+  EXPECT_THAT(file.notes, ElementsAre(HasSubstr("line 2: '#2' is read as part of a name"),
+                                      HasSubstr("line 1 is read as a comment")));
+  for (const std::string text : {"#source,target\na,b", "#0 2\n0 1\n1 2", "#my core\na core"}) {
+    EXPECT_THAT(parseNetwork(text).notes, testing::IsEmpty()) << text;
+  }
 }
 
 TEST(NetworkFiles, PortsTellParallelCablesFromRepeatedOnes) {

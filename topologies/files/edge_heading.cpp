@@ -138,8 +138,9 @@ Columns takeHeading(Rows& rows, PlanBuilder& builder) {
   const auto body = std::ranges::find_if_not(top, isTitle);
   if (body != top.end() && (couldBeEdge(*body) || numbered)) {
     for (auto title = top.begin(); title != body; ++title) {
-      builder.note(fmt::format(
-          "line {} is read as a title or header; start it with # to stop this note", title->line));
+      builder.note(
+          fmt::format("line {} is read as a title or header, not as a link; {}", title->line,
+                      title->doubt.empty() ? "start it with # to stop this note" : title->doubt));
     }
     rows = rows.subspan(body - top.begin());
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <unordered_set>
 
 #include "fabricsim/base/delimiter.hpp"
 
@@ -125,6 +126,10 @@ bool commentStartsAt(std::string_view text, std::size_t place, const RowLayout& 
   if (fields < 2 || !endsRow) {
     return false;
   }
+  // Without the name "#2", the row "core,#2" would have only one end.
+  if (fields == 2 && last.empty() && !standsAlone) {
+    return settle(false);
+  }
   // "b #far" is b if another row has b, but "Rack #2" may stand beside "Rack".
   return !followsWord || settle(standsAlone || (layout.fields.contains(trim(last)) && !isOrdinal));
 }
@@ -183,6 +188,27 @@ std::vector<EdgeRow> splitRows(const TextLines& lines, const RowLayout& layout) 
   return rows;
 }
 
+/// `names` are those of the network that was read without this comment line.
+bool mayBeRow(std::string_view comment, bool isBelowRow,
+              const std::unordered_set<std::string_view>& names) {
+  const std::string_view name = comment.substr(0, comment.find_first_of(" \t,;|"));
+  const std::size_t markLength = name.find_first_not_of("#%/");
+  if (markLength == nowhere || name == comment) {
+    return false;
+  }
+  const std::string_view unmarked = name.substr(markLength);
+  const std::string_view rest = trim(comment.substr(name.size() + 1));
+  const std::string_view other = trim(rest.substr(0, rest.find_first_of("\t,;|")));
+  if (comment[name.size()] == ' ') {
+    // Between blanks, this is also how prose starts, and how a link is commented out.
+    const std::string_view word = other.substr(0, other.find(' '));
+    return toInteger(unmarked) && !names.contains(unmarked) && names.contains(word) &&
+           !toReal(word);
+  }
+  // At the top it is likelier a header, such as "#source,target".
+  return isBelowRow || names.contains(name) || names.contains(other) || toInteger(unmarked);
+}
+
 }  // namespace
 
 std::optional<std::int64_t> numberIn(std::string_view field) {
@@ -211,6 +237,31 @@ std::vector<EdgeRow> edgeRowsOf(const TextLines& lines) {
     layout.fields.insert(row.fields.begin(), row.fields.end());
   }
   return splitRows(lines, layout);
+}
+
+void noteRowsInComments(std::string_view text, int firstRow, NetworkFile& file) {
+  std::unordered_set<std::string_view> names;
+  for (const GraphPlan::Switch& part : file.plan.switches) {
+    names.insert(part.name);
+  }
+  for (const GraphPlan::Node& node : file.plan.nodes) {
+    names.insert(node.host.empty() ? node.name : node.host);
+  }
+  TextLines doubtful;
+  for (int number = 1; !text.empty(); ++number) {
+    if (const std::string_view line = trim(takeLine(text));
+        startsComment(line) && mayBeRow(line, number > firstRow, names)) {
+      doubtful.push_back({number, line});
+    }
+  }
+  if (!doubtful.empty()) {
+    file.notes.push_back(fmt::format(
+        "line {} is read as a comment{}; if '{}' is a link, put its first name in quotes, and if "
+        "it is a comment, put a space after the mark",
+        doubtful.front().number,
+        doubtful.size() > 1 ? fmt::format(", as one of {} such lines", doubtful.size()) : "",
+        doubtful.front().text));
+  }
 }
 
 }  // namespace fabricsim

@@ -31,4 +31,8 @@ std::ptrdiff_t rowsNaming(Rows rows, const std::string& name, const EdgeRow& exc
 /// Splits an edge list's lines at the delimiter that suits most of them.
 std::vector<EdgeRow> edgeRowsOf(const TextLines& lines);
 
+/// Notes the comment lines of an edge list that may be links, as "#1,leaf" may be one of the switch
+/// "#1". `firstRow` is the number of its first line that is no comment.
+void noteRowsInComments(std::string_view text, int firstRow, NetworkFile& file);
+
 }  // namespace fabricsim

@@ -35,25 +35,6 @@ NetworkFile asWhole(const NetworkText& text, const ReadSettings& settings) {
   return Read(text.whole, settings);
 }
 
-/// "#1,leaf" may be a link of the switch "#1". At the top it is likelier a header.
-void noteRowsInComments(std::string_view text, int firstRow, NetworkFile& file) {
-  for (int number = 1; !text.empty(); ++number) {
-    const std::string_view line = trim(takeLine(text));
-    const std::string_view name = line.substr(0, line.find_first_of(" ,;\t"));
-    const bool isRow = startsComment(line) &&
-                       name.find_first_not_of("#%/") != std::string_view::npos && name != line &&
-                       line[name.size()] != ' ';
-    if (isRow && (number > firstRow ||
-                  std::ranges::count(file.plan.switches, name, &GraphPlan::Switch::name) > 0)) {
-      file.notes.push_back(
-          fmt::format("line {} is read as a comment; if '{}' is a name, put it in quotes, and else "
-                      "a space after the mark",
-                      number, name));
-      return;
-    }
-  }
-}
-
 NetworkFile readEdgesOrGolf(const NetworkText& text, const ReadSettings& settings) {
   NetworkFile file = readEdgeList(text.lines, settings);
   noteRowsInComments(text.whole, text.lines.front().number, file);
