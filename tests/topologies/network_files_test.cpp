@@ -230,6 +230,7 @@ TEST(NetworkFiles, OfOtherFormatsAreRefusedByName) {
            {"# ours\nBlockName=a Nodes=x[1-2]", "line 2: it looks like a Slurm topology of blocks"},
            {"Nodes 2\nConnections 1\n0->1 start 0 size 9", "connection matrix"},
            {"num_ranks 2\nrank 0 {\n}", "GOAL"},
+           {"num_ranks 2", "--workload FILE"},
            {"|V|=2\n|E|=2\n0 1\n1 0", "netbench"},
            {"*Vertices 2\n*Edges\n1 2", "Pajek"},
            {R"({"nodes": [], "links": []})", "JSON"},

@@ -52,18 +52,18 @@ void rejectBooksimConfig(std::string_view text) {
 void rejectOtherFormats(std::string_view text) {
   rejectBooksimConfig(text);
   const TopLines top(text);
+  constexpr std::string_view replayAdvice =
+      "it describes a job, not a network, so give it as in 'fabricsim replay NETWORK --workload "
+      "FILE'";
   rejectFormat(top, "a dump of InfiniBand forwarding tables", R"(Unicast lids \[)",
                "give it with --router table --tables FILE, beside the output of ibnetdiscover");
-  for (const auto& [name, sign] :
-       {std::pair("a Slurm topology of blocks, which has no switches", "BlockName="),
-        {"an MPI host file", R"(\S+\s+(max[-_])?slots=\d)"},
-        {"an htsim connection matrix", R"(Connections\s+\d+$)"},
-        {"a GOAL schedule", R"(num_ranks\s+\d+$)"},
-        {"a netbench topology", R"(\|[VE]\|\s*=)"},
-        {"a Pajek file", R"(\*Vertices\s+\d)"},
-        {"a JSON file", R"((\{\s*)?"\w+"\s*:\s*[\[{"tf])"}}) {
-    rejectFormat(top, name, sign, formatsRead);
-  }
+  rejectFormat(top, "a Slurm topology of blocks, which has no switches", "BlockName=", formatsRead);
+  rejectFormat(top, "an MPI host file", R"(\S+\s+(max[-_])?slots=\d)", formatsRead);
+  rejectFormat(top, "an htsim connection matrix", R"(Connections\s+\d+$)", replayAdvice);
+  rejectFormat(top, "a GOAL schedule", R"(num_ranks\s+\d+$)", replayAdvice);
+  rejectFormat(top, "a netbench topology", R"(\|[VE]\|\s*=)", formatsRead);
+  rejectFormat(top, "a Pajek file", R"(\*Vertices\s+\d)", formatsRead);
+  rejectFormat(top, "a JSON file", R"((\{\s*)?"\w+"\s*:\s*[\[{"tf])", formatsRead);
 }
 
 }  // namespace fabricsim
