@@ -133,7 +133,7 @@ std::vector<Cohesion> cohesionAlong(const FaultSet& start, const std::vector<Par
   const Network& network = start.network();
   FaultSet faults = start;
   for (const Part part : order) {
-    FaultEvent{0, false, part}.applyTo(faults);
+    part.killIn(faults);
   }
   Components components(faults);
   for (const SwitchId id : network.switches()) {
@@ -147,7 +147,7 @@ std::vector<Cohesion> cohesionAlong(const FaultSet& start, const std::vector<Par
   std::vector<Cohesion> states(order.size() + 1, components.cohesion);
   for (std::size_t failed = order.size(); failed-- > 0;) {
     const Part part = order[failed];
-    FaultEvent{0, true, part}.applyTo(faults);
+    part.repairIn(faults);
     if (part.kind == FaultKind::Switches) {
       components.addSwitch(SwitchId(part.id));
     }

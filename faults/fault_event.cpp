@@ -46,6 +46,14 @@ bool Part::isDeadIn(const FaultSet& faults) const {
                                      : faults.linkDead(PortId(id));
 }
 
+void Part::killIn(FaultSet& faults) const {
+  kind == FaultKind::Switches ? faults.killSwitch(SwitchId(id)) : faults.killLink(PortId(id));
+}
+
+void Part::repairIn(FaultSet& faults) const {
+  kind == FaultKind::Switches ? faults.repairSwitch(SwitchId(id)) : faults.repairLink(PortId(id));
+}
+
 std::vector<PortId> Part::ports(const Network& network) const {
   if (kind == FaultKind::Links) {
     return {PortId(id)};
@@ -61,11 +69,7 @@ bool FaultEvent::applyTo(FaultSet& faults) const {
   if (share || part.isDeadIn(faults) != repairs) {
     return false;
   }
-  if (part.kind == FaultKind::Switches) {
-    repairs ? faults.repairSwitch(SwitchId(part.id)) : faults.killSwitch(SwitchId(part.id));
-  } else {
-    repairs ? faults.repairLink(PortId(part.id)) : faults.killLink(PortId(part.id));
-  }
+  repairs ? part.repairIn(faults) : part.killIn(faults);
   return true;
 }
 

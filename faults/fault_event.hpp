@@ -11,7 +11,14 @@ namespace fabricsim {
 
 /// One switch, or one switch-to-switch link.
 struct Part {
+  /// The switch with that id, or the link at that place in Network::switchLinks().
+  static Part at(std::uint32_t index, FaultKind kind, const Network& network) {
+    return {kind, kind == FaultKind::Links ? network.switchLinks()[index].value : index};
+  }
+
   bool isDeadIn(const FaultSet& faults) const;
+  void killIn(FaultSet& faults) const;
+  void repairIn(FaultSet& faults) const;
   /// The ports whose links stand or fall with it.
   std::vector<PortId> ports(const Network& network) const;
 

@@ -30,7 +30,7 @@ void FaultTimeline::addRandom(FaultKind kind, const FaultSet& start, RandomStrea
   }
   const Network& network = start.network();
   for (std::uint32_t index = 0; index < partCount(network.topology(), kind); ++index) {
-    const Part part{kind, kind == FaultKind::Links ? network.switchLinks()[index].value : index};
+    const Part part = Part::at(index, kind, network);
     if (!part.isDeadIn(start) && !planned.contains(part.id)) {
       pushAfter({{0, false, part}, due_.size(), random.branch(index)}, lifetimes_.meanToFailure);
     }

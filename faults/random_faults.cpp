@@ -36,9 +36,7 @@ RandomFaults::RandomFaults(const FaultSet& fixed, FaultKind kind,
   for (const FaultKind single : singleKindsOf(kind)) {
     Pool& pool = pools_.emplace_back(Pool{single, partCount(network.topology(), single)});
     for (std::uint32_t index = 0; index < pool.parts; ++index) {
-      const Part part{single,
-                      single == FaultKind::Links ? network.switchLinks()[index].value : index};
-      if (!part.isDeadIn(fixed)) {
+      if (const Part part = Part::at(index, single, network); !part.isDeadIn(fixed)) {
         pool.candidates.push_back(part.id);
       }
     }
@@ -76,7 +74,7 @@ FaultSet RandomFaults::draw(double rate, std::uint64_t seed, std::uint64_t index
     std::vector<std::uint32_t> left = pool.candidates;
     for (std::uint32_t drawn = 0; drawn < count; ++drawn) {
       std::swap(left[random.below(static_cast<std::uint32_t>(left.size()))], left.back());
-      FaultEvent{0, false, {pool.kind, left.back()}}.applyTo(faults);
+      Part{pool.kind, left.back()}.killIn(faults);
       left.pop_back();
     }
   }

@@ -152,7 +152,7 @@ class Reliability final : public SimulationStudy {
       if (!skipsDistances_) {
         FaultSet faults = site.testbed.namedFaults;
         for (const Part part : std::span(order).first(point.drawn)) {
-          FaultEvent{0, false, part}.applyTo(faults);
+          part.killIn(faults);
         }
         const std::vector<std::uint64_t> pairs = survivingPairsByHops(faults);
         remains.meanHops = meanHopsOf(pairs);
