@@ -113,6 +113,10 @@ std::string whereLinksLead(const LinkName& name, const Network& network) {
                      neighbours.empty() ? "none" : join(neighbours, ", "));
 }
 
+std::string nameOfEnd(auto id, const Network& network, bool described) {
+  return described ? network.topology().descriptionOf(id) : network.topology().nameOf(id);
+}
+
 }  // namespace
 
 Ends linkEndsNamed(std::string_view text, const Topology& topology) {
@@ -177,6 +181,11 @@ std::pair<std::vector<PortId>, double> slowLinksNamed(std::string_view text,
   return {ports, share};
 }
 
+std::string nameOfLink(PortId port, const Network& network, bool described) {
+  return nameOfEnd(network.owner(port), network, described) + "-" +
+         nameOfEnd(network.neighbour(port), network, described);
+}
+
 std::string numberInTrunk(PortId port, const Network& network) {
   const PortId lower = std::min(port, network.peer(port));
   const std::vector<PortId> trunk =
@@ -186,13 +195,9 @@ std::string numberInTrunk(PortId port, const Network& network) {
 }
 
 std::string nameOfRail(NodeId rail, const Network& network, bool described) {
-  const Topology& topology = network.topology();
-  const auto nameOf = [&](auto id) {
-    return described ? topology.descriptionOf(id) : topology.nameOf(id);
-  };
-  const std::string node = nameOf(network.nodeOf(rail));
-  const std::string at = nameOf(network.switchOf(rail));
-  const bool byEnds = topology.hasNames() && node != at && !toInteger(node);
+  const std::string node = nameOfEnd(network.nodeOf(rail), network, described);
+  const std::string at = nameOfEnd(network.switchOf(rail), network, described);
+  const bool byEnds = network.topology().hasNames() && node != at && !toInteger(node);
   const std::string name = byEnds ? node + "-" + at : std::string(nodeMark) + node;
   const std::vector<PortId> alike = portsOfNodes(
       {{byEnds ? network.switchOf(rail) : SwitchId(), SwitchId()}, {network.nodeOf(rail)}},

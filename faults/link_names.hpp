@@ -26,6 +26,9 @@ std::vector<PortId> linksNamed(std::string_view text, const Network& network);
 std::pair<std::vector<PortId>, double> slowLinksNamed(std::string_view text,
                                                       const Network& network);
 
+/// The ends of a link between switches, as in "2-3", perhaps by their descriptions.
+std::string nameOfLink(PortId port, const Network& network, bool described = false);
+
 /// Such as "#2" for a link between switches; empty unless others run beside it.
 std::string numberInTrunk(PortId port, const Network& network);
 

@@ -227,15 +227,12 @@ class Failures final : public SimulationStudy {
   }
 
   std::string nameOf(const Failure& failure, bool described) const {
-    const Topology& topology = network_->topology();
-    const auto name = [&](SwitchId id) {
-      return described ? topology.descriptionOf(id) : topology.nameOf(id);
-    };
-    if (failure.rail.valid()) {
-      return nameOfRail(failure.rail, *network_, described);
+    if (failure.port.valid()) {
+      return failure.rail.valid() ? nameOfRail(failure.rail, *network_, described)
+                                  : nameOfLink(failure.port, *network_, described);
     }
-    return name(failure.at) +
-           (failure.port.valid() ? "-" + name(network_->neighbour(failure.port)) : "");
+    const Topology& topology = network_->topology();
+    return described ? topology.descriptionOf(failure.at) : topology.nameOf(failure.at);
   }
 
   Row rowOf(const Failure& failure, std::size_t rank, const FailureImpact& before) const {

@@ -61,12 +61,9 @@ std::string speedText(LinkTraits link) {
 }
 
 std::string nameOfCable(const Cable& cable, const Network& network) {
-  const Topology& topology = network.topology();
   return cable.rail.valid()
              ? nameOfRail(cable.rail, network, true)
-             : fmt::format("{}-{}{}", topology.descriptionOf(network.owner(cable.port)),
-                           topology.descriptionOf(network.neighbour(cable.port)),
-                           numberInTrunk(cable.port, network));
+             : nameOfLink(cable.port, network, true) + numberInTrunk(cable.port, network);
 }
 
 }  // namespace
