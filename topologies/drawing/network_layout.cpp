@@ -35,14 +35,7 @@ bool layOutLevels(const Network& network, NetworkLayout& layout) {
   for (const NodeId node : network.nodes()) {
     withNodes.push_back(network.switchOf(node));
   }
-  IdVector<SwitchId, int> levels(network.switchCount(), Topology::unreachable);
-  searchBreadthFirst(withNodes, levels, [&](SwitchId from, auto visit) {
-    for (Port port = 0; port < network.portCount(from); ++port) {
-      if (const SwitchId to = network.neighbour(network.portId(from, port)); to.valid()) {
-        visit(to);
-      }
-    }
-  });
+  IdVector<SwitchId, int> levels = hopsFromNearest(std::move(withNodes), network);
   std::ranges::replace(levels, Topology::unreachable, -1);
   if (std::ranges::any_of(network.switchLinks(), [&](PortId link) {
         return levels[network.owner(link)] == levels[network.neighbour(link)];

@@ -3,7 +3,7 @@
 #include <utility>
 #include <vector>
 
-#include "fabricsim/topologies/topology.hpp"
+#include "fabricsim/topologies/network.hpp"
 
 namespace fabricsim {
 
@@ -28,6 +28,20 @@ std::vector<SwitchId> searchBreadthFirst(std::vector<SwitchId> starts,
     });
   }
   return reached;
+}
+
+/// The hops from the nearest of `starts` to each switch of the healthy network, or `unreachable`.
+inline IdVector<SwitchId, int> hopsFromNearest(std::vector<SwitchId> starts,
+                                               const Network& network) {
+  IdVector<SwitchId, int> hops(network.switchCount(), Topology::unreachable);
+  searchBreadthFirst(std::move(starts), hops, [&](SwitchId from, auto visit) {
+    for (Port port = 0; port < network.portCount(from); ++port) {
+      if (const SwitchId to = network.neighbour(network.portId(from, port)); to.valid()) {
+        visit(to);
+      }
+    }
+  });
+  return hops;
 }
 
 }  // namespace fabricsim

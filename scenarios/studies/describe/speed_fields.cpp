@@ -28,10 +28,7 @@ std::vector<Cable> liveCablesOf(const FaultSet& faults) {
   const Topology& family = network.topology().original();
   const bool hasKinds = !family.linkKinds().empty();
   const FaultSet healthy(network);
-  IdVector<SwitchId, int> levels(network.switchCount(), Topology::unreachable);
-  searchBreadthFirst(liveEndSwitches(healthy), levels, [&](SwitchId from, auto visit) {
-    healthy.forEachLiveNeighbour(from, [&](SwitchId to, Port /*port*/) { visit(to); });
-  });
+  const IdVector<SwitchId, int> levels = hopsFromNearest(liveEndSwitches(healthy), network);
   std::vector<Cable> cables;
   for (const PortId port : network.switchLinks()) {
     const SwitchId from = network.owner(port);
