@@ -25,68 +25,79 @@ std::vector<double> valuesOfRange(double start, double stop, double step) {
   return values;
 }
 
-std::vector<double> expandRange(std::string_view text) {
-  const std::vector<std::string> parts = split(text, ':');
+/// A percentage counts as its share.
+std::optional<double> numberOrPercentage(std::string_view text) {
+  const bool inPercent = text.ends_with('%');
+  const std::optional<double> number = toReal(text.substr(0, text.size() - (inPercent ? 1 : 0)));
+  return number && inPercent ? *number / 100 : number;
+}
+
+std::vector<std::string> partsOfRange(std::string_view range, std::string_view example) {
+  std::vector<std::string> parts = split(range, ':');
   if (parts.size() != 3) {
-    throw InputError("'{}' is not a range; write start:stop:step, as in 0:0.5:0.1", text);
+    throw InputError("'{}' is not a range; write start:stop:step, as in {}", range, example);
   }
-  const double start = parseShare(parts[0]);
-  const double stop = parseShare(parts[1]);
-  const double step = parseShare(parts[2]);
-  if (step == 0 || stop < start) {
+  return parts;
+}
+
+/// The number of steps that fit. Throws an InputError if that is none, or too many.
+int checkedSteps(std::string_view range, double start, double stop, double step) {
+  if (step <= 0 || stop < start) {
     throw InputError(
         "the range '{}' never reaches its end; write start:stop:step, with start <= stop and a "
-        "step above 0",
-        text);
+        "step that goes up",
+        range);
   }
   const double steps = stepsBetween(start, stop, step);
   if (steps == 0 && stop > start) {
-    throw InputError("the step of '{}' is longer than the range; if it is in percent, add a %",
-                     text);
+    throw InputError(
+        "the step of '{}' is longer than the range; take a shorter step or, if it is in percent, "
+        "add a %",
+        range);
   }
   if (steps > mostRangeValues) {
-    throw InputError("the range '{}' has more than {} steps; take a larger step", text,
+    throw InputError("the range '{}' has more than {} steps; take a larger step", range,
                      mostRangeValues);
   }
+  return static_cast<int>(steps);
+}
+
+std::vector<double> sharesOfRange(std::string_view range) {
+  const std::vector<std::string> parts = partsOfRange(range, "0:0.5:0.1");
+  const double start = parseShare(parts[0]);
+  const double stop = parseShare(parts[1]);
+  const double step = parseShare(parts[2]);
+  checkedSteps(range, start, stop, step);
   return valuesOfRange(start, stop, step);
 }
 
-/// A percentage counts as its share.
-double numberInRange(const std::string& part, std::string_view range) {
-  const bool inPercent = part.ends_with('%');
-  const std::optional<double> number = toReal(part.substr(0, part.size() - (inPercent ? 1 : 0)));
-  if (!number) {
+std::vector<std::string> numbersOfRange(const std::string& range) {
+  const std::vector<std::string> parts = partsOfRange(range, "2:8:2 or 1:64:x2");
+  const auto numberIn = [&](std::string_view part) {
+    if (const std::optional<double> number = numberOrPercentage(part)) {
+      return *number;
+    }
     throw InputError("the range '{}' needs plain numbers; list values with units one by one",
                      range);
-  }
-  return inPercent ? *number / 100 : *number;
-}
-
-std::vector<std::string> numbersOfRange(const std::string& range) {
-  const std::vector<std::string> parts = split(range, ':');
-  if (parts.size() != 3) {
-    throw InputError("'{}' is not a range; write start:stop:step, as in 2:8:2 or 1:64:x2", range);
-  }
+  };
   const bool multiplies = parts[2].starts_with('x');
-  const double start = numberInRange(parts[0], range);
-  const double stop = numberInRange(parts[1], range);
-  const double step = numberInRange(parts[2].substr(multiplies ? 1 : 0), range);
-  if (stop < start || (multiplies ? step <= 1 || start <= 0 : step <= 0)) {
+  const double start = numberIn(parts[0]);
+  const double stop = numberIn(parts[1]);
+  const double step = numberIn(parts[2].substr(multiplies ? 1 : 0));
+  if (multiplies && std::min({start, stop, step}) <= 0) {
     throw InputError(
-        "the range '{}' never reaches its end; it needs start <= stop and a step that goes up",
+        "the range '{}' never reaches its end; with a factor as its step, all three numbers must "
+        "be above 0",
         range);
   }
-  const double steps = multiplies ? stepsBetween(std::log(start), std::log(stop), std::log(step))
-                                  : stepsBetween(start, stop, step);
-  if (steps == 0 && stop > start) {
-    throw InputError("the step of '{}' is longer than the range", range);
-  }
-  if (steps > mostRangeValues || stop > 1e14) {
-    throw InputError("the range '{}' has more than {} steps, or ends above 1e14", range,
-                     mostRangeValues);
+  const int steps = multiplies
+                        ? checkedSteps(range, std::log(start), std::log(stop), std::log(step))
+                        : checkedSteps(range, start, stop, step);
+  if (stop > 1e14) {
+    throw InputError("the range '{}' ends above 1e14; list such values one by one", range);
   }
   std::vector<std::string> texts;
-  for (int i = 0; i <= static_cast<int>(steps); ++i) {
+  for (int i = 0; i <= steps; ++i) {
     texts.push_back(
         fmt::format("{:.15g}", multiplies ? start * std::pow(step, i) : start + i * step));
   }
@@ -121,16 +132,15 @@ std::int64_t parseInteger(std::string_view text, std::int64_t least, std::int64_
 
 double parseShare(std::string_view text) {
   text = trim(text);
-  const bool inPercent = text.ends_with('%');
-  const std::optional<double> number = toReal(text.substr(0, text.size() - (inPercent ? 1 : 0)));
+  const std::optional<double> number = numberOrPercentage(text);
   if (!number) {
     throw InputError("'{}' is not a number from 0 to 1; write it as 0.1 or 10%", text);
   }
-  const double value = inPercent ? *number / 100 : *number;
+  const double value = *number;
   if (value < 0) {
     throw InputError("{} is negative; the least value is 0", text);
   }
-  if (value > 1 && !inPercent && value <= 100) {
+  if (value > 1 && !text.ends_with('%') && value <= 100) {
     throw InputError("{0} is above 1, which is the whole; did you mean {0}% (that is, {1:g})?",
                      text, value / 100);
   }
@@ -144,7 +154,7 @@ std::vector<double> parseShares(std::string_view text) {
   std::vector<double> values;
   for (const std::string& item : split(text, ',')) {
     const bool isRange = item.find(':') != std::string::npos;
-    for (const double value : isRange ? expandRange(item) : std::vector{parseShare(item)}) {
+    for (const double value : isRange ? sharesOfRange(item) : std::vector{parseShare(item)}) {
       if (std::ranges::find(values, value) == values.end()) {
         values.push_back(value);
       }
