@@ -24,7 +24,7 @@ struct Batch {
   std::function<std::string(std::size_t)> keyOf = [](std::size_t trial) {
     return std::to_string(trial);
   };
-  /// For the progress bar; else the run's name.
+  /// For the progress bar. If it is empty, the bar shows the run's name.
   std::string title;
   /// For trials whose results later trials need: the chains of trials that this one belongs to.
   /// A shard runs and collects whole chains. Without it, each shard only saves a share of the
@@ -55,8 +55,12 @@ class TrialRunner {
   /// Calls `collect(trial, simulate(trial))` for each trial. In a shard, some or all are left out.
   template <typename Simulate, typename Collect>
   void run(const Batch& batch, Simulate simulate, Collect collect) {
-    runEncoded(batch, encoding(simulate),
-               isShard() && !batch.chainsOf ? ResultHandler() : decoding<Simulate>(collect));
+    const ResultHandler decodeAndCollect = [&](std::size_t trial, std::string bytes) {
+      collect(trial, decode<std::invoke_result_t<Simulate, std::size_t>>(std::move(bytes)));
+    };
+    runEncoded(
+        batch, [&](std::size_t trial) { return encode(simulate(trial)); },
+        isShard() && !batch.chainsOf ? ResultHandler() : decodeAndCollect);
   }
 
   /// For work that all workers can share if it is done before they start. It is done once, and only
@@ -84,17 +88,6 @@ class TrialRunner {
   }
 
  private:
-  template <typename Run>
-  static TrialFunction encoding(Run& run) {
-    return [&run](std::size_t trial) { return encode(run(trial)); };
-  }
-  template <typename Run, typename Collect>
-  static ResultHandler decoding(Collect& collect) {
-    return [&collect](std::size_t trial, std::string bytes) {
-      collect(trial, decode<std::invoke_result_t<Run, std::size_t>>(std::move(bytes)));
-    };
-  }
-
   bool runsHere(const Batch& batch, std::size_t trial) const;
   void runEncoded(const Batch& batch, const TrialFunction& simulate, const ResultHandler& collect);
 
