@@ -13,7 +13,9 @@ namespace {
 GraphPlan onChip(GraphPlan plan, std::int64_t coreSide, std::int64_t rowSwitches) {
   const auto switches = std::ssize(plan.switches);
   if (rowSwitches < 1 || (coreSide > 1 && switches % rowSwitches != 0)) {
-    throw InputError("{} switches do not fill rows of {}", switches, rowSwitches);
+    throw InputError(
+        "{} switches do not fill rows of {}; give a length of row that divides their number",
+        switches, rowSwitches);
   }
   const auto cycles = [](std::int64_t widths) {
     if (widths > std::numeric_limits<std::uint16_t>::max()) {
@@ -47,7 +49,8 @@ GraphPlan onChip(GraphPlan plan, std::int64_t coreSide, std::int64_t rowSwitches
 GraphPlan concentratedMeshPlan(std::int64_t side) {
   if (side < 2 || side % 2 == 1) {
     throw InputError(
-        "its side must be even, so that the express links pair up; mesh:{0}x{0},4 has none",
+        "its side must be even, so that the express links pair up; for a mesh without express "
+        "links, use mesh:{0}x{0},4",
         std::max<std::int64_t>(2, side));
   }
   const double switches = std::pow(static_cast<double>(side), 2);
@@ -74,8 +77,10 @@ GraphPlan flattenedButterflyPlan(std::int64_t side, std::int64_t axes, std::int6
   constexpr int mostAxes = 32;
   constexpr int mostCoreSide = 1024;
   if (side < 2 || axes < 1 || axes > mostAxes || coreSide < 1 || coreSide > mostCoreSide) {
-    throw InputError("k must be at least 2, n from 1 to {}, and s from 1 to {}", mostAxes,
-                     mostCoreSide);
+    throw InputError(
+        "the side k must be at least 2, the number of axes n from 1 to {}, and the side s of a "
+        "square of cores from 1 to {}",
+        mostAxes, mostCoreSide);
   }
   GraphPlan plan = hyperXPlan(std::vector(axes, side), coreSide * coreSide);
   plan.name = fmt::format("flatfly:{},{},{}{}", side, axes, coreSide,

@@ -54,10 +54,13 @@ void shuffleLinks(std::vector<GraphPlan::Link>& links, RandomStream& random) {
 GraphPlan jellyfishPlan(std::int64_t switches, std::int64_t degree, std::int64_t nodesOnSwitch,
                         std::int64_t seed) {
   if (degree < 3 || degree >= switches || nodesOnSwitch < 1) {
-    throw InputError("d must be at least 3 and less than S, and p at least 1");
+    throw InputError(
+        "the links per switch must be at least 3 and fewer than the switches, and a switch needs "
+        "at least 1 node");
   }
   if (switches % 2 == 1 && degree % 2 == 1) {
-    throw InputError("a link has two ends, so S or d must be even");
+    throw InputError(
+        "a link has two ends, so the number of switches or of links per switch must be even");
   }
   const auto real = [](std::int64_t number) { return static_cast<double>(number); };
   checkSizeLimits(real(switches) * real(nodesOnSwitch), real(switches),

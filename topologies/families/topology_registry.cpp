@@ -107,7 +107,11 @@ TopologyFamily treeFamily(Tree::Kind kind, std::string help) {
 }
 
 std::shared_ptr<const Topology> makeDragonfly(std::string_view text) {
-  const auto numbers = parseNumbers(text, ',', 3, "p,a,h and perhaps g, as in dragonfly:2,4,2", 1);
+  const auto numbers =
+      parseNumbers(text, ',', 3,
+                   "the nodes per switch (p), switches per group (a), global links per switch (h) "
+                   "and perhaps the groups (g), as in dragonfly:2,4,2",
+                   1);
   return std::make_shared<Dragonfly>(numbers[0], numbers[1], numbers[2], numberAt(numbers, 3));
 }
 
@@ -122,14 +126,16 @@ std::shared_ptr<const Topology> makeTwisted(std::string_view text) {
 }
 
 std::shared_ptr<const Topology> makeLeafSpine(std::string_view text) {
-  const auto numbers = parseNumbers(text, ',', 3, "L,S,p as in leafspine:8,4,4");
+  const auto numbers =
+      parseNumbers(text, ',', 3, "the leaves, spines and nodes per leaf, as in leafspine:8,4,4");
   return std::make_shared<Xgft>(fmt::format("leafspine:{}", fmt::join(numbers, ",")),
                                 std::vector{numbers[2], numbers[0]},
                                 std::vector<std::int64_t>{1, numbers[1]});
 }
 
 std::shared_ptr<const Topology> makeXgft(std::string_view text) {
-  constexpr std::string_view expected = "children and then parents, as in xgft:4x4x8,1x2x4";
+  constexpr std::string_view expected =
+      "the children at each level and then the parents, as in xgft:4x4x8,1x2x4";
   const std::vector<std::string> lists = split(text, ',');
   if (lists.size() != 2) {
     throw InputError("expected {}", expected);
@@ -142,13 +148,16 @@ std::shared_ptr<const Topology> makeXgft(std::string_view text) {
 }
 
 std::shared_ptr<const Topology> makeSlimFly(std::string_view text) {
-  const auto numbers = parseNumbers(text, ',', 1, "q and perhaps p, as in slimfly:5", 1);
+  const auto numbers = parseNumbers(
+      text, ',', 1, "a prime power q and perhaps the nodes per switch, as in slimfly:5", 1);
   return std::make_shared<SlimFly>(numbers[0], numberAt(numbers, 1));
 }
 
 std::shared_ptr<const Topology> makeJellyfish(std::string_view text) {
-  const auto numbers =
-      parseNumbers(text, ',', 3, "S,d,p and perhaps a seed, as in jellyfish:32,5,2", 1);
+  const auto numbers = parseNumbers(
+      text, ',', 3,
+      "the switches, links per switch, nodes per switch and perhaps a seed, as in jellyfish:32,5,2",
+      1);
   return std::make_shared<Graph>(
       jellyfishPlan(numbers[0], numbers[1], numbers[2], numberAt(numbers, 3).value_or(1)));
 }
@@ -179,35 +188,55 @@ std::shared_ptr<const Topology> makeWithSettings(const TopologyFamily& family,
 }  // namespace
 
 TopologyRegistry builtInTopologies() {
+  const std::vector<TopologyFamily> ofRelease1{
+      gridFamily(Grid::Kind::Torus, "torus",
+                 "Grid with wrap-around links. Give its sides, and perhaps the nodes per switch"),
+      gridFamily(
+          Grid::Kind::Mesh, "mesh",
+          "Grid without wrap-around links. Give its sides, and perhaps the nodes per switch"),
+      {"hypercube", "Grid whose sides are all 2. Give its number of axes", "hypercube:8",
+       makeHypercube},
+      treeFamily(Tree::Kind::Mikant, "Mirrored k-ary n-tree of 2k^n nodes. Give k and n"),
+      treeFamily(Tree::Kind::FatTree, "k-ary n-tree of k^n nodes. Give k and n"),
+      treeFamily(Tree::Kind::Clos,
+                 "Two k-ary n-trees that share their roots, with 2k^n nodes. Give k and n"),
+      {"dragonfly",
+       "Fully connected groups. Give the nodes per switch (p), switches per group (a), global "
+       "links per switch (h), and perhaps the groups (g)",
+       "dragonfly:2,4,2", makeDragonfly},
+      {"hyperx",
+       "Flattened butterfly, a grid with fully connected axes. Give its sides, and perhaps the "
+       "nodes per switch",
+       "hyperx:4x4,2", makeHyperX}};
+  const std::vector<TopologyFamily> later{
+      {"twisted", "Torus whose short rings wrap round with a twist. Give sides of k and 2k",
+       "twisted:4x4x8", makeTwisted},
+      {"leafspine",
+       "Leaves that are each linked to every spine. Give the leaves, spines and nodes per leaf",
+       "leafspine:8,4,4", makeLeafSpine},
+      {"xgft",
+       "Generalised fat tree. Give the children at each level from the nodes up, and then the "
+       "parents",
+       "xgft:4x4x8,1x2x4", makeXgft},
+      {"slimfly",
+       "2q^2 switches at most two hops apart. Give a prime power q, and perhaps the nodes per "
+       "switch",
+       "slimfly:5", makeSlimFly},
+      {"jellyfish",
+       "Random graph. Give the switches, links per switch, nodes per switch, and perhaps a seed",
+       "jellyfish:32,5,2", makeJellyfish},
+      {"cmesh",
+       "Square on-chip mesh with 4 cores per switch and express links at its edges. Give its side",
+       "cmesh:4", makeConcentratedMesh},
+      {"flatfly",
+       "On-chip HyperX of n axes of side k, with s by s cores per switch. Give k, n and s",
+       "flatfly:4,2,2", makeFlattenedButterfly}};
+
   TopologyRegistry families("topology");
-  families.add(gridFamily(Grid::Kind::Torus, "torus",
-                          "Grid of any sides with wrap-around links, then nodes per switch"));
-  families.add(gridFamily(Grid::Kind::Mesh, "mesh", "Grid of any sides, then nodes per switch"));
-  families.add({"hypercube", "Grid of n axes of side 2", "hypercube:8", makeHypercube});
-  families.add(treeFamily(Tree::Kind::Mikant, "Mirrored k-ary n-tree of 2k^n nodes"));
-  families.add(treeFamily(Tree::Kind::FatTree, "k-ary n-tree of k^n nodes"));
-  families.add(treeFamily(Tree::Kind::Clos, "Two k-ary n-trees with shared roots, 2k^n nodes"));
-  families.add({"dragonfly",
-                "p nodes on each of a switches in a group, with h global links each, then g groups",
-                "dragonfly:2,4,2", makeDragonfly});
-  families.add({"hyperx", "Flattened butterfly: every axis fully connected, then nodes per switch",
-                "hyperx:4x4,2", makeHyperX});
-  for (const TopologyFamily& family : std::vector<TopologyFamily>{
-           {"twisted", "Torus of sides k and 2k whose short rings wrap round with a twist",
-            "twisted:4x4x8", makeTwisted},
-           {"leafspine", "L leaves, each linked to S spines, with p nodes on each leaf",
-            "leafspine:8,4,4", makeLeafSpine},
-           {"xgft", "Generalised fat tree: children, then parents, at each level from the nodes up",
-            "xgft:4x4x8,1x2x4", makeXgft},
-           {"slimfly", "2q^2 switches at most two hops apart, then nodes per switch", "slimfly:5",
-            makeSlimFly},
-           {"jellyfish", "S switches with d random links and p nodes each, then a seed",
-            "jellyfish:32,5,2", makeJellyfish},
-           {"cmesh",
-            "On a chip: a square mesh of 4 cores to a switch, with express links at its edges",
-            "cmesh:4", makeConcentratedMesh},
-           {"flatfly", "On a chip: a HyperX of n axes of side k, with s by s cores to a switch",
-            "flatfly:4,2,2", makeFlattenedButterfly}}) {
+  for (const TopologyFamily& family : ofRelease1) {
+    families.add(family);
+  }
+  for (const TopologyFamily& family : later) {
     families.add(family);
     families.letBeReplaced(family.name);
   }
