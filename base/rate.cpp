@@ -12,8 +12,8 @@ namespace fabricsim {
 Rate Rate::near(double value) {
   constexpr double tolerance = 1e-6;
   if (!std::isfinite(value) || value > mostOfEach || value * mostOfEach < 1) {
-    throw InputError("a rate of {:g} flits a cycle is outside 1/{} to {}", value, mostOfEach,
-                     mostOfEach);
+    throw InputError("a rate of {:g} flits a cycle is outside the supported range of 1/{} to {}",
+                     value, mostOfEach, mostOfEach);
   }
   Rate before{0, 1};
   Rate best{1, 0};

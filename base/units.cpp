@@ -144,10 +144,11 @@ std::string Units::withoutUnits(std::string_view text, Measure measure, bool war
     }
     const double whole = std::max(1.0, isSize ? std::ceil(exact) : std::round(exact));
     if (warns && std::abs(whole - exact) > exact / 20) {
-      spdlog::warn("{} is taken as {:g}{}, since a {}; a smaller --flit-bytes comes nearer", item,
-                   whole * (isSize ? flitBytes : cycleNanoseconds()), isSize ? "B" : "ns",
-                   isSize ? fmt::format("flit has {} bytes", flitBytes)
-                          : fmt::format("cycle lasts {:g}ns", cycleNanoseconds()));
+      spdlog::warn(
+          "{} is taken as {:g}{}, since a {}; a smaller --flit-bytes makes the rounding finer",
+          item, whole * (isSize ? flitBytes : cycleNanoseconds()), isSize ? "B" : "ns",
+          isSize ? fmt::format("flit has {} bytes", flitBytes)
+                 : fmt::format("cycle lasts {:g}ns", cycleNanoseconds()));
     }
     return fmt::format("{:.0f}", whole);
   });

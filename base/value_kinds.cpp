@@ -141,7 +141,7 @@ double parseShare(std::string_view text) {
     throw InputError("{} is negative; the least value is 0", text);
   }
   if (value > 1 && !text.ends_with('%') && value <= 100) {
-    throw InputError("{0} is above 1, which is the whole; did you mean {0}% (that is, {1:g})?",
+    throw InputError("{0} is above 1, which stands for 100%; did you mean {0}% (that is, {1:g})?",
                      text, value / 100);
   }
   if (value > 1) {

@@ -15,7 +15,7 @@ std::vector<FaultEvent> eventsOf(const WrittenEvent& written, const Network& net
   const std::size_t colon = text.find(':');
   const std::string kind = canonicalName(text.substr(0, colon));
   if (colon == std::string_view::npos || (kind != "switch" && kind != "link")) {
-    throw InputError("'{}' names no part; write it as switch:5 or link:2-3", text);
+    throw InputError("'{}' names no switch or link; write it as switch:5 or link:2-3", text);
   }
   const std::string_view name = trim(text.substr(colon + 1));
   FaultEvent event{written.cycle, written.repairs};

@@ -41,15 +41,19 @@ void NamedFaults::declare(OptionSet& options) {
   const OptionSet::Heading heading(options, Option::Section::Faults);
   options.add("dead-switches", "Switches to kill, by id or name, as in 3,7", switches,
               nameList("ID"));
-  options.add("dead-links", "Links to kill, by their ends, as in 0-1,5-6; 0-1#2 is one of a trunk",
-              links, nameList("ID-ID"));
+  options.add(
+      "dead-links",
+      "Links to kill, by their ends, as in 0-1,5-6; 0-1#2 is the second of several parallel links",
+      links, nameList("ID-ID"));
   options.add("dead-nodes", "Nodes or hosts to kill, by id or name", nodes, nameList("ID"));
   options.add("dead-blocks", "Blocks of a grid to kill, by shape and first switch, as in 3x2@1,4",
               blocks, blockList());
-  options.add("dead-levels", "Levels of a tree to kill, from 0 for the leaves; 2@1 in group 1 only",
-              levels, listOf(anyText("LEVEL[@GROUP]")));
-  options.add("dead-subtrees", "Switches of a tree to kill with all that lie below them", subtrees,
-              listOf(anyText("ID")));
+  options.add(
+      "dead-levels",
+      "Levels of a tree to kill, where the leaves are level 0; 2@1 is level 2 in group 1 only",
+      levels, listOf(anyText("LEVEL[@GROUP]")));
+  options.add("dead-subtrees", "Switches of a tree to kill, each with all the switches below it",
+              subtrees, listOf(anyText("ID")));
 }
 
 void NamedFaults::checkIds(const Topology& topology) const {

@@ -10,8 +10,8 @@ const Tree& treeOf(const Topology& topology) {
   const auto* tree = topology.as<Tree>();
   if (tree == nullptr) {
     throw InputError(
-        "{} has no levels, as only mikant, fattree and clos do; use --dead-blocks on a grid, or "
-        "--dead-switches",
+        "{} has no levels, which only mikant, fattree and clos have; use --dead-blocks on a grid, "
+        "or --dead-switches",
         topology.name());
   }
   return *tree;
@@ -23,8 +23,8 @@ void stretch(std::vector<SwitchId>& block, const Grid::Axis& axis, int length) {
   // The one link of a side of 2 leads both ways round.
   if (start + length > axis.side && !axis.isSymmetric()) {
     throw InputError(
-        "{} switches from {} on pass the edge at {}, and only a torus wraps round; start at {} or "
-        "below",
+        "a block of {} switches that starts at {} goes past the edge at {}, and only a torus wraps "
+        "round; start at {} or below",
         length, start, axis.side - 1, axis.side - length);
   }
   const std::size_t slice = block.size();
@@ -42,7 +42,7 @@ std::vector<SwitchId> blockNamed(std::string_view text, const Topology& topology
   const auto* grid = topology.as<Grid>();
   if (grid == nullptr) {
     throw InputError(
-        "{} has no blocks, as only torus, mesh and hypercube do; use --dead-levels or "
+        "{} has no blocks, which only torus, mesh and hypercube have; use --dead-levels or "
         "--dead-subtrees on a tree, or --dead-switches",
         topology.name());
   }
@@ -75,7 +75,8 @@ std::vector<SwitchId> levelNamed(std::string_view text, const Topology& topology
   std::optional<std::int64_t> group;
   if (at != std::string_view::npos) {
     if (level == tree.n() - 1) {
-      throw InputError("the roots of {} are in no group; write {}", tree.name(), level);
+      throw InputError("the roots of {} are in no group; write {} without the @", tree.name(),
+                       level);
     }
     group = withErrorPlace("group of " + tree.name(), [&] {
       return parseInteger(text.substr(at + 1), 0, tree.groupCount() - 1);

@@ -101,7 +101,8 @@ std::string readResult(const std::filesystem::path& path, TrialIndex::Place plac
   std::string bytes(place.size, ' ');
   if (!stream.seekg(static_cast<std::streamoff>(place.start))
            .read(bytes.data(), std::ssize(bytes))) {
-    throw std::runtime_error(fmt::format("'{}' has changed while it was read", path.string()));
+    throw std::runtime_error(
+        fmt::format("'{}' changed while it was being read; run the command again", path.string()));
   }
   return bytes;
 }

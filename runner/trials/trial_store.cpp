@@ -55,7 +55,9 @@ std::string TrialStore::read(const std::string& key) const {
 
 void TrialStore::checkMayRun(const std::string& key) const {
   if (merges_) {
-    throw InputError("no shard has the trial '{}'; merge with the fabricsim that ran them", key);
+    throw InputError(
+        "no shard has the trial '{}'; merge the shards with the version of fabricsim that ran them",
+        key);
   }
 }
 

@@ -19,7 +19,7 @@ TEST(Rate, IsTheFractionThatItsValueCameFrom) {
     RC_ASSERT(Rate::near(1.0 * flits / cycles) == (Rate{flits / common, cycles / common}));
   });
   EXPECT_EQ(Rate::near(54.56F / 100), (Rate{341, 625}));
-  EXPECT_THAT(refusalOf([] { Rate::near(1e-6); }), testing::HasSubstr("outside 1/65535"));
+  EXPECT_THAT(refusalOf([] { Rate::near(1e-6); }), testing::HasSubstr("range of 1/65535"));
 }
 
 TEST(Units, TurnEachQuantityIntoTheModelsNumber) {

@@ -96,7 +96,7 @@ TEST(FailuresDuringARun, AreRefusedWithTheCause) {
   folder.write("broken.csv", "10,fail,switch:5\n#DIV/0!,fail,switch:6\n");
   for (const auto& [arguments, cause] : std::vector<std::pair<std::string, std::string>>{
            {"--fail switch:5", "gives no cycle"},
-           {"--fail node:5@10", "names no part"},
+           {"--fail node:5@10", "names no switch or link"},
            {"--fail switch:16@10", "16"},
            {"--fail link:0-5@10", "has no link 0-5"},
            {"--fail switch:5@20 --repair switch:5@10", "is not dead"},

@@ -116,7 +116,7 @@ TEST(ClusterFiles, GiveAnEdgeItsRateUnderAnyUsualName) {
   EXPECT_THAT(refusalOf([] { parseNetwork("source,target,speed\na,b,0Gbps\n"); }),
               HasSubstr("line 2: the speed '0Gbps'"));
   EXPECT_THAT(parseNetwork("source,target,speed,rate\na,b,1Gbps,0.25\n").notes,
-              testing::Contains(HasSubstr("another figure")));
+              testing::Contains(HasSubstr("another value")));
   EXPECT_THAT(parseNetwork("source,target,speed\na,b,1Gbps\nb,c,\n").notes,
               testing::Contains(HasSubstr("without a speed")));
   EXPECT_THAT(parseNetwork("source,target,speed\na,b,fast\n").notes,

@@ -197,8 +197,8 @@ TEST(NetworkFiles, AreRefusedWithTheLineAndTheCause) {
            {"source,sink,delay\na,b,5", "lacks one for the target"},
            {"0 -- 1;\n1 -- 2;", "line 1: '--' stands where a switch is expected"},
            {"a b\nb c\x1b", "line 2: the name 'c?' has a tab or another control character"},
-           {"0 1\n2", "line 2: it has 1 fields"},
-           {"(0, 1)\n(1, 2)", "line 1: it has 1 fields"},
+           {"0 1\n2", "line 2: it has 1 field,"},
+           {"(0, 1)\n(1, 2)", "line 1: it has 1 field,"},
            {"s1,1,s2,1\ns2,2,s3,1\ns3,2,s1,2", "line 1: it has 4 fields"},
            {"Dear all,\nthe new racks arrive on Monday.\nYours", "the formats that are read are"},
            {"3 2\n1 2 5\n2 3 5", "line 1: it is shorter than all other rows"},
@@ -317,8 +317,8 @@ Rt 2 "R"
 )";
   EXPECT_EQ(summaryOf(dump), "H#1@S");
   EXPECT_THAT(parseNetwork(dump).notes,
-              ElementsAre(HasSubstr("aggregation engines are not nodes, and it has 2"),
-                          HasSubstr("subnet routers are not nodes, and it has 1")));
+              ElementsAre(HasSubstr("aggregation engines (2 in this file) are not nodes"),
+                          HasSubstr("subnet routers (1 in this file) are not nodes")));
   EXPECT_EQ(summaryOf(dump, {.hosts = {"*"}}), summaryOf(dump));
   const NetworkFile all = parseNetwork(dump, {.hosts = {"all"}});
   EXPECT_EQ(all.plan.nodes.size(), 4);
@@ -352,11 +352,12 @@ TEST(NetworkFiles, GraphMlSaysWhatItLeavesOut) {
     return graphOf("<edge source='a' target='b'><data key='" + key + "'>4</data></edge>");
   };
   for (const auto& doubt : std::vector<std::pair<std::string, std::string>>{
-           {graphOf(edge, "directed"), "from a to b; every link is taken both ways"},
-           {graphOf(edge + "<edge source='c' target='c'/>"), "to itself are left out"},
+           {graphOf(edge, "directed"), "from a to b; each still becomes a link"},
+           {graphOf(edge + "<edge source='c' target='c'/>"),
+            "to itself (1 in this file) are left out"},
            {graphOf(edge, "undirected", "<data key='type'>Node</data>"), "read as switches"},
            {graphOf(edge, "undirected", "<data key='role'>gpu</data>"), "'role'"},
-           {graphOf(edge, "undirected", "<data key='label'>x</data>"), "go by their ids"},
+           {graphOf(edge, "undirected", "<data key='label'>x</data>"), "named by their ids"},
            {edgeWith("lanes"), "'lanes'"},
            {edgeWith("length_km"), "'length_km'"},
            {edgeWith("label"), "'label'"}}) {

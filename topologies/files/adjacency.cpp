@@ -62,9 +62,11 @@ std::vector<Neighbourhood> byPosition(Rows rows) {
     vertices.push_back({rows[index].line, std::to_string(first + index)});
     for (const std::int64_t other : lists[index]) {
       if (other == index || lists[index].count(other) != lists[other].count(index)) {
-        throw InputError("line {}: vertex {} lists {}, {}", rows[index].line, first + index,
-                         first + other,
-                         other == index ? "itself" : "which does not list it as often");
+        throw InputError(
+            "line {}: vertex {} lists {}, {}", rows[index].line, first + index, first + other,
+            other == index
+                ? "itself"
+                : "which does not list it back as many times; list each link at both of its ends");
       }
       if (other > index) {
         vertices.back().neighbours.push_back(std::to_string(first + other));

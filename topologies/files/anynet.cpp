@@ -69,7 +69,7 @@ class AnynetReader {
     const SwitchId at = builder_.switchNamed(router);
     GraphPlan::Node& known = nodes_.try_emplace(node, GraphPlan::Node{node, at}).first->second;
     if (known.at != at) {
-      throw InputError("node {} is on two routers, and a node has one link", node);
+      throw InputError("node {} is on two routers, but a node can have only one link", node);
     }
     if (!mergeTraits(known.traits, traits)) {
       throw InputError("node {} is given two different latencies; make them equal", node);

@@ -60,7 +60,7 @@ void AttributedGraph::addVertex(const std::string& id, const Attributes& attribu
   // A label may run over several lines.
   listed.vertex.name = trim(plainText(name.empty() ? label : name));
   if (id.empty() || !vertices_.emplace(id, std::move(listed)).second) {
-    throw InputError("a node needs an id of its own");
+    throw InputError("a node needs an id of its own, but '{}' is empty or already taken", id);
   }
 }
 
@@ -80,12 +80,13 @@ NetworkFile AttributedGraph::finish() {
     }
   }
   if (loops > 0) {
-    builder_.note(fmt::format("edges from a vertex to itself are left out, and it has {}", loops));
+    builder_.note(
+        fmt::format("edges from a vertex to itself ({} in this file) are left out", loops));
   }
   if (!ignored_.empty()) {
     builder_.note(
-        fmt::format("these attributes are ignored, though they may give a rate, a delay or a "
-                    "role: '{}'; an edge's {}, and --hosts names the hosts",
+        fmt::format("these attributes are ignored, though they may give a rate, a delay or a role: "
+                    "'{}'; on an edge, {}; use --hosts to say which vertices are hosts",
                     join({ignored_.begin(), ignored_.end()}, "', '"), linkFigureAdvice));
   }
   return graph_.finish();
@@ -110,8 +111,8 @@ void AttributedGraph::chooseHosts() {
   });
   if (!nodesAreHosts) {
     builder_.note(
-        "vertices that say 'node' are linked to each other, so they are read as switches; "
-        "--hosts names the hosts");
+        "vertices that say 'node' are linked to each other, so they are read as switches; use "
+        "--hosts to say which vertices are hosts");
   }
   std::size_t untyped = 0;
   for (auto& [id, listed] : vertices_) {
@@ -132,8 +133,8 @@ void AttributedGraph::noteUntyped(std::size_t untyped) {
     }
   } else if (untyped > 0) {
     builder_.note(
-        fmt::format("{} vertices say neither 'host' nor 'switch', and are read as switches; "
-                    "--hosts names the hosts",
+        fmt::format("{} vertices say neither 'host' nor 'switch', and are read as switches; use "
+                    "--hosts to say which vertices are hosts",
                     untyped));
   }
 }
@@ -153,12 +154,13 @@ std::size_t AttributedGraph::distinctNames() const {
 void AttributedGraph::nameVertices() {
   const std::size_t names = distinctNames();
   if (names > 0 && names < vertices_.size()) {
-    builder_.note("not every vertex has a label of its own, so all go by their ids");
+    builder_.note(
+        "not every vertex has a label of its own, so all vertices are named by their ids");
   }
   for (auto& [id, listed] : vertices_) {
     listed.vertex.name = names == vertices_.size() ? listed.vertex.name : id;
     if (trim(listed.vertex.name) != listed.vertex.name) {
-      throw InputError("the id '{}' starts or ends with a space; remove that", id);
+      throw InputError("the id '{}' starts or ends with a space; remove the space", id);
     }
     graph_.add(listed.vertex);
   }

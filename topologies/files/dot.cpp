@@ -102,7 +102,7 @@ bool isOwnExport(Agraph_t* graph) {
 NetworkFile readDot(std::string_view text, const ReadSettings& settings) {
   const std::vector<DotGraph> graphs = dotGraphsIn(text);
   if (graphs.size() != 1) {
-    throw InputError("expected one graph in DOT, and it has {}", graphs.size());
+    throw InputError("expected one graph in DOT, but found {}", graphs.size());
   }
   Agraph_t* const dot = graphs.front().get();
   const bool isExport = isOwnExport(dot);

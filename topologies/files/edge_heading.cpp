@@ -118,7 +118,7 @@ Columns takeHeading(Rows& rows, PlanBuilder& builder) {
       noteIgnoredColumns(*row, *columns, builder);
       if (std::any_of(top.begin(), row, couldBeEdge)) {
         builder.note(
-            fmt::format("what stands above the header on line {} is read as a title", row->line));
+            fmt::format("the text above the header on line {} is read as a title", row->line));
       }
       rows = rows.subspan(row - top.begin() + 1);
       return *columns;

@@ -20,9 +20,9 @@ void checkFields(const EdgeRow& row, const Columns& columns) {
   if (row.fields.size() <= std::max(columns.from, columns.to) ||
       row.fields.size() > columns.count) {
     throw InputError(
-        "it has {} fields, where two switches and perhaps a weight are expected; put a name with "
+        "it has {} field{}, where two switches and perhaps a weight are expected; put a name with "
         "spaces in quotes, and name further columns in a header such as source,target,port",
-        row.fields.size());
+        row.fields.size(), row.fields.size() == 1 ? "" : "s");
   }
   if (const std::string& to = row.fields[columns.to];
       row.fields.size() == 3 && !to.empty() &&
@@ -230,11 +230,12 @@ NetworkFile readEdgeList(const TextLines& lines, const ReadSettings& settings) {
   }
   const bool isOpen = !settings.format && !columns.comeFromHeader;
   if (settings.format == FileFormat::Golf || (isOpen && looksLikeGolf(rows))) {
-    NetworkFile file =
-        withErrorPlace("as a Graph Golf host-switch list (if it is none, give --file-format edges)",
-                       [&] { return readGolf(rows, builder); });
+    NetworkFile file = withErrorPlace(
+        "as a Graph Golf host-switch list (if it is a plain edge list, give --file-format edges)",
+        [&] { return readGolf(rows, builder); });
     if (!settings.hosts.empty()) {
-      file.notes.emplace_back("--hosts is ignored, as a Graph Golf list says which are hosts");
+      file.notes.emplace_back(
+          "--hosts is ignored, as a Graph Golf list already says which vertices are hosts");
     }
     return file;
   }

@@ -101,8 +101,8 @@ bool commentStartsAt(std::string_view text, std::size_t place, const RowLayout& 
   }
   const auto settle = [&](bool isComment) {
     row.doubt = fmt::format(
-        "'{}' is read as {}; put a name with such a mark in quotes, and spaces round the mark of "
-        "a comment",
+        "'{}' is read as {}; if it belongs to a name, put the name in quotes, and if it is a "
+        "comment, put spaces round its mark",
         rest, isComment ? "a comment" : "part of a name");
     return isComment;
   };

@@ -129,11 +129,11 @@ NetworkFile readInItsFormat(std::string_view text, const ReadSettings& settings)
   }
   NetworkFile file = format.read(given, settings);
   if (skips) {
-    file.notes.push_back(fmt::format("what stands above line {} is passed over", start));
+    file.notes.push_back(fmt::format("the text above line {} is ignored", start));
   }
   if (format.declaresHosts && !settings.hosts.empty()) {
-    file.notes.push_back(
-        fmt::format("--hosts is ignored, as the format {} says which are nodes", format.name));
+    file.notes.push_back(fmt::format(
+        "--hosts is ignored, as the format {} already says which devices are hosts", format.name));
   }
   return file;
 }

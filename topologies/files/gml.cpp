@@ -93,7 +93,7 @@ NetworkFile readGml(std::string_view text, const ReadSettings& settings) {
   GmlList file = GmlParser(text).list(0);
   std::erase_if(file.lists, [](const GmlList& list) { return list.key != "graph"; });
   if (file.lists.size() != 1) {
-    throw InputError("expected one graph [ ... ] in GML, and it has {}", file.lists.size());
+    throw InputError("expected one graph [ ... ] in GML, but found {}", file.lists.size());
   }
   GmlList& root = file.lists.front();
   AttributedGraph graph(settings);

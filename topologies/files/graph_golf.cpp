@@ -28,7 +28,7 @@ NetworkFile readGolf(Rows rows, PlanBuilder& builder) {
   for (const EdgeRow& row : rows.subspan(1)) {
     onLine(row.line, [&] {
       if (row.fields.size() != 2) {
-        throw InputError("it has {} fields, and a link has 2", row.fields.size());
+        throw InputError("a link needs 2 fields, but this line has {}", row.fields.size());
       }
       const auto [low, high] = std::minmax({parseInteger(row.fields[0], 0, vertices - 1),
                                             parseInteger(row.fields[1], 0, vertices - 1)});
@@ -47,8 +47,8 @@ NetworkFile readGolf(Rows rows, PlanBuilder& builder) {
     });
   }
   if (attached != hosts) {
-    throw InputError("line {} announces {} hosts, and {} are on a switch", rows.front().line, hosts,
-                     attached);
+    throw InputError("line {} announces {} hosts, but {} are linked to a switch", rows.front().line,
+                     hosts, attached);
   }
   if (const std::int64_t most = std::ranges::max(degrees);
       most > toInteger(rows.front().fields[2])) {

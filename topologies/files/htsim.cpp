@@ -15,7 +15,8 @@ struct HtsimSection {
   std::int64_t count(const std::string& key, std::int64_t otherwise = 0) const {
     const std::int64_t value = values.contains(key) ? values.at(key) : otherwise;
     if (value == 0) {
-      throw InputError("line {}: {} is missing or 0 from here on", line, replaceAll(key, "-", "_"));
+      throw InputError("line {}: {} is missing or 0 in the section that starts here", line,
+                       replaceAll(key, "-", "_"));
     }
     return value;
   }

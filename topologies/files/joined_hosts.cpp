@@ -22,9 +22,9 @@ void joinOrNoteHosts(NetworkFile& file, const ReadSettings& settings) {
   }
   if (!settings.joinsHosts) {
     file.notes.push_back(
-        fmt::format("hosts with several ports, such as {}, are a node for each port, and it has "
-                    "{}; --join-hosts makes each host one node",
-                    ports.begin()->first, ports.size()));
+        fmt::format("hosts with several ports ({} in this file, such as {}) become one node for "
+                    "each port; --join-hosts makes each host one node",
+                    ports.size(), ports.begin()->first));
     return;
   }
 

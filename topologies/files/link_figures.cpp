@@ -101,7 +101,7 @@ std::optional<LinkTraits> figureIn(const std::string& name, FigureName figure,
     const bool isInBits = *number >= 1e6;
     fits = storeFigure(number, isInBits ? 1e9 : 1, link.gbps);
     builder.note(fmt::format(
-        "'{}' has no unit, and is read as {}; write one as in 100Gbps to stop this note", name,
+        "'{}' has no unit, and is read as {}; write a unit, as in 100Gbps, to stop this note", name,
         isInBits ? "b/s" : "Gb/s"));
   }
   return fits ? std::optional(link) : std::nullopt;
@@ -129,8 +129,10 @@ bool takeLinkFigure(const std::string& name, const std::string& value, LinkTrait
   }
   if (given && (!mergeTraits(traits, *given) || (traits.gbps > 0 && traits.rate() != Rate()) ||
                 (traits.nanoseconds > 0 && traits.delay > 0))) {
-    builder.note(fmt::format(
-        "some links have '{}' and another figure of that kind; the first with a unit holds", name));
+    builder.note(
+        fmt::format("some links have '{}' and also another value for the same quantity; the first "
+                    "value that has a unit is used",
+                    name));
   }
   return given.has_value();
 }

@@ -28,15 +28,23 @@ NetworkFile parseUtf8(std::string_view raw, const ReadSettings& settings) {
 }  // namespace
 
 void ReadSettings::declare(OptionSet& options) {
-  options.add("file-format", "The format of network files; else it is recognised", format,
+  options.add("file-format",
+              "The format of network files; by default it is recognised from their content", format,
               optionally(fileFormats()));
-  options.add("weights", "What the weights in a network file are; else ignored",
+  options.add("weights",
+              "Whether the edge weights in a network file are latencies in cycles; by default they "
+              "are ignored with a warning",
               weightsAreLatencies, optionally(oneOf<bool>({{"latency", true}, {"ignore", false}})));
-  options.add("repeats", "What an edge is that a network file lists again; else the likelier",
+  options.add("repeats",
+              "Whether an edge that a network file lists again is a parallel link or the same "
+              "link; by default it is parallel, unless every edge is listed in both directions",
               repeatsAreParallel, optionally(oneOf<bool>({{"parallel", true}, {"same", false}})));
-  options.add("hosts", "The hosts in a network file: names such as 'host*', or none or all", hosts,
-              listOf(anyText("PATTERN")));
-  options.addSwitch("join-hosts", "Make one node of a host with several ports in a network file",
+  options.add("hosts",
+              "Which vertices of a network file are hosts: patterns such as 'host*', 'none', or "
+              "'all' for every InfiniBand adapter",
+              hosts, listOf(anyText("PATTERN")));
+  options.addSwitch("join-hosts",
+                    "Treat a host that has several ports in a network file as one node",
                     joinsHosts);
 }
 

@@ -119,13 +119,13 @@ PlanBuilder::Repeats PlanBuilder::chooseRepeats(const ReadSettings& settings) {
   if (!forth.empty() && bothWays.size() == forth.size()) {
     note(
         "every edge is listed in both directions, and each such pair is read as one link; "
-        "--repeats parallel makes it two");
+        "--repeats parallel reads it as two links");
     return Repeats::Paired;
   }
   if (!bothWays.empty()) {
     note(
         "some edges are listed in both directions, and are read as parallel links; --repeats same "
-        "makes each one link");
+        "reads each such pair as one link");
   }
   return Repeats::Parallel;
 }
@@ -149,8 +149,8 @@ void PlanBuilder::mergeRepeats(std::vector<Link>& listed, Repeats repeats) {
       } else if (!mergeTraits(cables[repeats == Repeats::Same ? twin : twin++].traits,
                               link->traits)) {
         throw InputError(
-            "the link between {} and {} is given two different latencies or rates, and a link has "
-            "the same both ways; make them equal",
+            "the link between {} and {} is given two different latencies or rates, but a link is "
+            "the same in both directions; make them equal",
             file_.plan.switches[link->from].name, file_.plan.switches[link->to].name);
       }
     }
@@ -205,7 +205,9 @@ void PlanBuilder::noteMissingSpeeds() {
   const auto missing = std::ranges::count_if(plan.links, lacksOne) +
                        (nodesHaveSpeeds ? std::ranges::count_if(plan.nodes, lacksOne) : 0);
   if (missing > 0 && (nodesHaveSpeeds || std::ranges::any_of(plan.links, hasSpeed))) {
-    note(fmt::format("links without a speed get the usual one, and it has {}", missing));
+    note(fmt::format(
+        "links without a speed ({} in this file) get the usual speed, which --bandwidth sets",
+        missing));
   }
 }
 
@@ -218,7 +220,7 @@ NetworkFile PlanBuilder::finish(Repeats repeats) {
   sortByName();
   const auto twice = std::ranges::adjacent_find(file_.plan.nodes, {}, &GraphPlan::Node::name);
   if (twice != file_.plan.nodes.end()) {
-    throw InputError("node {} is attached twice, and a node has one link", twice->name);
+    throw InputError("node {} is attached twice, but a node can have only one link", twice->name);
   }
   noteSimilarNames();
   noteMissingSpeeds();

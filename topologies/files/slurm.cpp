@@ -137,7 +137,7 @@ NetworkFile readSlurm(const TextLines& lines, const ReadSettings& /*settings*/) 
   }
   builder.note(
       "Slurm gives no cable counts and often merges switches, so each link is read as one cable; "
-      "the real fabric may carry far more");
+      "the real fabric may carry far more traffic");
   if (speeds.size() > 1) {
     builder.note("LinkSpeed is ignored, as it has no unit and Slurm does not use it");
   }

@@ -49,7 +49,7 @@ void HostChoice::checkPatterns(PlanBuilder& builder) const {
     return;
   }
   if (matched_.empty()) {
-    throw InputError("--hosts '{}' fits no name; a pattern covers a whole name, as in 'host*'",
+    throw InputError("--hosts '{}' fits no name; a pattern must match a whole name, as in 'host*'",
                      join(patterns_, ","));
   }
   for (const std::string& pattern : patterns_) {
@@ -125,7 +125,7 @@ void VertexGraph::attachHosts(bool edgesPairUp) {
     }
   }
   if (unlinked > 0) {
-    builder_.note(fmt::format("hosts without a link are left out, and it has {}", unlinked));
+    builder_.note(fmt::format("hosts without a link ({} in this file) are left out", unlinked));
   }
 }
 
@@ -134,8 +134,8 @@ void VertexGraph::noteOneWayEdges() {
     const auto& [from, fromHost, to, toHost] = *arrow;
     if (arrows_.count(*arrow) > arrows_.count({to, toHost, from, fromHost})) {
       builder_.note(
-          fmt::format("some directed edges have no reverse, such as that from {} to {}; every link "
-                      "is taken both ways",
+          fmt::format("some directed edges have no reverse, such as that from {} to {}; each still "
+                      "becomes a link that works in both directions",
                       from, to));
       return;
     }

@@ -67,7 +67,9 @@ std::string Names::adviceOn(const std::string& name) const {
   if (!areWords()) {
     return fmt::format(
         "the numbers run from {} to {}{}", std::ranges::min(numbers_), std::ranges::max(numbers_),
-        firstRemark_.empty() ? "" : fmt::format(", and the first is also {}", firstRemark_));
+        firstRemark_.empty()
+            ? ""
+            : fmt::format(", and the first can also be written as {}", firstRemark_));
   }
   const auto cutShort = std::ranges::find_if(
       names_, [start = name + ','](const std::string& other) { return other.starts_with(start); });
@@ -88,8 +90,8 @@ std::string Names::adviceOn(const std::string& name) const {
 std::uint32_t Names::find(std::string_view text, std::string_view kind) const {
   const std::vector<std::uint32_t> all = findAll(text, kind);
   if (all.size() > 1) {
-    throw InputError("'{}' fits {} of them, such as '{}' and '{}'; name one{}", trim(text),
-                     all.size(), nameOf(all[0]), nameOf(all[1]),
+    throw InputError("'{}' matches {} names, such as '{}' and '{}'; give one of those{}",
+                     trim(text), all.size(), nameOf(all[0]), nameOf(all[1]),
                      kind == "node" ? ", or give --join-hosts" : "");
   }
   return all.front();

@@ -24,9 +24,10 @@ std::optional<double> commonestSpeedAmong(const Links& links) {
 
 void convertLink(LinkTraits& traits, const Units& units) {
   if (traits.gbps > 0) {
-    traits.setRate(withErrorPlace(fmt::format("a link of {:g}Gbps beside a --bandwidth of {:g}Gbps",
-                                              traits.gbps, units.gbps()),
-                                  [&] { return Rate::near(traits.gbps / units.gbps()); }));
+    traits.setRate(
+        withErrorPlace(fmt::format("a link of {:g}Gbps, relative to a --bandwidth of {:g}Gbps",
+                                   traits.gbps, units.gbps()),
+                       [&] { return Rate::near(traits.gbps / units.gbps()); }));
   }
   if (traits.nanoseconds > 0) {
     constexpr double most = std::numeric_limits<std::uint16_t>::max();

@@ -90,12 +90,15 @@ Addresses::Addresses(const Network& network) {
 
 void Addresses::checkFitsSubnet(const Network& network) const {
   if (const std::size_t lids = rails.size() + switches.size(); lids > mostLids) {
-    throw InputError("{} needs {} LIDs, and an InfiniBand subnet has {}; choose a smaller network",
-                     network.topology().name(), lids, mostLids);
+    throw InputError(
+        "{} needs {} LIDs, and an InfiniBand subnet has only {}; choose a smaller network",
+        network.topology().name(), lids, mostLids);
   }
   if (const int ports = std::ranges::max(portNumbers); ports > mostPortsOfSwitch) {
-    throw InputError("{} has a switch with {} ports, and InfiniBand allows {}",
-                     network.topology().name(), ports, mostPortsOfSwitch);
+    throw InputError(
+        "{} has a switch with {} ports, and InfiniBand allows only {}; choose a network with "
+        "smaller switches",
+        network.topology().name(), ports, mostPortsOfSwitch);
   }
 }
 

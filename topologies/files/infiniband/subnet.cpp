@@ -58,7 +58,9 @@ void Subnet::addDevice(const std::string& id, Device device) {
 void Subnet::addCable(const End& near, const End& far, const std::string& speed, int line) {
   const std::optional<double> gbps = infinibandGbps(speed);
   if (!gbps && !speed.empty()) {
-    builder_.note(fmt::format("the speed '{}' is unknown, so such links get the usual one", speed));
+    builder_.note(fmt::format(
+        "the speed '{}' is unknown, so such links get the usual speed, which --bandwidth sets",
+        speed));
   }
   for (const auto& [from, to] : {std::pair(near, far), std::pair(far, near)}) {
     Cable& known = cables_.try_emplace(from, Cable{to, line}).first->second;
@@ -151,8 +153,8 @@ void Subnet::noteWhatIsLeftOut() {
   }
   counts.erase("");
   for (const auto& [kind, count] : counts) {
-    builder_.note(
-        fmt::format("{} are not nodes, and it has {}; --hosts all makes them nodes", kind, count));
+    builder_.note(fmt::format("{} ({} in this file) are not nodes; --hosts all makes them nodes",
+                              kind, count));
   }
 }
 
