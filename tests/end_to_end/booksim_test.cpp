@@ -56,6 +56,18 @@ TEST(BooksimCommand, RoutesAnAnynetByLatencyAndFindsItBesideItsConfiguration) {
   EXPECT_EQ(resultsOf("booksim nets/config", folder).at(0)["hops"], 3);
 }
 
+TEST(BooksimCommand, MarksInThePacketLogWhatTheRowHasMeasured) {
+  const ScratchFolder folder;
+  const Result row =
+      resultsOf(onExample("k=4 injection_rate=0.45 sample_period=100 --packet-log --out ."), folder)
+          .at(0);
+  int marked = 0;
+  for (const Result& packet : parseResults(folder.read("booksim-packets.csv"))) {
+    marked += packet.text("measured") == "true" ? 1 : 0;
+  }
+  EXPECT_EQ(marked, row["measured"]);
+}
+
 TEST(BooksimCommand, ReadsAFileHoweverItIsLaidOut) {
   const ScratchFolder folder;
   folder.write("plain", "topology = mesh;\nk = 3;\nrouting_function = dor;\n");

@@ -79,6 +79,12 @@ void LoadLogs::addChannels(const Row& key, const Network& network, const LoadRes
 
 void LoadLogs::addPackets(const Row& key, const Topology& topology, const LoadResult& result) {
   const LoadPlan plan = settings_.planFor(topology);
+  // BookSim's rule also takes packets that waited out the warm-up at their nodes, and may measure
+  // for longer than planned.
+  const auto isMeasured = [&](const PacketRecord& packet) {
+    return (plan.sampling ? packet.injectedAt : packet.order.createdAt) >= plan.warmup &&
+           packet.order.createdAt < plan.warmup + result.totals.measuredCycles;
+  };
   const auto ifEver = [](Cycle cycle) { return cycle == never ? Cell() : Cell(cycle); };
   for (const PacketRecord& packet : result.packets) {
     const PacketOrder& order = packet.order;
@@ -95,8 +101,7 @@ void LoadLogs::addPackets(const Row& key, const Topology& topology, const LoadRe
                     {"outcome", finished ? outcomeName(packet.outcome) : "unfinished"},
                     {"hops", finished ? Cell(packet.hops) : Cell()},
                     {"latency", delivered ? Cell(packet.finishedAt - order.createdAt) : Cell()},
-                    {"measured", delivered && order.createdAt >= plan.warmup &&
-                                     order.createdAt < plan.measurementEnd()}}}));
+                    {"measured", delivered && isMeasured(packet)}}}));
   }
 }
 
