@@ -132,6 +132,11 @@ TEST(Jobs, EndInDeadlockEvenIfTimersAndTrafficGoOn) {
   }
 }
 
+TEST(Jobs, WarnOfANoticeDelayWithoutFailures) {
+  EXPECT_THAT(runFabricsim("collective barrier torus:4 --notice-delay 100").err,
+              HasSubstr("--notice-delay has no effect"));
+}
+
 TEST(Jobs, RunALongCollectiveWithoutItsData) {
   const ProgramRun run = runFabricsim(
       "collective allreduce torus:4 --algorithm ring --bytes 1GiB --packet-flits 64KiB "

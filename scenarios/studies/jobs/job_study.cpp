@@ -13,6 +13,7 @@ StudyEntry JobStudy::withOutputs(StudyEntry entry) {
 }
 
 void JobStudy::startRows(const std::vector<std::string>& names) {
+  options_.failures.warnOfIdleSettings();
   for (const JobPoint& point : points_) {
     for (std::size_t job = 0; job < point.jobRanks.size(); ++job) {
       const std::string& name = names[job / options_.copies];

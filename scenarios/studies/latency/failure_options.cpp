@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <spdlog/spdlog.h>
+
 #include "fabricsim/scenarios/inputs/row_file.hpp"
 #include "fabricsim/scenarios/inputs/schedule_file.hpp"
 #include "fabricsim/topologies/graph/name_list.hpp"
@@ -79,6 +81,12 @@ std::vector<FaultEvent> FailureOptions::resolve(const FaultSet& namedFaults, Fau
   written.insert(written.end(), failures.begin(), failures.end());
   written.insert(written.end(), repairs.begin(), repairs.end());
   return resolveEvents(std::move(written), namedFaults);
+}
+
+void FailureOptions::warnOfIdleSettings() const {
+  if (noticeDelay > 0 && !any()) {
+    spdlog::warn("--notice-delay has no effect without --fail, --schedule or --mttf");
+  }
 }
 
 FaultTimeline FailureOptions::timeline(const std::vector<FaultEvent>& planned,

@@ -24,6 +24,8 @@ struct FailureOptions {
   std::vector<FaultEvent> resolve(const FaultSet& namedFaults, FaultKind kind,
                                   const LoadPlan& plan) const;
 
+  void warnOfIdleSettings() const;
+
   FaultTimeline timeline(const std::vector<FaultEvent>& planned, const FaultSet& start,
                          FaultKind kind, RandomStream random) const;
 

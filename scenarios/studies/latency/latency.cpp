@@ -125,10 +125,7 @@ class Latency final : public SimulationStudy {
                "with --saturation or --trace");
     warnIfIdle(settings_.warmup != usual.warmup || settings_.cycles != usual.cycles,
                !settings_.replaysTrace(), "--warmup and --cycles have", "with --trace");
-    warnIfIdle(settings_.failures.noticeDelay != usual.failures.noticeDelay,
-               settings_.failures.any(), "--notice-delay has",
-               "without --fail, --schedule or --mttf");
-
+    settings_.failures.warnOfIdleSettings();
     for (const LoadCase* first : cases_.oneOfEachNetwork()) {
       const Topology& topology = first->topology();
       const LoadPlan plan = settings_.planFor(topology);
