@@ -180,6 +180,8 @@ TEST(Replay, WritesMessageTimesAndATimeline) {
   }
   EXPECT_NEAR(flits, 74, 1e-6);
   EXPECT_TRUE(folder.has("r/replay-timeline.png") && folder.has("r/replay-distribution.png"));
+  EXPECT_EQ(parseResults(folder.read("r/replay-series.csv")).at(0)["window_start"], 0);
+  EXPECT_EQ(runFabricsim("plot r/replay-series.csv --out again", folder).status, 0);
 }
 
 TEST(Replay, NeedsNoMemoryForAGigabyte) {

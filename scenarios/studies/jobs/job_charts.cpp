@@ -5,6 +5,7 @@
 #include "fabricsim/reports/figures/curve_sorter.hpp"
 #include "fabricsim/reports/figures/fault_axis.hpp"
 #include "fabricsim/scenarios/studies/jobs/job_summary.hpp"
+#include "fabricsim/scenarios/studies/latency/logs/timeline_chart.hpp"
 
 namespace fabricsim {
 namespace {
@@ -73,8 +74,8 @@ Chart timelineOfJobs(const ResultsFile& results, const ChartSettings& /*settings
   Chart chart{{"Time (cycles)", 0}};
   std::map<std::pair<std::string, std::string_view>, double> sums;
   for (const CsvRecord& row : results.records()) {
-    const double start = results.read(row, job_columns::windowStart);
-    const double cycles = results.read(row, job_columns::windowCycles);
+    const double start = results.read(row, series_columns::windowStart);
+    const double cycles = results.read(row, series_columns::windowCycles);
     const auto add = [&](const char* axis, double x, double y) {
       addPoint(curveLike(panelTitled(chart, namer.title(row), {axis, 0}), {namer.label(row)}),
                {x, y});

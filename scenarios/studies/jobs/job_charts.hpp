@@ -5,12 +5,10 @@
 
 namespace fabricsim {
 
-/// The columns of the distribution and of the series.
+/// The columns of the distribution, and those that the series has beside its `series_columns`.
 namespace job_columns {
 inline constexpr NumberColumn messageTime{"message_time"};
 inline constexpr NumberColumn shareOfMessages{"share_of_messages", 1};
-inline constexpr NumberColumn windowStart{"start_cycle"};
-inline constexpr NumberColumn windowCycles{"window_cycles"};
 inline constexpr NumberColumn throughput{"accepted"};
 inline constexpr NumberColumn messagesArrived{"messages_arrived"};
 inline constexpr NumberColumn dropped{"dropped"};

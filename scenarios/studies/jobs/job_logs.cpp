@@ -6,6 +6,7 @@
 #include "fabricsim/reports/tables/csv_file.hpp"
 #include "fabricsim/reports/tables/real_columns.hpp"
 #include "fabricsim/scenarios/studies/jobs/job_charts.hpp"
+#include "fabricsim/scenarios/studies/latency/logs/timeline_chart.hpp"
 
 namespace fabricsim {
 namespace {
@@ -36,8 +37,8 @@ void writeJobSeries(const JobOutcome& outcome, const RowWriter& write) {
   Cycle start = 0;
   for (const MessageLog::Counts& window : log.windows) {
     const Cycle cycles = std::clamp<Cycle>(end - start, 1, log.windowCycles);
-    write({{job_columns::windowStart, start},
-           {job_columns::windowCycles, cycles},
+    write({{series_columns::windowStart, start},
+           {series_columns::windowCycles, cycles},
            {job_columns::throughput,
             static_cast<double>(window.flits) / static_cast<double>(cycles * outcome.ranks)},
            {job_columns::messagesArrived, window.messages},

@@ -48,7 +48,8 @@ std::vector<ChartKind> seriesCharts() {
            .study = "latency's series",
            .mark = std::string(series_columns::windowStart),
            .make = timelineChart,
-           .needs = "a window"}};
+           .needs = "a window",
+           .rivalMark = "messages_arrived"}};
 }
 
 }  // namespace fabricsim
