@@ -132,6 +132,17 @@ TEST(Jobs, EndInDeadlockEvenIfTimersAndTrafficGoOn) {
   }
 }
 
+TEST(Jobs, KeepOneCurveForANetworkInThePanelsOfAllCollectives) {
+  const ScratchFolder folder;
+  resultsOf(
+      "collective allreduce,all-to-all torus:3x3 torus:4x4 --fault-kind links --fault-rate 0,5% "
+      "--vcs 8 --out .",
+      folder);
+  const std::string script = folder.read("collective-faults.gp");
+  EXPECT_THAT(script, HasSubstr("3×3 torus"));
+  EXPECT_THAT(script, testing::Not(HasSubstr("doubling")));
+}
+
 TEST(Jobs, WarnOfANoticeDelayWithoutFailures) {
   EXPECT_THAT(runFabricsim("collective barrier torus:4 --notice-delay 100").err,
               HasSubstr("--notice-delay has no effect"));

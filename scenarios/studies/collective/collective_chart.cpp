@@ -15,20 +15,15 @@ Chart collectiveChart(const ResultsFile& results, const ChartSettings& /*setting
     return results.read(row, collective_columns::bytes) == 0;
   });
   std::set<double> sizes;
-  std::set<std::string> collectives;
-  std::set<std::pair<std::string, std::string>> methods;
   for (const CsvRecord& row : rows) {
     sizes.insert(results.read(row, collective_columns::bytes));
-    collectives.insert(results.read(row, collective_columns::collective));
-    methods.emplace(results.read(row, collective_columns::collective),
-                    results.read(row, collective_columns::algorithm));
   }
   if (sizes.size() < 2) {
     return {};
   }
 
-  // An algorithm that comes with its collective belongs in that panel's title.
-  const bool comparesAlgorithms = methods.size() > collectives.size();
+  const bool comparesAlgorithms =
+      variesWithinCollective(results, rows, collective_columns::algorithm);
   const CurveSorter sorter(results);
   const CurveNamer namer(
       rows, {CurveNamer::column(results, columns::topology),

@@ -17,15 +17,25 @@ CurveNamer logNamer(const ResultsFile& results) {
            CurveNamer::column(results, columns::router)}};
 }
 
+/// It is empty for any other job.
+std::string collectiveOf(const ResultsFile& results, const CsvRecord& row) {
+  return results.has("collective") ? results.text(row, "collective") : "";
+}
+
 Chart jobFaultsChart(const ResultsFile& results, const ChartSettings& /*settings*/) {
   if (!results.has(job_columns::slowdown.value) ||
       !CurveSorter(results).varies(columns::faultRate)) {
     return {};
   }
+  const auto wordsIfCompared = [&](std::string_view column, const char* unit) {
+    return variesWithinCollective(results, results.records(), column)
+               ? wordsIfVaried(results, column, "", unit)
+               : [](const CsvRecord& /*row*/) { return std::string(); };
+  };
   const CurveNamer namer(
       results.records(),
-      {wordsIfVaried(results, job_columns::job, "job "), wordsIfVaried(results, "algorithm"),
-       wordsIfVaried(results, "bytes", "", " bytes"), wordsIfVaried(results, columns::router),
+      {wordsIfVaried(results, job_columns::job, "job "), wordsIfCompared("algorithm", ""),
+       wordsIfCompared("bytes", " bytes"), wordsIfVaried(results, columns::router),
        CurveNamer::column(results, columns::topology)});
   Chart chart{faultAxis(results)};
   for (const bool showsTime : {true, false}) {
@@ -33,7 +43,7 @@ Chart jobFaultsChart(const ResultsFile& results, const ChartSettings& /*settings
       if (const auto point = estimateAt(faultPercent(results, row), results, row,
                                         showsTime ? job_columns::cycles : job_columns::slowdown)) {
         // A label of its own gives each collective's time a range of its own.
-        const std::string name = results.has("collective") ? results.text(row, "collective") : "";
+        const std::string name = collectiveOf(results, row);
         const ChartAxis time{name.empty() ? "Time (cycles)" : "Time of " + name + " (cycles)", 0};
         Panel& panel = panelTitled(chart, name.empty() ? namer.title(row) : name,
                                    showsTime ? time : ChartAxis{"Slowdown", 1});
@@ -103,6 +113,15 @@ CurveNamer::Setting wordsIfVaried(const ResultsFile& results, std::string_view c
           after = std::move(after)](const CsvRecord& row) {
     return varies ? before + results.text(row, column) + after : "";
   };
+}
+
+bool variesWithinCollective(const ResultsFile& results, const std::vector<CsvRecord>& rows,
+                            std::string_view column) {
+  std::map<std::string, std::string> firstValues;
+  return results.has(column) && std::ranges::any_of(rows, [&](const CsvRecord& row) {
+           const std::string& value = results.text(row, column);
+           return firstValues.try_emplace(collectiveOf(results, row), value).first->second != value;
+         });
 }
 
 std::vector<ChartKind> disturbanceCharts(const std::string& study, std::string_view mark) {

@@ -22,6 +22,11 @@ inline constexpr std::size_t mostJobCurves = 12;
 CurveNamer::Setting wordsIfVaried(const ResultsFile& results, std::string_view column,
                                   std::string before = "", std::string after = "");
 
+/// Whether two rows of one collective differ in the column. Each collective has its own panels, so
+/// a setting that follows from the collective must not name a curve.
+bool variesWithinCollective(const ResultsFile& results, const std::vector<CsvRecord>& rows,
+                            std::string_view column);
+
 /// Time and slowdown against the fault rate, and slowdown against a setting that is varied, for the
 /// study whose results have that column.
 std::vector<ChartKind> disturbanceCharts(const std::string& study, std::string_view mark);
