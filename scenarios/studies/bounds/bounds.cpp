@@ -9,6 +9,7 @@
 #include "fabricsim/scenarios/studies/bounds/router_limits.hpp"
 #include "fabricsim/scenarios/studies/built_in.hpp"
 #include "fabricsim/scenarios/studies/channel_fields.hpp"
+#include "fabricsim/scenarios/studies/further_files.hpp"
 #include "fabricsim/scenarios/studies/latency/load_cases.hpp"
 #include "fabricsim/scenarios/studies/simulation_study.hpp"
 #include "fabricsim/sim/fabric/best_links.hpp"
@@ -203,9 +204,7 @@ class Bounds final : public SimulationStudy {
         (this->*addRows)(file, {{"row", of.number + 1}, {"fault_set", set}}, of, set);
       }
     }
-    if (file.commit()) {
-      spdlog::info("wrote {}", file.path().string());
-    }
+    commitAndAnnounce(file);
   }
 
   void addCertificate(CsvFile& file, const Row& key, const LoadCase& of, std::size_t set) const {

@@ -9,6 +9,7 @@
 #include "fabricsim/scenarios/studies/bounds/ideals.hpp"
 #include "fabricsim/scenarios/studies/built_in.hpp"
 #include "fabricsim/scenarios/studies/compare/load_curves.hpp"
+#include "fabricsim/scenarios/studies/further_files.hpp"
 #include "fabricsim/scenarios/studies/latency/load_cases.hpp"
 #include "fabricsim/scenarios/studies/simulation_study.hpp"
 
@@ -220,9 +221,7 @@ class Compare final : public SimulationStudy {
                                  summary.units()));
       }
     }
-    if (file.commit()) {
-      spdlog::info("wrote {}", file.path().string());
-    }
+    commitAndAnnounce(file);
   }
 
   LoadCases cases_{"usual"};

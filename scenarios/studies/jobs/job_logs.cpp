@@ -1,10 +1,8 @@
 #include "fabricsim/scenarios/studies/jobs/job_logs.hpp"
 
-#include <spdlog/spdlog.h>
-
-#include "fabricsim/reports/figures/real_scales.hpp"
-#include "fabricsim/reports/tables/csv_file.hpp"
 #include "fabricsim/reports/tables/real_columns.hpp"
+#include "fabricsim/scenarios/statistics/tail.hpp"
+#include "fabricsim/scenarios/studies/further_files.hpp"
 #include "fabricsim/scenarios/studies/jobs/job_charts.hpp"
 #include "fabricsim/scenarios/studies/latency/logs/timeline_chart.hpp"
 
@@ -12,24 +10,6 @@ namespace fabricsim {
 namespace {
 
 using RowWriter = std::function<void(const Row&)>;
-
-/// A row for each fall of 2% keeps the file small, however long the tail.
-void writeMessageTimes(const JobSummary& summary, const RowWriter& write) {
-  const std::map<Cycle, std::uint64_t> times = summary.messageTimes();
-  std::uint64_t left = 0;
-  for (const auto& bin : times) {
-    left += bin.second;
-  }
-  const auto all = static_cast<double>(left);
-  double nextShare = 1;
-  for (const auto& [time, count] : times) {
-    if (const double share = static_cast<double>(left) / all; share <= nextShare || left == count) {
-      write({{job_columns::messageTime, time}, {job_columns::shareOfMessages, share}});
-      nextShare = 0.98 * share;
-    }
-    left -= count;
-  }
-}
 
 void writeJobSeries(const JobOutcome& outcome, const RowWriter& write) {
   const MessageLog& log = outcome.run.log;
@@ -82,23 +62,18 @@ void writeJobLogs(std::span<const JobSummary> summaries, const JobOptions& optio
         file.add(withRealColumns(joinedRow({key, row}), options.units));
       };
     };
-    writeMessageTimes(summary, to(times));
+    for (const auto& [time, share] : tailOf(summary.messageTimes())) {
+      to(times)({{job_columns::messageTime, time}, {job_columns::shareOfMessages, share}});
+    }
     writeJobSeries(summary.sets().front(), to(series));
     writeMessageRecords(summary, [&](const Row& row) {
       messages.add(joinedRow({{key.front()}, row}));
     });
   }
-  for (CsvFile* file : {&times, &messages, &series}) {
-    if (!file->commit()) {
-      continue;
-    }
-    spdlog::info("wrote {}", file->path().string());
-    if (file == &series && summaries.size() <= mostJobCurves) {
-      const ResultsFile results(series.path());
-      Chart chart = jobTimelineChart().make(results, {});
-      addRealScales(chart, results);
-      figures.write(chart, "timeline");
-    }
+  commitAndAnnounce(times);
+  commitAndAnnounce(messages);
+  if (commitAndAnnounce(series) && summaries.size() <= mostJobCurves) {
+    drawFrom(series, jobTimelineChart(), figures);
   }
 }
 

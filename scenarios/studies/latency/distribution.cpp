@@ -3,13 +3,12 @@
 #include <map>
 #include <set>
 
-#include <spdlog/spdlog.h>
-
 #include "fabricsim/reports/figures/curve_namer.hpp"
 #include "fabricsim/reports/figures/curve_sorter.hpp"
 #include "fabricsim/reports/figures/fault_axis.hpp"
-#include "fabricsim/reports/tables/csv_file.hpp"
 #include "fabricsim/reports/tables/real_columns.hpp"
+#include "fabricsim/scenarios/statistics/tail.hpp"
+#include "fabricsim/scenarios/studies/further_files.hpp"
 #include "fabricsim/scenarios/studies/latency/latency_charts.hpp"
 
 namespace fabricsim {
@@ -64,37 +63,23 @@ Chart tailChart(const ResultsFile& results, const ChartSettings& /*settings*/) {
 void writeDistributions(std::span<const LoadSummary> summaries, const OutputPlace& place) {
   CsvFile file(place.file(distributionEnding));
   for (const LoadSummary& summary : summaries) {
+    if (summary.totals().status != LoadStatus::Stable) {
+      continue;
+    }
     const LoadCase& of = *summary.point().of;
-    const std::vector<Histogram::Bin> bins = summary.totals().status == LoadStatus::Stable
-                                                 ? summary.latencies().bins()
-                                                 : std::vector<Histogram::Bin>();
-    std::uint64_t left = 0;
-    for (const Histogram::Bin& bin : bins) {
-      left += bin.count;
-    }
-    const auto all = static_cast<double>(left);
     const double load = summary.offeredLoad();
-    // A row for each fall of 2% keeps the file small, however long the tail.
-    double nextShare = 1;
-    for (const Histogram::Bin& bin : bins) {
-      if (const double share = static_cast<double>(left) / all;
-          share <= nextShare || left == bin.count) {
-        file.add(withRealColumns({{"row", &summary - summaries.data() + 1},
-                                  {columns::topology, of.topology().name()},
-                                  {columns::router, of.router->name},
-                                  {columns::faultRate, of.faultRate},
-                                  {load_columns::load, load},
-                                  {load_columns::latency.value, bin.value},
-                                  {shareAtLeast, share}},
-                                 summary.units()));
-        nextShare = 0.98 * share;
-      }
-      left -= bin.count;
+    for (const auto& [latency, share] : tailOf(summary.latencies().bins())) {
+      file.add(withRealColumns({{"row", &summary - summaries.data() + 1},
+                                {columns::topology, of.topology().name()},
+                                {columns::router, of.router->name},
+                                {columns::faultRate, of.faultRate},
+                                {load_columns::load, load},
+                                {load_columns::latency.value, latency},
+                                {shareAtLeast, share}},
+                               summary.units()));
     }
   }
-  if (file.commit()) {
-    spdlog::info("wrote {}", file.path().string());
-  }
+  commitAndAnnounce(file);
 }
 
 ChartKind distributionChart() {

@@ -2,9 +2,8 @@
 
 #include <cmath>
 
-#include <spdlog/spdlog.h>
-
 #include "fabricsim/scenarios/studies/channel_fields.hpp"
+#include "fabricsim/scenarios/studies/further_files.hpp"
 
 namespace fabricsim {
 namespace {
@@ -106,11 +105,8 @@ void LoadLogs::addPackets(const Row& key, const Topology& topology, const LoadRe
 }
 
 void LoadLogs::finish() {
-  for (CsvFile* file : {&channels_, &packets_}) {
-    if (file->commit()) {
-      spdlog::info("wrote {}", file->path().string());
-    }
-  }
+  commitAndAnnounce(channels_);
+  commitAndAnnounce(packets_);
   series_.finish();
   for (const HeatMap& map : heatMaps_) {
     figures_.write(drawNetwork(map.of->faultSet(settings_, 0), &map.heat),

@@ -2,10 +2,8 @@
 
 #include <algorithm>
 
-#include <spdlog/spdlog.h>
-
-#include "fabricsim/reports/figures/real_scales.hpp"
 #include "fabricsim/reports/tables/real_columns.hpp"
+#include "fabricsim/scenarios/studies/further_files.hpp"
 #include "fabricsim/scenarios/studies/latency/latency_charts.hpp"
 #include "fabricsim/scenarios/studies/latency/logs/timeline_chart.hpp"
 
@@ -57,12 +55,8 @@ void SeriesFile::write(std::size_t row, const LoadSummary& summary) {
 }
 
 void SeriesFile::finish() {
-  if (file_.commit()) {
-    spdlog::info("wrote {}", file_.path().string());
-    const ResultsFile results(file_.path());
-    Chart chart = timelineChart(results, {});
-    addRealScales(chart, results);
-    figures_.write(chart, "timeline");
+  if (commitAndAnnounce(file_)) {
+    drawFrom(file_, seriesCharts().front(), figures_);
   }
 }
 
