@@ -4,19 +4,16 @@
 
 #include "fabricsim/reports/figures/column_chart.hpp"
 #include "fabricsim/reports/figures/curve_namer.hpp"
-#include "fabricsim/reports/figures/curve_sorter.hpp"
-#include "fabricsim/reports/figures/fault_axis.hpp"
-#include "fabricsim/sim/load/load_result.hpp"
+#include "fabricsim/scenarios/studies/latency/load_rows.hpp"
 
 namespace fabricsim {
 namespace {
 
 /// Sorts rows into a curve for each network and router, each with its ceiling.
-class CeilingRows {
+class CeilingRows final : public LoadRows {
  public:
   explicit CeilingRows(const ResultsFile& results)
-      : results_(results),
-        sorter_(results),
+      : LoadRows(results),
         namer_(results.records(), {CurveNamer::column(results, load_columns::traffic),
                                    CurveNamer::column(results, columns::topology),
                                    CurveNamer::column(results, columns::router)}),
@@ -26,36 +23,16 @@ class CeilingRows {
 
   bool hasSeveralRates() const { return sorter_.varies(columns::faultRate); }
 
-  std::string title(const CsvRecord& row) const { return namer_.title(row); }
-
-  std::string titleAtRate(const CsvRecord& row) const {
-    const double rate = faultPercent(results_, row);
-    return title(row) + (rate > 0 ? fmt::format(", {:g}% faulty", rate) : "");
-  }
-
-  Curve& add(Panel& panel, const CsvRecord& row, double x, const EstimateColumns& estimate,
-             double scale = 1) const {
-    Curve& curve = curveLike(panel, sorter_.styled(row, namer_.label(row)));
-    if (const std::optional<ChartPoint> point = estimateAt(x, results_, row, estimate, scale)) {
-      sorter_.addMeasured(curve, row, *point);
-    }
-    return curve;
-  }
-
-  Curve& doubts(Panel& panel, const CsvRecord& row) const {
-    return curveLike(panel, {"not converged", Curve::Kind::Doubt, {}, namer_.label(row)});
-  }
+  std::string title(const CsvRecord& row) const override { return namer_.title(row); }
+  std::string label(const CsvRecord& row) const override { return namer_.label(row); }
 
   Curve& ceiling(Panel& panel, const CsvRecord& row) const {
     // A wide line stays visible behind a router that reaches it.
-    return curveLike(panel, sharesCeiling_
-                                ? Curve{"ideal", Curve::Kind::Exact}
-                                : Curve{"ideal", Curve::Kind::Bound, {}, namer_.label(row)});
+    return curveLike(panel, sharesCeiling_ ? Curve{"ideal", Curve::Kind::Exact}
+                                           : Curve{"ideal", Curve::Kind::Bound, {}, label(row)});
   }
 
  private:
-  const ResultsFile& results_;
-  CurveSorter sorter_;
   CurveNamer namer_;
   bool sharesCeiling_;
 };
@@ -67,9 +44,6 @@ Chart againstFaults(const ResultsFile& results, const ChartAxis& axis, const Est
   if (!rows.hasSeveralRates()) {
     return {};
   }
-  const bool dropsAny = std::ranges::any_of(results.records(), [&](const CsvRecord& row) {
-    return results.read(row, load_columns::deliveredRatio.value).value_or(1) < 1;
-  });
   Chart chart{faultAxis(results)};
   for (const CsvRecord& row : results.records()) {
     const double x = faultPercent(results, row);
@@ -78,7 +52,7 @@ Chart againstFaults(const ResultsFile& results, const ChartAxis& axis, const Est
     if (const std::optional<double> ideal = results.read(row, ceiling)) {
       addPoint(rows.ceiling(panel, row), {x, *ideal});
     }
-    if (dropsAny) {
+    if (rows.dropsAny()) {
       rows.add(panelTitled(chart, rows.title(row), deliveredAxis()), row, x,
                load_columns::deliveredRatio, percent);
     }
@@ -127,15 +101,8 @@ Chart curvesChart(const ResultsFile& results, const ChartSettings& /*settings*/)
   Chart chart{offeredAxis()};
   for (const CsvRecord& row : results.records()) {
     Panel& panel = panelTitled(chart, rows.titleAtRate(row), axis);
-    const double load = results.read(row, load_columns::load);
-    Curve& curve = rows.add(panel, row, load, load_columns::latency);
-    if (results.read(row, load_columns::status) == statusName(LoadStatus::Saturated)) {
-      curve.risesAt = std::min(load, curve.risesAt.value_or(load));
-    }
-    if (const auto latency = results.read(row, load_columns::latency.value);
-        latency && results.read(row, load_columns::converged) == false) {
-      addPoint(rows.doubts(panel, row), {load, *latency});
-    }
+    rows.riseIfSaturated(panel, row);
+    rows.addLatency(panel, row, rows.load(row));
     if (const std::optional<double> ideal = results.read(row, load_columns::idealHigh)) {
       rows.ceiling(panel, row).points = {{*ideal, 0}, {*ideal, *axis.to}};
     }

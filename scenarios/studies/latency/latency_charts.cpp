@@ -3,9 +3,7 @@
 #include <set>
 
 #include "fabricsim/reports/figures/column_chart.hpp"
-#include "fabricsim/reports/figures/curve_sorter.hpp"
-#include "fabricsim/reports/figures/fault_axis.hpp"
-#include "fabricsim/sim/load/load_result.hpp"
+#include "fabricsim/scenarios/studies/latency/load_rows.hpp"
 #include "fabricsim/sim/traffic/traffic_registry.hpp"
 
 namespace fabricsim {
@@ -14,18 +12,15 @@ namespace {
 ChartAxis acceptedAxis() { return {"Accepted load\n(flits/node/cycle)", 0}; }
 
 /// The rows of a latency study, as its charts need them.
-class LoadRows {
+class LatencyRows final : public LoadRows {
  public:
-  LoadRows(const ResultsFile& results, const ChartSettings& settings)
-      : results_(results), sorter_(results), leastDelivered_(settings.leastDelivered) {
+  LatencyRows(const ResultsFile& results, const ChartSettings& settings)
+      : LoadRows(results),
+        leastDelivered_(settings.leastDelivered),
+        severalRouters_(sorter_.varies(columns::router)) {
     for (const CsvRecord& row : results.records()) {
       loads_.insert(load(row));
       rates_.insert(faultPercent(results, row));
-      dropsAny_ =
-          dropsAny_ || results.read(row, load_columns::deliveredRatio.value).value_or(1) < 1;
-    }
-    severalRouters_ = sorter_.varies(columns::router);
-    for (const CsvRecord& row : results.records()) {
       if (results.read(row, load_columns::status) == statusName(LoadStatus::Deadlock)) {
         deadlocking_.insert(nameOf(row));
       }
@@ -39,50 +34,25 @@ class LoadRows {
            results_.read(results_.records().front(), load_columns::traffic) != traceTrafficName;
   }
   bool suitsFaultAxis() const { return rates_.size() > 1; }
-  bool dropsAny() const { return dropsAny_; }
   double greatestLoad() const { return *loads_.rbegin(); }
 
-  double load(const CsvRecord& row) const { return results_.read(row, load_columns::load); }
   bool hasLatency(const CsvRecord& row) const {
     return results_.read(row, load_columns::latency.value) &&
            results_.read(row, load_columns::measured) >= leastDelivered_;
   }
 
-  /// What all curves of a panel share.
-  std::string commonTitle(const CsvRecord& row) const {
+  std::string title(const CsvRecord& row) const override {
     return (sorter_.comparesNetworks() && severalRouters_ ? "" : sorter_.panelTitle(row) + ", ") +
            results_.read(row, load_columns::traffic);
   }
-  std::string titleAtRate(const CsvRecord& row) const {
-    const double rate = faultPercent(results_, row);
-    return commonTitle(row) + (rate > 0 ? fmt::format(", {:g}% faulty", rate) : "");
-  }
   /// Deadlocked points cannot be drawn, so the legend tells why a curve has gaps.
-  std::string label(const CsvRecord& row) const {
+  std::string label(const CsvRecord& row) const override {
     return nameOf(row) + (deadlocking_.contains(nameOf(row)) ? " (deadlocks)" : "");
   }
 
-  Curve& measured(Panel& panel, const CsvRecord& row)
-      const {  // Only a legend that names each curve can tell which of them deadlock.
-    return curveLike(panel,
-                     deadlocking_.empty() ? sorter_.styled(row, label(row)) : Curve{label(row)});
-  }
-
-  /// Adds the column's value, if it has one, with its interval.
-  void add(Panel& panel, const CsvRecord& row, double x, const EstimateColumns& estimate,
-           double scale = 1) const {
-    Curve& curve = measured(panel, row);
-    if (const std::optional<ChartPoint> point = estimateAt(x, results_, row, estimate, scale)) {
-      sorter_.addMeasured(curve, row, *point);
-    }
-  }
-
-  void addLatency(Panel& panel, const CsvRecord& row, double x) const {
-    add(panel, row, x, load_columns::latency);
-    if (results_.read(row, load_columns::converged) == false) {
-      addPoint(curveLike(panel, {"not converged", Curve::Kind::Doubt, {}, label(row)}),
-               {x, *results_.read(row, load_columns::latency.value)});
-    }
+  /// Only a legend that names each curve can tell which of them deadlock.
+  Curve& measured(Panel& panel, const CsvRecord& row) const override {
+    return deadlocking_.empty() ? LoadRows::measured(panel, row) : curveLike(panel, {label(row)});
   }
 
   Curve& bound(Panel& panel, const CsvRecord& row, const std::string& name) const {
@@ -97,20 +67,17 @@ class LoadRows {
     return sorter_.curveLabel(row) + (both ? " " + results_.read(row, columns::router) : "");
   }
 
-  const ResultsFile& results_;
-  CurveSorter sorter_;
   int leastDelivered_;
+  bool severalRouters_;
   std::set<double> loads_;
   std::set<double> rates_;
   std::set<std::string> deadlocking_;
-  bool dropsAny_ = false;
-  bool severalRouters_ = false;
 };
 
 }  // namespace
 
 Chart latencyChart(const ResultsFile& results, const ChartSettings& settings) {
-  const LoadRows rows(results, settings);
+  const LatencyRows rows(results, settings);
   double top = 0;
   for (const CsvRecord& row : results.records()) {
     top =
@@ -122,10 +89,7 @@ Chart latencyChart(const ResultsFile& results, const ChartSettings& settings) {
   Chart chart{offeredAxis()};
   for (const CsvRecord& row : results.records()) {
     Panel& panel = panelTitled(chart, rows.titleAtRate(row), latencyAxis());
-    if (Curve& curve = rows.measured(panel, row);
-        results.read(row, load_columns::status) == statusName(LoadStatus::Saturated)) {
-      curve.risesAt = std::min(rows.load(row), curve.risesAt.value_or(rows.load(row)));
-    }
+    rows.riseIfSaturated(panel, row);
     if (rows.hasLatency(row)) {
       rows.addLatency(panel, row, rows.load(row));
     }
@@ -146,12 +110,12 @@ Chart latencyChart(const ResultsFile& results, const ChartSettings& settings) {
 }
 
 Chart throughputChart(const ResultsFile& results, const ChartSettings& settings) {
-  const LoadRows rows(results, settings);
+  const LatencyRows rows(results, settings);
   Chart chart{offeredAxis()};
+  if (!rows.suitsLoadAxis()) {
+    return chart;
+  }
   for (const CsvRecord& row : results.records()) {
-    if (!rows.suitsLoadAxis()) {
-      break;
-    }
     Panel& panel = panelTitled(chart, rows.titleAtRate(row), acceptedAxis());
     rows.add(panel, row, rows.load(row), load_columns::accepted);
     if (const std::optional<double> limit = results.read(row, load_columns::throughputBound)) {
@@ -167,7 +131,7 @@ Chart throughputChart(const ResultsFile& results, const ChartSettings& settings)
 }
 
 Chart faultCostChart(const ResultsFile& results, const ChartSettings& settings) {
-  const LoadRows rows(results, settings);
+  const LatencyRows rows(results, settings);
   if (!rows.suitsFaultAxis()) {
     return {};
   }
@@ -175,7 +139,7 @@ Chart faultCostChart(const ResultsFile& results, const ChartSettings& settings) 
   for (const CsvRecord& row : results.records()) {
     const double x = faultPercent(results, row);
     const std::string title =
-        rows.commonTitle(row) + (rows.searched() ? "" : fmt::format(", load {:g}", rows.load(row)));
+        rows.title(row) + (rows.searched() ? "" : fmt::format(", load {:g}", rows.load(row)));
     const auto add = [&](const ChartAxis& axis, const EstimateColumns& estimate, double scale = 1) {
       rows.add(panelTitled(chart, title, axis), row, x, estimate, scale);
     };
