@@ -25,13 +25,8 @@ struct Estimate {
 };
 
 Estimate estimate(std::span<const Group> groups) {
-  Estimate result;
-  double sum = 0;
-  for (const Group& group : groups) {
-    result.count += group.count;
-    sum += group.sum;
-  }
-  result.mean = sum / result.count;
+  const Group total = totalOf(groups);
+  Estimate result{total.count, total.sum / total.count};
   for (const Group& group : groups) {
     result.variance += std::pow((group.sum - result.mean * group.count) / result.count, 2);
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 #include <span>
+#include <vector>
 
 // 95% confidence intervals from groups of observations, such as the packets of one fault set.
 // Groups are independent of each other; the observations within one need not be.
@@ -26,6 +27,18 @@ inline Group totalOf(std::span<const Group> groups) {
     total.sum += group.sum;
   }
   return total;
+}
+
+/// A group of one for each item from which `read` gets a number.
+template <typename Items, typename Read>
+std::vector<Group> observationsOf(const Items& items, Read read) {
+  std::vector<Group> values;
+  for (const auto& item : items) {
+    if (const std::optional<double> value = read(item)) {
+      values.push_back({1, *value});
+    }
+  }
+  return values;
 }
 
 /// Nothing without observations.

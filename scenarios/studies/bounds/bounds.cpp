@@ -113,21 +113,9 @@ class Bounds final : public SimulationStudy {
     }
   }
 
-  /// One observation for each fault set that has the value.
-  template <typename Read>
-  std::vector<Group> overSets(const LoadCase& of, Read read) const {
-    std::vector<Group> values;
-    for (const RouterLimits& limits : limits_[of.number]) {
-      if (const std::optional<double> value = read(limits)) {
-        values.push_back({1, *value});
-      }
-    }
-    return values;
-  }
-
   std::optional<double> deliveredRatio(const LoadCase& of) const {
-    return meanOver(
-        overSets(of, [](const RouterLimits& set) { return set.bounds.deliveredShare; }));
+    return meanOver(observationsOf(
+        limits_[of.number], [](const RouterLimits& set) { return set.bounds.deliveredShare; }));
   }
 
   Row rowOf(const LoadCase& of, bool losesPackets) const {
@@ -135,10 +123,10 @@ class Bounds final : public SimulationStudy {
     const auto mainIf = [](bool matters) { return matters ? Field::Rank::Main : detail; };
     const std::vector<RouterLimits>& sets = limits_[of.number];
     const std::vector<Group> bounds =
-        overSets(of, [](const RouterLimits& set) { return set.bounds.throughput; });
+        observationsOf(sets, [](const RouterLimits& set) { return set.bounds.throughput; });
     const Interval possible{0, BestLinks(of.testbed->network, settings_.fabric).nodeRate};
     const std::optional<Interval> range = within(possible, meanInterval(bounds));
-    const std::vector<Group> delivered = overSets(of, [](const RouterLimits& set) {
+    const std::vector<Group> delivered = observationsOf(sets, [](const RouterLimits& set) {
       return set.bounds.throughput
                  ? std::optional(*set.bounds.throughput * set.bounds.deliveredShare)
                  : std::nullopt;
@@ -176,8 +164,8 @@ class Bounds final : public SimulationStudy {
         {"bottlenecks", channelNames(of.testbed->network, bottlenecks)}};
     if (wantsWorstCase_) {
       row.insert(std::ranges::find(row, ceiling_columns::idealLow.name, &Field::column),
-                 {"worst_case",
-                  meanOver(overSets(of, [](const RouterLimits& set) { return set.worstCase; }))});
+                 {"worst_case", meanOver(observationsOf(
+                                    sets, [](const RouterLimits& set) { return set.worstCase; }))});
     }
     return row;
   }

@@ -179,12 +179,7 @@ class Reliability final : public SimulationStudy {
   /// The mean over the fault sets that have the value, with its interval, which ends at `most`.
   template <typename Read>
   static Row meanFields(const Site& site, const EstimateColumns& columns, double most, Read read) {
-    std::vector<Group> values;
-    for (const Decay& decay : site.decays) {
-      if (const std::optional<double> value = read(decay)) {
-        values.push_back({1, *value});
-      }
-    }
+    const std::vector<Group> values = observationsOf(site.decays, read);
     const std::optional<Interval> range = within({0, most}, meanInterval(values));
     return {{columns.value, meanOver(values)},
             {columns.low, partOf(range, &Interval::low), Field::Rank::Detail},
