@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "fabricsim/faults/link_names.hpp"
 #include "fabricsim/reports/tables/table.hpp"
 #include "fabricsim/topologies/network.hpp"
 
@@ -16,6 +17,12 @@ namespace fabricsim {
 template <typename Part>
 Cell idCell(const Topology& topology, Part id) {
   return topology.hasNames() ? Cell(topology.nameOf(id)) : Cell(topology.numberOf(id));
+}
+
+/// By the descriptions of its ends. `rail` is none for a link between switches.
+inline std::string describedCable(PortId port, NodeId rail, const Network& network) {
+  return rail.valid() ? nameOfRail(rail, network, true)
+                      : nameOfLink(port, network, true) + numberInTrunk(port, network);
 }
 
 struct NamedChannel {

@@ -9,6 +9,7 @@
 #include "fabricsim/routing/analysis/crossings.hpp"
 #include "fabricsim/scenarios/options/common_options.hpp"
 #include "fabricsim/scenarios/studies/built_in.hpp"
+#include "fabricsim/scenarios/studies/channel_fields.hpp"
 #include "fabricsim/scenarios/studies/simulation_study.hpp"
 
 namespace fabricsim {
@@ -226,13 +227,12 @@ class Failures final : public SimulationStudy {
     return failures;
   }
 
-  std::string nameOf(const Failure& failure, bool described) const {
-    if (failure.port.valid()) {
-      return failure.rail.valid() ? nameOfRail(failure.rail, *network_, described)
-                                  : nameOfLink(failure.port, *network_, described);
+  std::string nameOf(const Failure& failure) const {
+    if (failure.rail.valid()) {
+      return nameOfRail(failure.rail, *network_);
     }
-    const Topology& topology = network_->topology();
-    return described ? topology.descriptionOf(failure.at) : topology.nameOf(failure.at);
+    return failure.port.valid() ? nameOfLink(failure.port, *network_)
+                                : network_->topology().nameOf(failure.at);
   }
 
   Row rowOf(const Failure& failure, std::size_t rank, const FailureImpact& before) const {
@@ -254,7 +254,7 @@ class Failures final : public SimulationStudy {
     Row row{{"topology", topology.name(), detail},
             {"rank", rank},
             {"kind", failure.port.valid() ? kindOfLink : "switch"},
-            {"part", nameOf(failure, false), namesCables ? detail : Field::Rank::Main},
+            {"part", nameOf(failure), namesCables ? detail : Field::Rank::Main},
             {"switches", std::move(ids), detail},
             {"parallel_links", spares, detail},
             {"disconnected", impact.disconnected()},
@@ -272,9 +272,9 @@ class Failures final : public SimulationStudy {
                              {"interrupted", failure.interrupted}});
     }
     if (namesCables) {
-      row.push_back(
-          {"description",
-           nameOf(failure, true) + (joinsSwitches ? numberInTrunk(failure.port, *network_) : "")});
+      row.push_back({"description", failure.port.valid()
+                                        ? describedCable(failure.port, failure.rail, *network_)
+                                        : topology.descriptionOf(failure.at)});
     }
     return row;
   }

@@ -5,8 +5,8 @@
 
 #include <fmt/format.h>
 
-#include "fabricsim/faults/link_names.hpp"
 #include "fabricsim/routing/paths/shortest_ways.hpp"
+#include "fabricsim/scenarios/studies/channel_fields.hpp"
 #include "fabricsim/topologies/graph/graph.hpp"
 #include "fabricsim/topologies/structure/breadth_first.hpp"
 #include "fabricsim/topologies/variant.hpp"
@@ -57,12 +57,6 @@ std::string speedText(LinkTraits link) {
                        : fmt::format("rate {:g}", link.rate().value());
 }
 
-std::string nameOfCable(const Cable& cable, const Network& network) {
-  return cable.rail.valid()
-             ? nameOfRail(cable.rail, network, true)
-             : nameOfLink(cable.port, network, true) + numberInTrunk(cable.port, network);
-}
-
 }  // namespace
 
 bool mayHaveSpeeds(const Topology& topology) {
@@ -106,7 +100,8 @@ Row speedFields(const FaultSet& faults) {
   for (const Cable& cable : cables) {
     if (const LinkTraits link = network.traits(cable.port);
         link.rate() < usualIn(byKind.at(cable.kind)) && slowCount++ < mostNamed) {
-      slow.push_back(fmt::format("{} at {}", nameOfCable(cable, network), speedText(link)));
+      slow.push_back(fmt::format("{} at {}", describedCable(cable.port, cable.rail, network),
+                                 speedText(link)));
     }
   }
   if (slowCount > mostNamed) {
