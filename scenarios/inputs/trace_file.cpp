@@ -18,16 +18,18 @@ void refuseLengths(const std::string& name) {
 }
 
 PacketOrder orderOf(const std::vector<std::string>& cells, const Topology& topology,
-                    const FabricConfig& config) {
+                    const FabricConfig& config, const Units& units) {
   const auto node = [&](std::string_view name, const std::string& text) {
     return withErrorPlace(name, [&] { return nodeIn(text, topology); });
   };
-  PacketOrder order{.createdAt = wholeNumber("cycle", cells[0], 0, lastCycleInFiles),
+  const std::string cycle = units.withoutUnits(cells[0], Measure::Cycles, false);
+  const std::string flits = units.withoutUnits(cells[3], Measure::Flits, false);
+  PacketOrder order{.createdAt = wholeNumber("cycle", cycle, 0, lastCycleInFiles),
                     .flits = config.packetFlits};
   order.source = node("source", cells[1]);
   order.destination = node("destination", cells[2]);
-  if (!cells[3].empty()) {
-    order.flits = static_cast<int>(wholeNumber("flits", cells[3], 1, INT32_MAX));
+  if (!flits.empty()) {
+    order.flits = static_cast<int>(wholeNumber("flits", flits, 1, INT32_MAX));
   }
   if (order.flits > config.mostFlits() && config.packetFlits > config.mostFlits()) {
     throw InputError("it needs packets of packet-flits {}, which does not fit buffer-flits {}",
@@ -67,10 +69,8 @@ Trace readTrace(const std::filesystem::path& path, const Topology& topology,
                        3,
                        refuseLengths};
   Trace trace;
-  readRows(path, shape, [&](std::vector<std::string> cells, int /*line*/) {
-    cells[0] = units.withoutUnits(cells[0], Measure::Cycles, false);
-    cells[3] = units.withoutUnits(cells[3], Measure::Flits, false);
-    addPackets(trace, orderOf(cells, topology, config), config);
+  readRows(path, shape, [&](const std::vector<std::string>& cells, int /*line*/) {
+    addPackets(trace, orderOf(cells, topology, config, units), config);
   });
   std::ranges::stable_sort(trace, {}, &PacketOrder::createdAt);
   IdVector<NodeId, std::uint32_t> sent(topology.size().nodes);
