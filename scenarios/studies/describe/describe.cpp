@@ -63,23 +63,21 @@ Row structureFields(const std::optional<Structure>& structure, TopologySize size
           {"ports_per_node", meanOf(size.links() + size.switchLinks, size.nodes)}};
 }
 
-std::string footnoteOf(const std::vector<Row>& rows) {
+void explainStructure(const std::vector<Row>& rows, Report& to) {
   const auto anyField = [&](auto test) {
     return std::ranges::any_of(rows,
                                [&](const Row& row) { return std::ranges::any_of(row, test); });
   };
-  std::vector<std::string> notes;
   if (anyField([](const Field& field) {
         return field.cell.text().empty() && field.rank == Field::Rank::Main;
       })) {
-    notes.emplace_back("A dash is undefined, or was not settled within the search's budget.");
+    to.addFootnote("A dash is undefined, or was not settled within the search's budget.");
   }
   if (anyField([](const Field& field) {
         return field.column == "bisection_exact" && field.cell.text() == "false";
       })) {
-    notes.emplace_back("A bisection width that is not exact is an upper bound.");
+    to.addFootnote("A bisection width that is not exact is an upper bound.");
   }
-  return join(notes, "\n");
 }
 
 class Describe final : public Study {
@@ -125,11 +123,7 @@ class Describe final : public Study {
     }
     if (all_) {
       context.report.showSideBySide();
-      for (const std::string& line : split(footnoteOf(rows), '\n')) {
-        if (!line.empty()) {
-          context.report.addFootnote(line);
-        }
-      }
+      explainStructure(rows, context.report);
     }
     for (const Row& row : rows) {
       context.report.add(row);
