@@ -71,7 +71,9 @@ void explainStructure(const std::vector<Row>& rows, Report& to) {
   if (anyField([](const Field& field) {
         return field.cell.text().empty() && field.rank == Field::Rank::Main;
       })) {
-    to.addFootnote("A dash is undefined, or was not settled within the search's budget.");
+    to.addFootnote(
+        "A dash marks a value that is undefined, or that the search could not settle within its "
+        "budget.");
   }
   if (anyField([](const Field& field) {
         return field.column == "bisection_exact" && field.cell.text() == "false";
@@ -85,7 +87,7 @@ class Describe final : public Study {
   void declare(OptionSet& options) override {
     networks_.declare(options);
     networks_.declareLabels(options);
-    options.addSwitch("all", "Also degrees, connectivity, symmetry, bisection width and cost",
+    options.addSwitch("all", "Also give degrees, connectivity, symmetry, bisection width and cost",
                       all_);
     faultOptions_.declare(options);
   }
@@ -128,8 +130,9 @@ class Describe final : public Study {
     for (const Row& row : rows) {
       context.report.add(row);
       if (const std::string slow = row.back().cell.text(); listsSpeeds && !slow.empty()) {
-        context.report.addFootnote(fmt::format("In {}, these links are slower than their like: {}.",
-                                               row.front().cell.text(), slow));
+        context.report.addFootnote(
+            fmt::format("In {}, these links are slower than most comparable links: {}.",
+                        row.front().cell.text(), slow));
       }
     }
   }

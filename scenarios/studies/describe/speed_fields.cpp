@@ -53,8 +53,9 @@ std::vector<Cable> liveCablesOf(const FaultSet& faults) {
 }
 
 std::string speedText(LinkTraits link) {
+  const double rate = link.rate().value();
   return link.gbps > 0 ? fmt::format("{:g}Gbps", link.gbps)
-                       : fmt::format("rate {:g}", link.rate().value());
+                       : fmt::format("{:g} flit{}/cycle", rate, rate == 1 ? "" : "s");
 }
 
 }  // namespace
@@ -81,7 +82,7 @@ Row speedFields(const FaultSet& faults) {
     ++byKind[cable.kind][network.traits(cable.port).rate()];
   }
   const auto usualIn = [&](const std::map<Rate, std::size_t>& counts) {
-    // A link that has no like is compared with the links of nodes.
+    // A link that is the only one of its kind is compared with the links of nodes.
     const auto& like =
         counts.size() == 1 && counts.begin()->second == 1 ? byKind.begin()->second : counts;
     // The faster wins a tie.
@@ -93,7 +94,8 @@ Row speedFields(const FaultSet& faults) {
 
   std::vector<std::string> speeds;
   for (auto speed = all.rbegin(); speed != all.rend(); ++speed) {
-    speeds.push_back(fmt::format("{} at {}", speed->second, speed->first.second));
+    speeds.push_back(fmt::format("{} link{} at {}", speed->second, speed->second == 1 ? "" : "s",
+                                 speed->first.second));
   }
   std::size_t slowCount = 0;
   std::vector<std::string> slow;

@@ -8,7 +8,7 @@ namespace fabricsim {
 /// Whether its links may have speeds, or other rates than 1. It builds no network.
 bool mayHaveSpeeds(const Topology& topology);
 
-/// How many live links have each speed, and those that are slower than their like.
+/// How many live links have each speed, and those that are slower than most comparable links.
 Row speedFields(const FaultSet& faults);
 
 }  // namespace fabricsim
