@@ -57,8 +57,8 @@ void readTableRow(const std::vector<std::string>& cells, TableBuilder& builder) 
       parseNumbered(cells[2], [&](const std::string& text) { return switchIn(text, topology); });
   const std::vector<PortId> ports = network.portsBetween(at, next);
   if (cable > std::ssize(ports)) {
-    throw InputError("switch {} has no link to {}, by which it is to reach {}", cells[0], cells[2],
-                     cells[1]);
+    throw InputError("switch {} has no link to {}, which the row gives as its next hop towards {}",
+                     cells[0], cells[2], cells[1]);
   }
   builder.set(at, rail, ports[cable - 1]);
 }

@@ -32,8 +32,10 @@ PacketOrder orderOf(const std::vector<std::string>& cells, const Topology& topol
     order.flits = static_cast<int>(wholeNumber("flits", flits, 1, INT32_MAX));
   }
   if (order.flits > config.mostFlits() && config.packetFlits > config.mostFlits()) {
-    throw InputError("it needs packets of packet-flits {}, which does not fit buffer-flits {}",
-                     config.packetFlits, config.bufferFlits);
+    throw InputError(
+        "the row must be cut into packets of packet-flits {}, which does not fit buffer-flits {}; "
+        "lower the first or raise the second",
+        config.packetFlits, config.bufferFlits);
   }
   if (order.source == order.destination) {
     throw InputError("node {} sends to itself; a packet needs two different nodes",

@@ -65,20 +65,23 @@ ValueKind<Algorithm> algorithmNames() {
 }
 
 void CollectiveOptions::declare(OptionSet& options) {
-  options.add("collective", "What to run; also as the first word", collectives,
-              listOf(collectiveNames()));
-  options.add("bytes", "Data in bytes: in all, but for each block of an all-gather or all-to-all",
+  options.add("collective", "The collectives to run; they may also be the command's first word",
+              collectives, listOf(collectiveNames()));
+  options.add("bytes",
+              "Size of the data in bytes; for all-gather and all-to-all, the size of each block",
               bytes, byteCounts(0, 1 << 30));
-  options.add("algorithm", "Else each collective's usual one", algorithms,
-              listOf(algorithmNames()));
+  options.add("algorithm", "The algorithms to run; by default, each collective's usual one",
+              algorithms, listOf(algorithmNames()));
   options.add("by-dimension",
-              "Run it along one axis after another; else on grids, unless an algorithm is named",
+              "Run the collective along one axis after another; by default, true on a grid unless "
+              "--algorithm is given",
               byDimension, optionally(truthValue()));
   options.add("root",
-              "The node that broadcasts, gets a reduction or sends a transfer; else the first",
+              "The node that broadcasts, gets a reduction or sends a transfer; by default, the "
+              "job's first node",
               root, optionally(anyText("NODE")));
-  options.add("to", "The node that receives a transfer; else the farthest", peer,
-              optionally(anyText("NODE")));
+  options.add("to", "The node that receives a transfer; by default, the one farthest from --root",
+              peer, optionally(anyText("NODE")));
 }
 
 void CollectiveOptions::takeNamesFrom(std::vector<std::string>& words) {
@@ -107,8 +110,10 @@ void CollectiveOptions::takeNamesFrom(std::vector<std::string>& words) {
 
 void CollectiveOptions::warnOfIdleSettings(const Topology& topology, std::size_t ranks) const {
   if (byDimension == true && !canRunByDimension(topology, ranks)) {
-    spdlog::warn("--by-dimension has no effect on {}, as it needs a grid with all its nodes",
-                 topology.name());
+    spdlog::warn(
+        "--by-dimension has no effect on {}, as it needs a job that runs on all the nodes of a "
+        "grid",
+        topology.name());
   }
 }
 

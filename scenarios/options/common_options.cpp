@@ -37,11 +37,11 @@ void checkJoinsNoHosts(const Topology& topology, std::string_view what) {
 }
 
 void declareRouter(OptionSet& options, std::string& name) {
-  options.add("router", "The router; 'fabricsim list' has their names", name, anyName());
+  options.add("router", "The router to use; 'fabricsim list' names all routers", name, anyName());
 }
 
 void declareRouters(OptionSet& options, std::vector<std::string>& names) {
-  options.add("routers", "The routers; 'fabricsim list' has their names", names,
+  options.add("routers", "The routers to compare; 'fabricsim list' names all routers", names,
               listOf(anyText("NAME")));
 }
 
@@ -67,8 +67,9 @@ std::vector<const RouterEntry*> findRouters(const Catalog& catalog,
 
 void FaultOptions::declare(OptionSet& options) {
   const OptionSet::Heading heading(options, Option::Section::Faults);
-  options.add("fault-counts", "In place of a rate: how many switches or links to kill at random",
-              count, optionally(integerIn<std::uint32_t>(0, mostPorts)));
+  options.add("fault-counts",
+              "How many switches or links to kill at random, in place of a fault rate", count,
+              optionally(integerIn<std::uint32_t>(0, mostPorts)));
   declareWithoutCount(options);
 }
 
@@ -94,12 +95,13 @@ std::vector<double> FaultOptions::ratesOn(const Topology& topology,
 
 void FaultOptions::declareWithoutCount(OptionSet& options) {
   const OptionSet::Heading heading(options, Option::Section::Faults);
-  options.add("fault-kind", "What a fault rate kills", kind, faultKinds());
+  options.add("fault-kind", "The kind of part that random faults kill", kind, faultKinds());
   named.declare(options);
   ValueKind<std::int64_t> seeds =
       integerIn<std::int64_t>(0, std::numeric_limits<std::int64_t>::max());
   seeds.placeholder = "N";
-  options.add("seed", "The same seed gives the same results", seed, seeds);
+  options.add("seed", "Seed of all random choices; the same seed gives the same results", seed,
+              seeds);
 }
 
 void SingleFaultSetOptions::declare(OptionSet& options) {
@@ -120,8 +122,10 @@ Testbed::Testbed(TopologyPointer topology, const FaultOptions& options)
       randomFaults(namedFaults, options.kind, options.count) {}
 
 void EngineOptions::declare(OptionSet& options) {
-  options.add("engine", "The timed packet fabric, or the untimed walk along the same paths", kind,
-              engineKinds());
+  options.add(
+      "engine",
+      "How packets travel: through the timed fabric, or by an untimed walk along the same paths",
+      kind, engineKinds());
   fabric.declare(options);
 }
 

@@ -55,13 +55,15 @@ std::string orderingText(const std::optional<Shape>& ordering) {
 }
 
 void LatticeOptions::declare(OptionSet& options) {
-  options.add("lattice", "Sites along each axis, as in 32x32x32x64; it has no default", lattice,
+  options.add("lattice", "Sites along each axis, as in 32x32x32x64; it is required", lattice,
               optionally(shapes()));
-  options.add("grid", "Nodes along each lattice axis; else those with the least surface", grid,
-              optionally(shapes()));
-  options.add("ordering",
-              "The physical axis of each lattice axis, as in 1,0,2,3; a / parts several", orderings,
-              orderingLists());
+  options.add("grid",
+              "Nodes along each lattice axis; by default, the grid that gives the least surface",
+              grid, optionally(shapes()));
+  options.add(
+      "ordering",
+      "The physical axis of each lattice axis, as in 1,0,2,3; separate several orderings with /",
+      orderings, orderingLists());
 }
 
 std::vector<LatticeRequest> LatticeOptions::wishes() const {

@@ -85,7 +85,8 @@ Units settleUnits(const std::vector<std::string>& specs,
   }
   if (speeds.size() > 1) {
     spdlog::warn(
-        "the networks' usual speeds differ, and on all of them a flit a cycle is {:g} Gb/s",
+        "the networks' usual link speeds differ; so that they can be compared, one flit per cycle "
+        "on all of them is {:g} Gb/s",
         units.gbps());
   }
   return units;
@@ -114,7 +115,7 @@ TopologyPointer graphOf(const std::string& path, GraphPlan plan) {
   if (const auto rounded = worstRoundingOf(graph->plan())) {
     spdlog::warn(
         "{}: a link of {:g}ns is taken as {:g}ns, a whole number of cycles; a smaller --flit-bytes "
-        "comes nearer",
+        "makes the rounding finer",
         path, rounded->nanoseconds, rounded->delay * graph->plan().units.cycleNanoseconds());
   }
   if (const std::uint32_t parts = graph->componentCount();
@@ -161,10 +162,10 @@ std::vector<std::string> labelsFor(std::size_t networks, std::vector<std::string
 }  // namespace
 
 void NetworkOptions::declare(OptionSet& options) {
-  options.addPositional(
-      "topologies",
-      "A network, such as mikant:4,5, torus:8x8x4 or a file; several where they are compared",
-      specs, namesFile);
+  options.addPositional("topologies",
+                        "A network, such as mikant:4,5, torus:8x8x4 or a file; a command that "
+                        "compares networks takes several",
+                        specs, namesFile);
   declareLinks(options);
 }
 
@@ -193,7 +194,9 @@ bool NetworkOptions::slowDownLinks(const OptionSet& options) {
 
 void NetworkOptions::declareLabels(OptionSet& options) {
   const OptionSet::Heading heading(options, Option::Section::Networks);
-  options.add({"labels", "A name for each network in results and figures; else its spec",
+  options.add({"labels",
+               "A name for each network in results and figures; by default, its spec or the name "
+               "of its file",
                "TEXT,...", Option::Form::List, Option::never,
                [this](const std::vector<std::string>& texts) { labels = texts; },
                [this] { return labels; }});

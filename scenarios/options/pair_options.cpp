@@ -22,10 +22,14 @@ NodeId farthestFrom(NodeId start, const Network& network) {
 }  // namespace
 
 void PairOptions::declare(OptionSet& options) {
-  options.add("from", "Source: an id, a name, or grid coordinates as in 1,3", from,
-              optionally(anyText("NODE")));
-  options.add("to", "Destination, likewise; an end left out is as far as can be from the other", to,
-              optionally(anyText("NODE")));
+  options.add("from",
+              "The source node, by id, name or grid coordinates as in 1,3; by default, the node "
+              "farthest from --to, or the first node",
+              from, optionally(anyText("NODE")));
+  options.add("to",
+              "The destination node, by id, name or grid coordinates; by default, the node "
+              "farthest from the source",
+              to, optionally(anyText("NODE")));
 }
 
 NodePair PairOptions::parse(const Network& network) const {

@@ -71,8 +71,8 @@ void noteLongJob(double bytes, const MachineConfig& machine) {
   const double packetBytes = static_cast<double>(machine.flitBytes) * machine.fabric.packetFlits;
   if (bytes / packetBytes > manyPackets) {
     spdlog::info(
-        "this job has over {:.0e} packets of {} bytes, so it takes long; longer ones, as with "
-        "--packet-flits 4KiB --buffer-flits 16KiB, are faster",
+        "this job has over {:.0e} packets of {} bytes, so it will take long to simulate; longer "
+        "packets are faster, as with --packet-flits 4KiB --buffer-flits 16KiB",
         bytes / packetBytes, packetBytes);
   }
 }

@@ -13,8 +13,9 @@ namespace fabricsim {
 void RouterChoice::declare(OptionSet& options) {
   declareRouters(options, forAll_);
   const OptionSet::Heading heading(options, Option::Section::Routers);
-  options.add("network-routers", "Instead, one router for each network, in their order", forEach_,
-              listOf(anyText("NAME")));
+  options.add("network-routers",
+              "One router for each network, in the order of the networks, in place of --routers",
+              forEach_, listOf(anyText("NAME")));
 }
 
 std::vector<RoutedNetwork> RouterChoice::resolve(
@@ -78,8 +79,10 @@ void noteBetterRouter(const RoutedNetwork& network, bool hasFaults) {
                                      : router->name == "shortest" && !isSuited;
   };
   if (std::ranges::all_of(network.routers, isPoor)) {
-    spdlog::info("{} does not balance its paths on {}{}; to compare networks, give --routers usual",
-                 network.routers.front()->name, topology.name(), hasFaults ? " with faults" : "");
+    spdlog::info(
+        "the router {} does not balance its paths between the switches of {}{}, which can lower "
+        "the throughput; to compare networks, give --routers usual",
+        network.routers.front()->name, topology.name(), hasFaults ? " with faults" : "");
   }
 }
 

@@ -10,10 +10,10 @@ namespace {
 
 struct TableOptions {
   void declare(OptionSet& options) {
-    options.add(
-        "tables",
-        "For the router table: opensm-lfts.dump, the output of dump_fts or ibroute, or a CSV", path,
-        optionally(filePath("FILE")));
+    options.add("tables",
+                "Forwarding tables for the router 'table': opensm-lfts.dump, the output of "
+                "dump_fts or ibroute, or a CSV",
+                path, optionally(filePath("FILE")));
   }
 
   /// It reads the file once for each network.

@@ -35,15 +35,17 @@ void UnitSettings::adopt(OptionSet& options) {
   const OptionSet::Heading heading(options, Option::Section::Units);
   if (options.find("bandwidth") == nullptr) {
     options.add("bandwidth",
-                "Of a link of rate 1, as in 100Gbps; else a file's usual speed, or a flit in 1ns",
+                "Speed of a link that carries one flit per cycle, as in 100Gbps; by default, the "
+                "usual speed in the network's file, or one flit per ns",
                 bandwidth_, optionally(bytesPerSecond()));
   }
   if (const Option* own = options.find("flit-bytes")) {
     studysFlitBytes_ = own->current;
   } else {
-    options.add("flit-bytes",
-                fmt::format("Data that one flit carries, in bytes; else {}", Units().flitBytes),
-                flitBytes_, optionally(bytesOfFlit()));
+    options.add(
+        "flit-bytes",
+        fmt::format("Data that one flit carries, in bytes; by default, {}", Units().flitBytes),
+        flitBytes_, optionally(bytesOfFlit()));
   }
 }
 

@@ -57,13 +57,16 @@ class Draw final : public Study {
   void declare(OptionSet& options) override {
     networks_.declare(options);
     pairOptions_.declare(options);
-    options.add("router", "Highlight its route between the two nodes; else their disjoint paths",
+    options.add("router",
+                "The router whose route from --from to --to is highlighted; without one, the "
+                "disjoint paths are highlighted",
                 routerName_, optionally(anyText("NAME")));
-    options.add(
-        "view", "Lines between switches, or their matrix; else the matrix for over 400 links",
-        view_,
-        optionally(
-            oneOf<DrawingView>({{"graph", DrawingView::Graph}, {"matrix", DrawingView::Matrix}})));
+    options.add("view",
+                "Draw the links as lines or as an adjacency matrix; by default, as a matrix if "
+                "there are over 400",
+                view_,
+                optionally(oneOf<DrawingView>(
+                    {{"graph", DrawingView::Graph}, {"matrix", DrawingView::Matrix}})));
     faultOptions_.declare(options);
   }
 

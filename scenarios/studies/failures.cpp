@@ -99,19 +99,24 @@ class Failures final : public SimulationStudy {
  public:
   void declare(OptionSet& options) override {
     networks_.declare(options);
-    options.add("parts", "What may fail; else both", parts_, optionally(faultKinds()));
-    options.add("host-links", "Whether the links of nodes may fail too; else if a file names hosts",
+    options.add("parts", "The kind of part whose failures are tried; by default, both", parts_,
+                optionally(faultKinds()));
+    options.add("host-links",
+                "Whether the links of nodes may fail too; by default, true if the network's file "
+                "names its hosts",
                 triesRails_, optionally(truthValue()));
-    options.add("router", "Also count the pairs whose routes by this router each failure cuts",
+    options.add("router",
+                "A router; for each failure, also count the pairs whose routes it interrupts",
                 routerName_, optionally(anyName()));
     options.add("rank-by",
-                "What makes a failure worse; else the pairs interrupted, or else those lost",
+                "The measure that ranks the failures; by default, interrupted with --router and "
+                "disconnected without",
                 ranking_,
                 optionally(oneOf<Ranking>({{"disconnected", Ranking::Disconnected},
                                            {"partition", Ranking::Partition},
                                            {"hops", Ranking::Hops},
                                            {"interrupted", Ranking::Interrupted}})));
-    options.add("top", "Show only this many of the worst; else all", top_,
+    options.add("top", "Show only this many of the worst failures; by default, all are shown", top_,
                 optionally(integerIn<std::uint32_t>(1, mostPorts)));
     faultOptions_.declare(options);
   }
@@ -123,8 +128,9 @@ class Failures final : public SimulationStudy {
     checkSize(*topology);
     faults_ = faultOptions_.applyTo(network_.emplace(topology));
     if (search_.emplace(*faults_).sources().empty()) {
-      throw InputError("no node of {} survives these faults, so nothing is left to lose; kill less",
-                       topology->name());
+      throw InputError(
+          "no node of {} survives these faults, so nothing is left to lose; give fewer faults",
+          topology->name());
     }
     hasTrunks_ =
         topology->hasNames() && std::ranges::any_of(network_->switchLinks(), [&](PortId link) {

@@ -26,9 +26,10 @@ class Booksim final : public Study {
     options.addPositional(
         "config", "A BookSim 2 configuration file, and then any overrides as key=value", words_,
         [](std::string_view word) { return !BooksimConfig::isOverride(word); });
-    options.addSwitch("print-scenario",
-                      "Print the experiment as a scenario of the latency study, and run nothing",
-                      printsScenario_);
+    options.addSwitch(
+        "print-scenario",
+        "Print the configuration as a scenario file for 'fabricsim latency', and run nothing",
+        printsScenario_);
     latency_->declare(latencyOptions_);
     for (const Option& inner : latencyOptions_.all()) {
       if (inner.form != Option::Form::Positional) {

@@ -159,9 +159,11 @@ class Translator {
       classes = std::pow(count("k"), function.name.ends_with("pni") ? 1 : count("n"));
     }
     if (std::fmod(count("num_vcs"), classes) != 0) {
-      keys_.refuse("num_vcs",
-                   fmt::format("{} cuts them into {} equal classes, so give a multiple of that",
-                               function.name, classes));
+      keys_.refuse(
+          "num_vcs",
+          fmt::format(
+              "{} divides the virtual channels into {} equal classes, so give a multiple of that",
+              function.name, classes));
     }
     if (function.name == "ugal") {
       require("num_vcs", 3, "BookSim's ugal has a virtual channel for each of its three phases");
@@ -314,7 +316,7 @@ class Translator {
         cycles < 0.5 || std::abs(cycles - std::round(cycles)) > 1e-6) {
       keys_.refuse("injection_process",
                    "on_off is modelled only where (1 - burst_alpha) / burst_beta is a whole number "
-                   "and burst_r1 is negative; else give --injection bursty in its place");
+                   "and burst_r1 is negative; for other bursts, give --injection bursty");
     }
     set("injection", "bursty", "injection_process");
     set("burst-cycles", std::round(cycles), "injection_process");

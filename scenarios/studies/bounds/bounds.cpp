@@ -41,9 +41,12 @@ class Bounds final : public SimulationStudy {
   void declare(OptionSet& options) override {
     cases_.declare(options);
     settings_.declareTraffic(options);
-    options.addSwitch("worst-case", "Also find each router's least bound over all permutations",
-                      wantsWorstCase_);
-    options.addSwitch("certificate", "Write the flow and the channel lengths that prove the ideal",
+    options.addSwitch(
+        "worst-case",
+        "Also find each router's lowest throughput bound over all permutations of the nodes",
+        wantsWorstCase_);
+    options.addSwitch("certificate",
+                      "Write the flow and the channel lengths that prove the ideal throughput",
                       wantsCertificate_);
     settings_.declareFaults(options);
     settings_.fabric.declareNodeLinks(options);
@@ -89,8 +92,8 @@ class Bounds final : public SimulationStudy {
 
   void report(Report& to) override {
     to.addFootnote(
-        "Loads are in flits per node per cycle. No routing that delivers all it can carries more "
-        "than ideal_high.");
+        "Loads are in flits per node per cycle. No routing carries more than ideal_high, unless it "
+        "drops packets that have a path.");
     const bool losesPackets = std::ranges::any_of(
         cases_.all(), [&](const LoadCase& of) { return deliveredRatio(of) < 1 - 1e-9; });
     for (const LoadCase& of : cases_.all()) {
@@ -102,7 +105,7 @@ class Bounds final : public SimulationStudy {
         })) {
       to.addFootnote(
           "A router here drops packets though a path survives. That relieves the network, so its "
-          "bound can pass the ideal.");
+          "bound can exceed the ideal.");
     }
     ideals_->warnIfWide();
     if (wantsCertificate_) {

@@ -110,8 +110,8 @@ void Ideals::warnIfWide() const {
     if (const Mean mean = meanFor(*of);
         mean.low && *mean.high > *mean.low * (1 + widestIdealBracket)) {
       spdlog::warn(
-          "{} at fault rate {:g}: the search for the ideal ended with a bracket of {:.1f}%; both "
-          "its ends hold all the same",
+          "{} at fault rate {:g}: the search for the ideal throughput ended with ideal_low and "
+          "ideal_high {:.1f}% apart; both are still valid bounds",
           of->topology().name(), of->faultRate, 100 * (*mean.high / *mean.low - 1));
     }
   }

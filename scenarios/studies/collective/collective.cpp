@@ -14,7 +14,7 @@ class CollectiveStudy final : public JobStudy {
   void declare(OptionSet& options) override {
     options_.networks.declare(options);
     collectives_.declare(options);
-    options.add("ranks", "How many nodes take part; else all that live", ranks_,
+    options.add("ranks", "How many nodes take part; by default, all live nodes", ranks_,
                 optionally(integerIn(1, 1 << 24)));
     options_.declareCopies(options);
     options_.declare(options);

@@ -71,8 +71,8 @@ class Compare final : public SimulationStudy {
     settings_.declareRun(options);
     settings_.declareFaults(options);
     options.add("vcs",
-                "Virtual channels on each input port; else 4, or twice the most classes that a "
-                "router needs",
+                "Virtual channels on each input port; by default, 4 or twice the most classes that "
+                "any router needs, whichever is greater",
                 vcs_, optionally(integerIn(1, 256)));
     settings_.fabric.declareSwitches(options);
   }
@@ -203,9 +203,10 @@ class Compare final : public SimulationStudy {
     if (const auto& ideal = ideals_->of(of).front().ideal; of.router->name == "usual" &&
                                                            of.faultRate == 0 && bound && ideal &&
                                                            *bound < farBelow * ideal->low) {
-      to.addFootnote(fmt::format(
-          "On {}, usual's routes allow only {:.0f}% of the ideal; try --routers balanced or ugal.",
-          of.topology().name(), 100 * *bound / ideal->low));
+      to.addFootnote(
+          fmt::format("On {}, the routes of 'usual' allow only {:.0f}% of the ideal; try --routers "
+                      "balanced or ugal.",
+                      of.topology().name(), 100 * *bound / ideal->low));
     }
   }
 

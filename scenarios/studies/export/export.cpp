@@ -36,11 +36,12 @@ class Export final : public Study {
  public:
   void declare(OptionSet& options) override {
     networks_.declare(options);
-    options.add("to", "The format; else the one that --out ends in, or graphml", chosen_,
-                optionally(targets()));
+    options.add("to", "The format to write; by default, the one that --out ends in, or graphml",
+                chosen_, optionally(targets()));
     faultOptions_.declare(options);
     options.add("router",
-                "Whose routes are written; else optimal for SimGrid, and balanced for tables",
+                "The router whose routes are written; by default, optimal for SimGrid and balanced "
+                "for forwarding tables",
                 routerName_, optionally(anyText("NAME")));
     platformSettings_.declareWithoutBandwidth(options);
   }

@@ -36,7 +36,9 @@ std::string ExportedTables::tellVerdict() const {
                                 : "can deadlock on one virtual lane, by the credit loop " +
                                       describedChannels(cycle, faults_.network()).text());
   spdlog::log(cycle.empty() ? spdlog::level::info : spdlog::level::warn, "{}{}", verdict,
-              cycle.empty() ? "" : "; those of updown cannot, but carry less");
+              cycle.empty()
+                  ? ""
+                  : "; the routes of --router updown cannot deadlock, but carry less traffic");
   return verdict;
 }
 

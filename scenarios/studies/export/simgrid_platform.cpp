@@ -30,16 +30,19 @@ std::string property(std::string_view id, std::string_view value) {
 }  // namespace
 
 void PlatformSettings::declare(OptionSet& options) {
-  options.add("bandwidth", "For SimGrid: of a link that has no speed in a file, as in 100Gbps",
+  options.add("bandwidth",
+              "For SimGrid: the speed of a link that has none in the network's file, as in 100Gbps",
               bandwidth, bytesPerSecond());
   declareWithoutBandwidth(options);
 }
 
 void PlatformSettings::declareWithoutBandwidth(OptionSet& options) {
-  options.add("latency", "For SimGrid: of a link, times the cycles that a file gives it", latency,
-              seconds());
-  options.add("host-speed", "For SimGrid: flops per second, as in 1Gf", hostSpeed,
-              flopsPerSecond());
+  options.add("latency",
+              "For SimGrid: the latency of a link, which is multiplied by any delay in cycles that "
+              "the link has",
+              latency, seconds());
+  options.add("host-speed", "For SimGrid: the speed of each host in flops per second, as in 1Gf",
+              hostSpeed, flopsPerSecond());
   options.add("lost-pairs", "For SimGrid: what to do if the router loses pairs of live nodes",
               dropsNodes, oneOf<bool>({{"refuse", false}, {"drop-nodes", true}}));
 }

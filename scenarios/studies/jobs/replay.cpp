@@ -18,8 +18,8 @@ class ReplayStudy final : public JobStudy {
   void declare(OptionSet& options) override {
     options_.networks.declare(options);
     options.add({"workload",
-                 "A GOAL schedule, an htsim connection matrix, or a CSV of messages; again for "
-                 "each further job",
+                 "A GOAL schedule, an htsim connection matrix, or a CSV of messages; repeat the "
+                 "option for each further job",
                  "FILE", Option::Form::List, Option::always,
                  [this](const std::vector<std::string>& texts) { paths_ = texts; },
                  [this] { return paths_; }});

@@ -45,15 +45,20 @@ ValueKind<Cycle> cyclesFrom(Cycle least) {
 
 void FailureOptions::declare(OptionSet& options) {
   const OptionSet::Heading heading(options, Option::Section::Failures);
-  options.add("fail", "Parts that fail or slow down in the run: switch:5@5000, link:2-3=25%@5000",
-              failures, events("fail", false));
-  options.add("repair", "Parts that come back, written likewise", repairs, events("repair", true));
-  options.add("schedule", "A CSV of further events, in rows such as 5000,fail,switch:5",
+  options.add(
+      "fail",
+      "Parts that fail or slow down during the run, as in switch:5@5000 or link:2-3=25%@5000",
+      failures, events("fail", false));
+  options.add("repair", "Parts that are repaired during the run, as in switch:5@8000", repairs,
+              events("repair", true));
+  options.add("schedule", "A CSV of failures and repairs, in rows such as 5000,fail,switch:5",
               schedulePath, optionally(filePath("FILE")));
   options.add("mttf", "Mean time to failure of each part of --fault-kind, in cycles", meanToFailure,
               optionally(cyclesFrom(1)));
-  options.add("mttr", "Mean time to repair such a part, in cycles; else it stays dead",
-              meanToRepair, optionally(cyclesFrom(1)));
+  options.add(
+      "mttr",
+      "Mean time to repair a part that has failed by --mttf, in cycles; by default, it stays dead",
+      meanToRepair, optionally(cyclesFrom(1)));
   options.add("notice-delay", "Time until routers know of a failure or a repair, in cycles",
               noticeDelay, cyclesFrom(0));
 }

@@ -26,7 +26,8 @@ class Latency final : public SimulationStudy {
     cases_.declare(options);
     options.add("loads", "Offered loads, in flits per node per cycle", loads_,
                 measuring(Measure::Rate, shares()));
-    options.addSwitch("saturation", "Search for the highest stable load instead", searches_);
+    options.addSwitch("saturation",
+                      "Search for the highest stable load, in place of running --loads", searches_);
     settings_.declare(options);
     precision_.declare(options);
   }
@@ -41,14 +42,15 @@ class Latency final : public SimulationStudy {
     const std::vector<TopologyPointer> topologies = cases_.parse(catalog);
     if (searches_ && (settings_.tracePath || writesFiles() || settings_.failures.any())) {
       throw InputError(
-          "saturation chooses its own steady loads, so it goes with no trace, no logs and no "
-          "failures during the run; run those apart");
+          "saturation chooses its own steady loads, so it cannot be combined with a trace, logs or "
+          "failures during the run; give those in a separate command");
     }
     if (precision_.applies() &&
         (searches_ || settings_.tracePath || writesFiles() || settings_.failures.any())) {
       throw InputError(
-          "precision repeats a steady run at greater lengths, so it goes with no saturation "
-          "search, no trace, no logs and no failures during the run; run those apart");
+          "precision repeats a steady run at greater lengths, so it cannot be combined with a "
+          "saturation search, a trace, logs or failures during the run; give those in a separate "
+          "command");
     }
     precision_.check(settings_);
     settings_.keepsSeries = settings_.asksForSeries || settings_.seriesStep;
@@ -130,8 +132,10 @@ class Latency final : public SimulationStudy {
       const Topology& topology = first->topology();
       const LoadPlan plan = settings_.planFor(topology);
       if (!plan.replaysTrace && plan.warmup < plan.crossingTime) {
-        spdlog::warn("{} takes {} cycles to fill, so a warmup of {} lowers the accepted load",
-                     topology.name(), plan.crossingTime, plan.warmup);
+        spdlog::warn(
+            "{} takes {} cycles to fill, so a warmup of {} lowers the accepted load; raise "
+            "--warmup",
+            topology.name(), plan.crossingTime, plan.warmup);
       }
       if (const std::vector<FaultEvent>& planned = *first->plannedEvents;
           !planned.empty() &&
@@ -222,7 +226,8 @@ class Latency final : public SimulationStudy {
         settings_.traceOn(summary.point().of->topology()).size() * settings_.faultSets;
     if (totals.status != LoadStatus::Deadlock && totals.created < traced) {
       spdlog::warn(
-          "{}: {} packets of the trace were left out, as they are from or to dead switches",
+          "{}: {} packets of the trace were left out, as they are from or to dead switches or "
+          "nodes",
           summary.title(), traced - totals.created);
     }
   }

@@ -87,19 +87,21 @@ void checkRunLength(const LoadSettings& settings, const Topology& topology, doub
 }  // namespace
 
 void LoadSettings::declareTraffic(OptionSet& options) {
-  options.add("traffic", "The pattern; 'fabricsim list' has their names", trafficName, anyName());
+  options.add("traffic", "The traffic pattern; 'fabricsim list' names all patterns", trafficName,
+              anyName());
   const OptionSet::Heading heading(options, Option::Section::Traffic);
-  options.add("matrix", "Instead, a CSV of source,destination,rate", matrixPath,
-              optionally(filePath("FILE")));
+  options.add("matrix", "A traffic matrix in place of a pattern: a CSV of source,destination,rate",
+              matrixPath, optionally(filePath("FILE")));
   traffic.declare(options);
 }
 
 void LoadSettings::declareRun(OptionSet& options) {
   const OptionSet::Heading heading(options, Option::Section::Traffic);
   injection.declare(options);
-  options.add("packet-mix",
-              "In place of packet-flits: lengths, and how often each comes, as 1:3,8:1", packetMix,
-              measuring(Measure::Flits, packetLengths()));
+  options.add(
+      "packet-mix",
+      "Packet lengths with their relative frequencies, as in 1:3,8:1, in place of --packet-flits",
+      packetMix, measuring(Measure::Flits, packetLengths()));
   const OptionSet::Heading later(options, Option::Section::Measurement);
   options.add("warmup", "Time before the measurement, in cycles", warmup,
               cyclesIn<Cycle>(0, mostCycles));
@@ -117,8 +119,10 @@ void LoadSettings::declare(OptionSet& options) {
   declareTraffic(options);
   {
     const OptionSet::Heading heading(options, Option::Section::Traffic);
-    options.add("trace", "Replay a CSV of cycle,source,destination[,flits] instead", tracePath,
-                optionally(filePath("FILE")));
+    options.add(
+        "trace",
+        "Packets to replay in place of a pattern: a CSV of cycle,source,destination[,flits]",
+        tracePath, optionally(filePath("FILE")));
   }
   declareRun(options);
   declareFaults(options);
@@ -128,11 +132,13 @@ void LoadSettings::declare(OptionSet& options) {
   options.addSwitch("utilisation", "Write each channel's use as CSV and as a heat map",
                     countsChannels);
   options.addSwitch("packet-log", "Write a CSV with a row for each packet", logsPackets);
-  options.addSwitch("series", "Write load, losses and latency over time, as failures do anyway",
-                    asksForSeries);
-  options.add("series-step",
-              "Length of each window of that series, in cycles; else about a 50th of the run",
-              seriesStep, optionally(cyclesIn<Cycle>(1, mostCycles)));
+  options.addSwitch(
+      "series", "Write load, losses and latency over time; a run with failures writes them anyway",
+      asksForSeries);
+  options.add(
+      "series-step",
+      "Length of each window of the time series, in cycles; by default, about a 50th of the run",
+      seriesStep, optionally(cyclesIn<Cycle>(1, mostCycles)));
 }
 
 void LoadSettings::resolveTraffic(const Catalog& catalog,

@@ -11,7 +11,8 @@ namespace fabricsim {
 void PrecisionRule::declare(OptionSet& options) {
   const OptionSet::Heading heading(options, Option::Section::Measurement);
   options.add("precision",
-              "Lengthen each run until its latency interval is this narrow, as 2% of the mean",
+              "Lengthen each run until the confidence interval of its latency is at most this "
+              "share of the mean, as in 2%",
               width_, optionally(share()));
   options.add("max-cycles", "The longest measurement with --precision, in cycles", mostCycles_,
               cyclesIn<Cycle>(1, 1'000'000'000));
@@ -88,7 +89,7 @@ void PrecisionRule::warnIfShort(const LoadSummary& summary, const LoadSettings& 
       "mean{}; raise {}",
       summary.title(), summary.measurementCycles(), 100 * summary.relativeWidth().value_or(1),
       summary.converged() == true ? "" : " and has not converged",
-      isLongest ? longer : "--fault-sets, as they differ");
+      isLongest ? longer : "--fault-sets, as the fault sets differ in their latency");
 }
 
 }  // namespace fabricsim

@@ -33,8 +33,9 @@ class Halo final : public JobStudy {
     lattice_.declare(options);
     options.add("site-bytes", "Data of each site, in bytes; a Wilson half spinor has 48",
                 siteBytes_, byteCounts(1, 1 << 20));
-    options.add("iterations", "Rounds of exchange, computing and a global sum", task_.iterations,
-                integerIn(1, 1'000'000));
+    options.add("iterations",
+                "Rounds to run, each with an exchange of faces, computing and a global sum",
+                task_.iterations, integerIn(1, 1'000'000));
     options.add("site-cycles", "Time to compute one site, in cycles", task_.siteCycles,
                 measuring(Measure::RealCycles, realIn(0, 1e6)));
     options.addSwitch("overlap", "Compute the inner sites while the faces travel", task_.overlaps);

@@ -11,8 +11,10 @@ class LayoutStudy final : public Study {
   void declare(OptionSet& options) override {
     options.addPositional("shape", "The lattice, in place of --lattice", words_, Option::never);
     lattice_.declare(options);
-    options.add("nodes", "Nodes of a switched machine", nodes_,
-                optionally(integerIn<std::int64_t>(1, 1 << 30)));
+    options.add("nodes",
+                "The number of nodes, for a machine whose shape does not matter; --on gives a "
+                "network in its place",
+                nodes_, optionally(integerIn<std::int64_t>(1, 1 << 30)));
     networks_.declareAs(options, "on");
     options.add("top", "How many layouts to list, best first", count_,
                 integerIn<std::size_t>(1, 1000));

@@ -22,21 +22,24 @@ class Plot final : public Study {
   void declare(OptionSet& options) override {
     options.addPositional("results", "The CSV of a study; several are joined", files_,
                           Option::always);
-    options.add("x", "The column along the x axis; else it draws the study's own figures", x_,
-                optionally(anyText("COLUMN")));
-    options.add("y", "The columns to draw against it, each with its interval", columns_.y,
-                listOf(anyText("COLUMN")));
-    options.add("curves", "The columns that tell curves apart; else the settings that differ",
+    options.add("x", "The column along the x axis; without it, the study's own figures are drawn",
+                x_, optionally(anyText("COLUMN")));
+    options.add("y", "The columns to draw against --x, each with its confidence interval",
+                columns_.y, listOf(anyText("COLUMN")));
+    options.add("curves",
+                "The columns that tell curves apart; by default, the settings that differ",
                 columns_.curves, listOf(anyText("COLUMN")));
     options.add("panels", "The columns whose values each get a panel", columns_.panels,
                 listOf(anyText("COLUMN")));
     options.add({"where",
-                 "Take only the rows that meet it, as vcs=2,4 or load<0.5; it may be repeated",
+                 "Draw only the rows that meet this condition, as in vcs=2,4 or load<0.5; the "
+                 "option may be repeated",
                  "CONDITION", Option::Form::List, Option::never,
                  [this](const std::vector<std::string>& texts) { conditions_ = texts; },
                  [this] { return conditions_; }});
     options.add("scenario",
-                "Take the figures' settings from it; else from the run's own, if it is there",
+                "A scenario file with the figures' settings; by default, the .repeat.toml file "
+                "beside the CSV",
                 scenario_, optionally(filePath("FILE")));
     choice_.declare(figureOptions_);
     for (Option option : figureOptions_.all()) {

@@ -66,7 +66,7 @@ void checkBelongTogether(const ResultsFile& one, const ResultsFile& other, bool 
   if (mayLackColumns ? first && second : first || second) {
     throw InputError(
         "{} and {} are not results of the same kind of study: only {} has the column '{}'; plot "
-        "them apart",
+        "them separately",
         one.name(), other.name(), (first ? one : other).name(), first ? *first : *second);
   }
 }

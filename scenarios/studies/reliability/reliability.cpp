@@ -56,8 +56,9 @@ class Reliability final : public SimulationStudy {
     networks_.declareLabels(options);
     options.add("rates", "Shares of the switches or links to kill at random, as 0.1 or 10%", rates_,
                 shares());
-    options.add("fault-counts", "In place of rates: how many to kill", counts_, faultCountLists());
-    options.add("fault-sets", "Random orders in which the parts fail", faultSets_,
+    options.add("fault-counts", "How many switches or links to kill at random, in place of --rates",
+                counts_, faultCountLists());
+    options.add("fault-sets", "How many random orders of failure to average over", faultSets_,
                 integerIn<std::size_t>(1, 1'000'000));
     options.addSwitch("no-distances",
                       "Leave out the diameter and the mean distance, which take most of the time",

@@ -96,9 +96,13 @@ class Route final : public Study {
   void declare(OptionSet& options) override {
     networks_.declare(options);
     declareRouter(options, routerName_);
-    options.add("from", "Source: an id, a name, or grid coordinates as in 1,3; else every node",
-                from_, optionally(anyText("NODE")));
-    options.add("to", "Destination, likewise", to_, optionally(anyText("NODE")));
+    options.add(
+        "from",
+        "The source node, by id, name or grid coordinates as in 1,3; by default, every node", from_,
+        optionally(anyText("NODE")));
+    options.add("to",
+                "The destination node, by id, name or grid coordinates; by default, every node",
+                to_, optionally(anyText("NODE")));
     faultOptions_.declare(options);
     engine_.declare(options);
   }

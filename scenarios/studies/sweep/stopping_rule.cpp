@@ -9,7 +9,8 @@ namespace fabricsim {
 
 void StoppingRule::declare(OptionSet& options) {
   options.add("until-width",
-              "Add fault sets until each success ratio's interval is narrower, as 0.01 or 1%",
+              "Add fault sets until the confidence interval of each success ratio is narrower than "
+              "this, as in 0.01 or 1%",
               width_, optionally(share()));
   options.add("max-fault-sets", "The most fault sets at each rate with --until-width", mostSets_,
               integerIn<std::size_t>(2, mostFaultSets));

@@ -69,8 +69,8 @@ class Sweep final : public SimulationStudy {
     for (const auto& [router, traits] : traits_) {
       if (traits.dependsOnLoad()) {
         spdlog::warn(
-            "router '{}' looks at the queues, so its paths and losses depend on the load; here "
-            "they are those of {}, and the other --engine may give others",
+            "router '{}' looks at the queues, so its paths and losses depend on the load; these "
+            "results are those of {}, and may differ with the other --engine",
             router->name, engine_.kind == EngineKind::Walk ? "an empty network" : "a light load");
       }
     }
