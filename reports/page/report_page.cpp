@@ -11,6 +11,7 @@
 
 #include "fabricsim/base/plain_text.hpp"
 #include "fabricsim/base/text.hpp"
+#include "fabricsim/reports/page/leading_table.hpp"
 #include "fabricsim/reports/tables/table.hpp"
 
 namespace fabricsim {
@@ -105,7 +106,6 @@ mustache::data dataOf(const ReportSection& section, std::size_t number) {
 
 std::string reportPage(const std::vector<ReportSection>& sections) {
   const std::map<std::string, std::string> templates{
-#include "fabricsim/reports/page/leading_table.hpp"
 #include "page_templates.inc"
   };
   mustache::mustache page(templates.at("report_page"));
