@@ -22,7 +22,10 @@ class CsvPrinter final : public Printer {
     out_ << csvLine(row);
   }
 
-  void endStudy(const std::vector<std::string>& /*footnotes*/) override { studyIsNew_ = true; }
+  void endStudy(const std::vector<std::string>& /*footnotes*/) override {
+    studyIsNew_ = true;
+    out_.flush();
+  }
 
  private:
   std::string header_;

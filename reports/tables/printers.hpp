@@ -27,7 +27,8 @@ class Printer {
   virtual void fitTo(std::size_t /*width*/) {}
   /// The table form shows `explanation` in place of the row, unless it is empty.
   virtual void add(const Row& row, std::string_view explanation) = 0;
-  /// Only the forms for people show the footnotes.
+  /// Only the forms for people show the footnotes. A form that has ended its last line flushes, so
+  /// that no later message lands inside a row.
   virtual void endStudy(const std::vector<std::string>& footnotes) = 0;
   virtual void endAll() {}
 

@@ -76,9 +76,23 @@ class TablePrinter : public Printer {
   }
 
   void endStudy(const std::vector<std::string>& footnotes) override {
-    if (columns_.empty()) {
-      return;
+    if (!columns_.empty()) {
+      printTable(footnotes);
     }
+    out_.flush();
+  }
+
+ protected:
+  /// The most letters in a line; 0 for any number.
+  std::size_t width_ = 0;
+
+  bool fits(const PrintedColumns& columns) const {
+    return width_ == 0 || lettersIn(alignedLines(columns, "  ").front()) <= width_;
+  }
+  bool isSideBySide() const { return sideBySide_; }
+
+ private:
+  void printTable(const std::vector<std::string>& footnotes) {
     const std::size_t abreast = sideBySide_ ? rowsAbreast() : 0;
     const std::size_t rows = columns_.front().texts.size() - 1;
     for (std::size_t first = 1; first <= rows; first += sideBySide_ ? abreast : rows) {
@@ -94,16 +108,6 @@ class TablePrinter : public Printer {
     }
   }
 
- protected:
-  /// The most letters in a line; 0 for any number.
-  std::size_t width_ = 0;
-
-  bool fits(const PrintedColumns& columns) const {
-    return width_ == 0 || lettersIn(alignedLines(columns, "  ").front()) <= width_;
-  }
-  bool isSideBySide() const { return sideBySide_; }
-
- private:
   std::size_t rowsAbreast() const {
     constexpr std::size_t most = 5;
     const std::size_t rows = columns_.front().texts.size() - 1;

@@ -47,6 +47,15 @@ TEST(Terminal, HearsNothingOfAPipeThatCloses) {
   EXPECT_EQ(parseResults(folder.read("route.csv")).size(), 64 * 63);
 }
 
+TEST(Terminal, GetsNoMessageInsideARowWhenBothStreamsShareAPipe) {
+  for (const std::string format : {"table", "csv"}) {
+    const std::string command = R"("$fabricsim" route mesh:5x5 --format )" + format;
+    const std::string both = runScript(command + " --out . 2>&1 | cat").out;
+    EXPECT_THAT(both, HasSubstr("wrote"));
+    EXPECT_THAT(both, HasSubstr(runScript(command).out));
+  }
+}
+
 TEST(Terminal, GetsHelpUnderHeadingsWithTheCommonOptionsFirst) {
   const std::string help = runFabricsim("latency --help").out;
   std::size_t place = 0;
