@@ -1,9 +1,9 @@
 #include "fabricsim/cli/experiment.hpp"
 
-#include <spdlog/sinks/base_sink.h>
 #include <spdlog/spdlog.h>
 
 #include "fabricsim/cli/experiment_table.hpp"
+#include "fabricsim/cli/message_tap.hpp"
 #include "fabricsim/cli/study_setup.hpp"
 #include "fabricsim/reports/figures/figure_writer.hpp"
 #include "fabricsim/runner/trials/trial_runner.hpp"
@@ -11,43 +11,28 @@
 namespace fabricsim {
 namespace {
 
-/// While it lives, messages that have been said are dropped. The others get the prefix; without
-/// one, they count as said from then on.
-class MessageFilter {
- public:
-  MessageFilter(std::set<std::string>& said, std::string prefix)
-      : outer_(spdlog::default_logger()) {
-    auto logger = std::make_shared<spdlog::logger>(
-        outer_->name(), std::make_shared<Sink>(*outer_, said, std::move(prefix)));
-    logger->set_level(outer_->level());
-    spdlog::set_default_logger(std::move(logger));
-  }
-  MessageFilter(const MessageFilter&) = delete;
-  MessageFilter& operator=(const MessageFilter&) = delete;
-  ~MessageFilter() { spdlog::set_default_logger(outer_); }
-
- private:
-  class Sink final : public spdlog::sinks::base_sink<std::mutex> {
-   public:
-    Sink(spdlog::logger& to, std::set<std::string>& said, std::string prefix)
-        : to_(to), said_(said), prefix_(std::move(prefix)) {}
-
-   private:
-    void sink_it_(const spdlog::details::log_msg& message) override {
-      const std::string text(message.payload.data(), message.payload.size());
-      if (prefix_.empty() ? said_.insert(text).second : !said_.contains(text)) {
-        to_.log(message.level, "{}{}", prefix_, text);
-      }
-    }
-    void flush_() override {}
-
-    spdlog::logger& to_;
-    std::set<std::string>& said_;
-    std::string prefix_;
-  };
-
-  std::shared_ptr<spdlog::logger> outer_;
+/// A message that arose while the combinations were checked.
+struct HeardMessage {
+  std::string text;
+  spdlog::level::level_enum level;
+  /// Of the combinations that gave it.
+  std::vector<std::string> titles;
 };
+
+/// A message that holds for only some of the combinations starts with their settings.
+void showOnce(const std::vector<HeardMessage>& messages, std::size_t combinations) {
+  constexpr std::size_t mostNamed = 3;
+  for (const auto& [text, level, titles] : messages) {
+    if (titles.size() == combinations) {
+      spdlog::log(level, "{}", text);
+    } else if (titles.size() <= mostNamed) {
+      spdlog::log(level, "{}: {}", join(titles, "; "), text);
+    } else {
+      spdlog::log(level, "{} and {} other combinations: {}", titles.front(), titles.size() - 1,
+                  text);
+    }
+  }
+}
 
 }  // namespace
 
@@ -57,16 +42,35 @@ Experiment::Experiment(const StudyEntry& entry, const StudySetup& whole, const C
       catalog_(catalog),
       settings_(whole.variations().settings()),
       combinations_(whole.variations().combinations()) {
-  std::vector<std::string> factors;
-  for (const Variations::Setting& setting : settings_) {
-    factors.push_back(fmt::format("{} values of {}", setting.values.size(), setting.name));
-  }
   spdlog::info("{} runs for {} combinations: {}", entry.name, combinations_.size(),
-               join(factors, ", "));
-  const MessageFilter filter(said_, "");
-  for (const Variations::Combination& combination : combinations_) {
-    withErrorPlace("with " + titleOf(combination), [&] { prepared(combination); });
+               whole.variations().summary());
+  checkCombinations();
+}
+
+void Experiment::checkCombinations() {
+  std::vector<HeardMessage> messages;
+  std::size_t begun = 0;
+  std::string title;
+  const auto hear = [&](spdlog::level::level_enum level, const std::string& text) {
+    if (said_.insert(text).second) {
+      messages.push_back({text, level, {title}});
+    } else if (auto& titles = std::ranges::find(messages, text, &HeardMessage::text)->titles;
+               titles.back() != title) {
+      titles.push_back(title);
+    }
+  };
+  try {
+    const MessageTap tap(hear);
+    for (const Variations::Combination& combination : combinations_) {
+      ++begun;
+      title = titleOf(combination);
+      withErrorPlace("with " + title, [&] { prepared(combination); });
+    }
+  } catch (const InputError&) {
+    showOnce(messages, begun);  // A warning may explain the error.
+    throw;
   }
+  showOnce(messages, begun);
 }
 
 void Experiment::run(const StudyContext& context,
@@ -75,7 +79,12 @@ void Experiment::run(const StudyContext& context,
   ExperimentTable table(settings_);
   for (std::size_t index = 0; index < combinations_.size(); ++index) {
     const std::string title = titleOf(combinations_[index]);
-    const MessageFilter filter(said_, title + ": ");
+    const MessageTap tap([&, shown = spdlog::default_logger()](spdlog::level::level_enum level,
+                                                               const std::string& text) {
+      if (!said_.contains(text)) {
+        shown->log(level, "{}: {}", title, text);
+      }
+    });
     std::optional<FigureWriter> figures;
     if (context.figures != nullptr) {
       OutputPlace place = context.figures->place();

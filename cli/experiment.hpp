@@ -24,6 +24,8 @@ class Experiment {
   void run(const StudyContext& context, const std::function<void(FigureWriter&)>& afterRun);
 
  private:
+  void checkCombinations();
+
   /// A study holds its networks, so only one is kept at a time.
   std::unique_ptr<StudySetup> prepared(const Variations::Combination& combination) const;
 

@@ -37,17 +37,24 @@ std::vector<Variations::Setting> Variations::settings() const {
   return varied;
 }
 
+std::string Variations::summary() const {
+  std::vector<std::string> counts;
+  for (const Setting& setting : settings()) {
+    counts.push_back(fmt::format("{} values of {}", setting.values.size(), setting.name));
+  }
+  return join(counts, ", ");
+}
+
 std::vector<Variations::Combination> Variations::combinations() const {
   constexpr double mostCombinations = 10'000;
   double count = 1;
-  std::vector<std::string> factors;
   for (const Setting& setting : settings()) {
     count *= static_cast<double>(setting.values.size());
-    factors.push_back(fmt::format("{} of {}", setting.values.size(), setting.name));
   }
   if (count > mostCombinations) {
-    throw InputError("the values ({}) make {:.0f} combinations, and the limit is {}; give fewer",
-                     join(factors, ", "), count, mostCombinations);
+    throw InputError(
+        "the settings ({}) make {:.0f} combinations, and the limit is {}; give fewer values",
+        summary(), count, mostCombinations);
   }
   std::vector<Combination> all(1);
   for (const Setting& setting : settings()) {

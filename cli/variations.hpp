@@ -31,6 +31,9 @@ class Variations {
   /// Those with several values, in the order of their options.
   std::vector<Setting> settings() const;
 
+  /// Such as "2 values of vcs, 3 values of seed".
+  std::string summary() const;
+
   /// The last setting changes fastest. Throws an InputError if they are too many.
   std::vector<Combination> combinations() const;
 

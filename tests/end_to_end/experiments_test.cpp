@@ -68,6 +68,14 @@ TEST(Experiment, IsCheckedWholeBeforeItStarts) {
   }
 }
 
+TEST(Experiment, NamesTheSettingsOfAWarningThatHoldsForOnlySome) {
+  const std::string run = "latency mesh:3 --link-delay 20 --loads 0.1 --cycles 200 ";
+  EXPECT_THAT(runFabricsim(run + "--buffer-flits 4,64").err,
+              HasSubstr("warning: buffer-flits 4: mesh:3: the buffers are too small"));
+  EXPECT_THAT(runFabricsim(run + "--buffer-flits 4 --seed 1,2").err,
+              HasSubstr("warning: mesh:3: the buffers are too small"));
+}
+
 TEST(Faults, ComeByCountAndOfBothKinds) {
   const std::string sweep = "sweep torus:5x4 --routers optimal --fault-sets 4 --pairs 50 ";
   const Results counted = resultsOf(sweep + "--fault-counts 0:4:2");
