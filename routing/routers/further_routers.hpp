@@ -6,7 +6,8 @@ namespace fabricsim {
 
 class HyperX;
 
-// Each is defined in the file of its name.
+// Each is defined in the file of its name, but ecmp, least-loaded and spray share
+// shortest_port_routers.cpp.
 
 RouterEntry balancedRouter();
 RouterEntry booksimRouter();
