@@ -80,11 +80,7 @@ void StudySetup::prepare(const Catalog& catalog) {
     catalog_->routers.optionsOf(router) = options;
   }
   warnOfIdleRouterOptions();
-  if (const Option* width = options_.find("node-link-width");
-      width != nullptr && !isAtDefault(*width) && NetworkOptions::slowDownLinks(options_)) {
-    spdlog::warn(
-        "--node-link-width holds for all links of nodes, also for any that --slow-links names");
-  }
+  warnOfOverriddenSlowLinks();
   catalog_->units = units_;
   // Otherwise the networks settle them, as they are read.
   if (!NetworkOptions::areAmong(resultOptions_)) {
@@ -108,6 +104,15 @@ void StudySetup::warnOfIdleRouterOptions() const {
             chosen.end()) {
       spdlog::warn("--{} has no effect without the router {}", name, join(routers, " or "));
     }
+  }
+}
+
+/// The two options belong to different parts of a study, which meet only here.
+void StudySetup::warnOfOverriddenSlowLinks() const {
+  if (const Option* width = options_.find("node-link-width");
+      width != nullptr && !isAtDefault(*width) && NetworkOptions::slowDownLinks(options_)) {
+    spdlog::warn(
+        "--node-link-width holds for all links of nodes, also for any that --slow-links names");
   }
 }
 

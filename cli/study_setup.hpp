@@ -45,6 +45,7 @@ class StudySetup {
  private:
   void declareRouterOptions(const RouterRegistry& routers);
   void warnOfIdleRouterOptions() const;
+  void warnOfOverriddenSlowLinks() const;
   bool isAtDefault(const Option& option) const {
     return option.current() == defaults_.at(option.name);
   }

@@ -21,6 +21,15 @@ bool isAmong(const ChartKind& kind, const std::vector<NamedChart>& charts) {
   return std::ranges::find(charts, kind.name, &NamedChart::name) != charts.end();
 }
 
+/// Whether a user who named no figure would miss this one. An experiment's own figure is that of
+/// its settings, and nobody expects the figure of sizes without asking for it.
+bool isExpected(const ChartKind& kind, const ResultsFile& results,
+                const std::vector<NamedChart>& charts) {
+  const bool isExperiment = !results.variedColumns().empty();
+  return (!kind.occasional || charts.empty()) && kind.showsSettings == isExperiment &&
+         kind.name != "size";
+}
+
 }  // namespace
 
 void ChartChoice::declare(OptionSet& options) {
@@ -85,11 +94,8 @@ std::vector<std::string> ChartChoice::whyMissing(const ResultsFile& results,
                                                  const std::vector<NamedChart>& charts) const {
   std::vector<std::string> reasons;
   for (const ChartKind& kind : kinds_) {
-    const bool missed =
-        !chosen_.empty() ||
-        ((!kind.occasional || charts.empty()) &&
-         kind.showsSettings != results.variedColumns().empty() && kind.name != "size");
-    if (missed && wants(kind, results) && !isAmong(kind, charts)) {
+    if ((!chosen_.empty() || isExpected(kind, results, charts)) && wants(kind, results) &&
+        !isAmong(kind, charts)) {
       reasons.push_back(
           fmt::format("the figure '{}' needs {}{}", kind.name, kind.needs,
                       kind.showsSettings || results.variedColumns().empty()

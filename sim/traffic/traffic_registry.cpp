@@ -80,6 +80,12 @@ void checkHasGroups(const Topology& topology, const TrafficSettings& /*settings*
   }
 }
 
+std::unique_ptr<Traffic> makeGroupShift(const FaultSet& faults, const TrafficSettings& settings,
+                                        RandomStream /*random*/) {
+  checkHasGroups(faults.network().topology(), settings);
+  return groupShiftTraffic(faults);
+}
+
 std::unique_ptr<Traffic> makeWorstCase(Navigator& navigator) {
   const std::vector<std::uint32_t> partners = worstPermutation(navigator);
   return pairedTraffic(navigator.faults(), [&](std::uint32_t id) { return partners[id]; });
@@ -98,12 +104,7 @@ void addFurtherPatterns(TrafficRegistry& patterns) {
            {"shift", "To the node whose id is greater by --shift, round a ring of all ids",
             makeShift, shiftOn},
            {"group-shift", "On a dragonfly: each packet to any node of the next group",
-            [](const FaultSet&faults, const TrafficSettings& /*settings*/,
-               RandomStream /*random*/) {
-              checkHasGroups(faults.network().topology(), {});
-              return groupShiftTraffic(faults);
-            },
-            checkHasGroups},
+            makeGroupShift, checkHasGroups},
            {.name = "worst-case",
            .help = "The permutation with which the router loads one channel the most",
            .make = makeWorstCaseOfUsual,
