@@ -71,7 +71,7 @@ void rejectUnknownCommand(const std::string& word, const std::vector<Command>& a
   std::vector<std::string> commands(all.size());
   std::ranges::transform(all, commands.begin(), &Command::name);
   if (word.empty() || word.starts_with('-') || word == "help") {
-    throw InputError("a command must come first, one of: {}; 'fabricsim --help' tells more",
+    throw InputError("a command must come first, one of: {}; 'fabricsim --help' explains them",
                      join(commands, ", "));
   }
   if (std::error_code ignored; std::filesystem::is_regular_file(word, ignored)) {
@@ -159,14 +159,17 @@ std::optional<Arguments> parseArguments(int argc, const char* const* argv, const
   CLI::App app(std::string(programSummary), "fabricsim");
   app.footer(
       "Example:\n  fabricsim run fig2 --out results\n'fabricsim COMMAND --help' lists a command's "
-      "options. A study's numbers and choices also take\nlists and ranges, such as --vcs 1,2,4 or "
+      "options. Most options that take a number or a\nchoice also take a list or a range, such as "
+      "--vcs 1,2,4 or "
       "--seed 1:5:1.");
   app.set_version_flag("--version", "fabricsim " FABRICSIM_VERSION);
   addDocument(app, "--manual-page", "Print the manual page, in roff",
               [&] { return manualPage(commands); });
-  addDocument(app, "--bash-completion", "Print a script for bash's completion",
+  addDocument(app, "--bash-completion",
+              "Print a script that lets bash complete commands and options",
               [&] { return bashCompletion(commands, catalog); });
-  addDocument(app, "--commands", "Print every command and option as JSON, for programs",
+  addDocument(app, "--commands",
+              "Print every command and option as JSON, for other programs to read",
               [&] { return commandsAsJson(commands, catalog); });
   app.add_option_function<std::string>(
          "--reference",

@@ -13,7 +13,8 @@ void CallSettings::declare(OptionSet& options) {
       "jobs",
       "The most worker processes, by default one for each CPU; fewer run if memory is short", jobs,
       integerIn(1, 1000));
-  options.add("log-level", "The least grave messages to show", logLevel,
+  options.add("log-level", "Show only the messages of this level and the more serious ones",
+              logLevel,
               oneOf<std::string>({{"trace", "trace"},
                                   {"debug", "debug"},
                                   {"info", "info"},

@@ -38,7 +38,7 @@ std::deque<Job> jobsOf(const Arguments& arguments, const Catalog& catalog) {
   std::deque<Job> jobs;
   if (arguments.command == mergeCommand) {
     if (arguments.operands.empty()) {
-      throw InputError("no folder is given; name the --out of the shards");
+      throw InputError("no folder is given; name the folder that the shards were given as --out");
     }
     for (const ShardSet& shards : gatherShards(arguments.operands, arguments.onlyNames, catalog)) {
       jobs.emplace_back(shards, catalog)
@@ -73,8 +73,9 @@ void applyFlags(const Arguments& arguments, const std::deque<Job>& jobs) {
       if (job.mayVary(flag)) {
         given[flag] = values;
       } else if (job.decidesResults(flag)) {
-        throw InputError("--{} takes one value, and is given {}; keep one, or run each apart", flag,
-                         join(values, " and "));
+        throw InputError(
+            "--{} takes one value, and is given {}; keep one, or make a separate run for each",
+            flag, join(values, " and "));
       }
     }
     overrideWithFlags(job.options(), given);

@@ -29,9 +29,10 @@ std::vector<Flag> scenarioFlags(const std::vector<Command>& studies) {
   CallSettings settings;
   OptionSet common;
   settings.declare(common);
-  std::vector<Flag> flags{{std::string(scenariosName),
-                           "TOML files, or the names that 'fabricsim list' shows", "",
-                           Option::Form::Positional, true}};
+  std::vector<Flag> flags{
+      {std::string(scenariosName),
+       "The scenarios to run: TOML files, or the names that 'fabricsim list' shows", "",
+       Option::Form::Positional, true}};
   for (const Command& study : studies) {
     for (Flag flag : study.flags) {
       if (flag.form != Option::Form::Positional && !isAmong(flag.name, flags)) {
@@ -48,12 +49,15 @@ std::vector<Flag> mergeFlags(std::vector<Flag> flags) {
   std::erase_if(flags, [](const Flag& flag) {
     return !flag.listed || flag.name == "shard" || flag.name == "jobs";
   });
-  flags.front() = {std::string(foldersName),
-                   "Where the shards are; the first is also the default --out", "",
-                   Option::Form::Positional, true};
-  flags.insert(flags.begin() + 1,
-               {std::string(onlyName), "A study to merge; it may be repeated; else all", "NAME",
-                Option::Form::List, true});
+  flags.front() = {
+      std::string(foldersName),
+      "The folders that hold the shards; the results go to the first unless --out is given", "",
+      Option::Form::Positional, true};
+  flags.insert(
+      flags.begin() + 1,
+      {std::string(onlyName),
+       "Merge only the study of this name; may be given several times; by default, all are merged",
+       "NAME", Option::Form::List, true});
   return flags;
 }
 
@@ -126,10 +130,11 @@ std::vector<Command> commandsOf(const Catalog& catalog, std::string_view called)
     }
   }
   const std::vector<Flag> flags = scenarioFlags(commands);
-  commands.push_back({std::string(runCommand),
-                      "Run scenarios; any study's flag overrides the key of its name",
-                      "fig2 my-study.toml --fault-sets 50 --out results", flags});
-  commands.push_back({std::string(mergeCommand), "Make the results of a run from its shards",
+  commands.push_back(
+      {std::string(runCommand),
+       "Run scenario files; a flag overrides the scenario's setting of the same name",
+       "fig2 my-study.toml --fault-sets 50 --out results", flags});
+  commands.push_back({std::string(mergeCommand), "Combine the shards of a run into its results",
                       "shards --out merged", mergeFlags(flags)});
   commands.push_back(
       {std::string(submitCommand),

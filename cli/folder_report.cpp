@@ -115,7 +115,8 @@ ReportSection sectionNamed(const std::string& name, const std::filesystem::path&
 void addFigure(const std::filesystem::path& path, ReportSection& section) {
   std::string svg = firstBytes(path, mostBytesShown);
   if (svg.size() == mostBytesShown || section.figures.size() == mostFiguresShown) {
-    section.notes.push_back(fmt::format("{} is left out, for its size.", path.filename().string()));
+    section.notes.push_back(
+        fmt::format("{} is left out to keep this page small.", path.filename().string()));
   } else {
     section.figures.push_back({path.stem(), std::move(svg), captionBeside(path, section)});
   }
@@ -126,7 +127,10 @@ void addFigure(const std::filesystem::path& path, ReportSection& section) {
 void writeFolderReport(const std::filesystem::path& folder, const Catalog& catalog) {
   const std::filesystem::path path = folder / "report.html";
   if (!reportPageStart.starts_with(firstBytes(path, reportPageStart.size()))) {
-    spdlog::warn("{} is not a report of ours, so it is kept and none is written", path.string());
+    spdlog::warn(
+        "{} was not written by fabricsim, so it is kept and no report is written; move it away to "
+        "get one",
+        path.string());
     return;
   }
   std::vector<std::filesystem::path> files = filesIn(folder);

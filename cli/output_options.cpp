@@ -5,23 +5,31 @@ namespace fabricsim {
 void OutputOptions::declare(OptionSet& options, const Study& study) {
   using Output = StudyEntry::Output;
   if (kind_ == Output::Drawing) {
-    options.add("out", "A .pdf, .svg, .png or .dot file; without an ending, all four", out_,
-                optionally(filePath("FILE")));
+    options.add(
+        "out",
+        "The .pdf, .svg, .png or .dot file to write; a name without an ending gives all four", out_,
+        optionally(filePath("FILE")));
   } else if (kind_ == Output::Document) {
-    options.add("out", "The file to write; else standard output", out_,
+    options.add("out", "The file to write; by default, the text goes to standard output", out_,
                 optionally(filePath("FILE")));
   } else {
-    options.add("out", "Folder for the CSV, the figures, a report and what repeats the run", out_,
-                optionally(filePath("DIR")));
+    options.add(
+        "out",
+        "Folder for the CSV, the figures, a report, and a scenario file that repeats the run", out_,
+        optionally(filePath("DIR")));
   }
   const OptionSet::Heading heading(options, Option::Section::Output);
   if (kind_ == Output::Rows || ofScenario_) {
-    options.addSwitch("overwrite", "Replace another study of this name in that folder",
-                      overwrites_);
+    options.addSwitch(
+        "overwrite",
+        "Replace the files of a different study that has the same name in the --out folder",
+        overwrites_);
   }
   if (study.savesTrials() || ofScenario_) {
-    options.add("shard", "Only save this part of the trials, from 0/N on, for 'merge'", shard_,
-                optionally(shards()));
+    options.add(
+        "shard",
+        "Run only part I of N of the trials, counting from 0, and save it for 'fabricsim merge'",
+        shard_, optionally(shards()));
   }
 }
 

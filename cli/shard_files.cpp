@@ -19,7 +19,8 @@ std::set<std::filesystem::path> trialFilesIn(const std::vector<std::string>& fol
   std::set<std::filesystem::path> paths;
   for (const std::string& folder : folders) {
     if (std::error_code ignored; !std::filesystem::is_directory(folder, ignored)) {
-      throw InputError("'{}' is not a folder; give the --out of the shards", folder);
+      throw InputError("'{}' is not a folder; name the folder that the shards were given as --out",
+                       folder);
     }
     for (const std::filesystem::path& path : filesIn(folder)) {
       if ((path.extension() == trialFileEnding || startsLikeTrialFile(path)) &&
@@ -45,7 +46,8 @@ std::map<std::string, ShardSet> shardsByName(const std::vector<std::string>& fol
         set.push_back({path, std::move(index)});
       }
     } catch (const InputError& error) {
-      problems.push_back(fmt::format("a file is foreign: {}", error.what()));
+      problems.push_back(
+          fmt::format("a file is foreign, as it cannot be read as a shard: {}", error.what()));
     }
   }
   return sets;
@@ -75,7 +77,7 @@ void dropForeign(ShardSet& set, const Catalog& catalog, Problems& problems) {
   for (const ShardSet& group : groups) {
     for (const ShardFile& file : group) {
       problems.push_back(fmt::format(
-          "'{}' is foreign ({}); move it away", file.path.string(),
+          "'{}' is foreign: it belongs to another run ({}); move it away", file.path.string(),
           differenceOf(*file.index.header, *set.front().index.header, catalog).value_or("")));
     }
   }

@@ -41,8 +41,10 @@ StudySetup::StudySetup(const StudyEntry& entry, const Catalog& catalog)
     charts_.declare(options_);
   }
   const OptionSet::Heading heading(options_, Option::Section::Output);
-  options_.add("name", "How the names of the files written start; else like the study", name_,
-               optionally(anyText("NAME")));
+  options_.add("name",
+               "The start of the name of each file that is written; by default, the name of the "
+               "study or scenario",
+               name_, optionally(anyText("NAME")));
   for (const Option& option : options_.all()) {
     if (!defaults_.emplace(option.name, option.current()).second) {
       throw std::invalid_argument(
@@ -112,7 +114,8 @@ void StudySetup::warnOfOverriddenSlowLinks() const {
   if (const Option* width = options_.find("node-link-width");
       width != nullptr && !isAtDefault(*width) && NetworkOptions::slowDownLinks(options_)) {
     spdlog::warn(
-        "--node-link-width holds for all links of nodes, also for any that --slow-links names");
+        "--node-link-width sets the rate of every link between a node and its switch, so "
+        "--slow-links has no effect on those links");
   }
 }
 

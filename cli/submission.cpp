@@ -74,12 +74,14 @@ std::vector<std::string> withoutQuiet(std::vector<std::string> options) {
 void checkSbatchOptions(const std::vector<std::string>& options) {
   for (const std::string& option : options) {
     if (option.starts_with("--array") || option.starts_with("-a") || option.starts_with("--wrap")) {
-      throw InputError("sbatch's {} is ours to set; give --shards, and --at-once to limit them",
-                       option);
+      throw InputError(
+          "sbatch's {} is set by fabricsim itself; give --shards for the number of tasks, and "
+          "--at-once to limit how many run together",
+          option);
     }
   }
   if (!options.empty() && !options.front().starts_with('-')) {
-    throw InputError("'{}' follows --, and is no option of sbatch; scenarios go before --",
+    throw InputError("'{}' comes after --, but is not an option of sbatch; put scenarios before --",
                      options.front());
   }
 }
@@ -87,9 +89,10 @@ void checkSbatchOptions(const std::vector<std::string>& options) {
 }  // namespace
 
 void Submission::declare(OptionSet& options) {
-  options.add("shards", "Tasks of the job array", shards_,
-              integerIn<std::uint32_t>(1, Shard::mostCount));
-  options.add("at-once", "The most tasks to run at a time; else Slurm decides", atOnce_,
+  options.add("shards",
+              "Number of shards to split the trials into; each is one task of a Slurm job array",
+              shards_, integerIn<std::uint32_t>(1, Shard::mostCount));
+  options.add("at-once", "The most shards to run at a time; by default, Slurm decides", atOnce_,
               optionally(integerIn<std::uint32_t>(1, Shard::mostCount)));
   options.addSwitch("print", "Print the script that submits the jobs, and submit nothing", prints_);
 }

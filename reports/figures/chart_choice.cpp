@@ -42,9 +42,11 @@ void ChartChoice::declare(OptionSet& options) {
       names.emplace_back(kind.name, kind.name);
     }
   }
-  options.add("figures", "The figures to draw; else all", chosen_, listOf(oneOf(names)));
+  options.add("figures", "The figures to draw; by default, all of them", chosen_,
+              listOf(oneOf(names)));
   if (std::ranges::any_of(kinds_, &ChartKind::showsMeans)) {
-    options.add("min-delivered", "Leave a mean over fewer delivered packets out of the figures",
+    options.add("min-delivered",
+                "Figures show a mean only if it is taken over at least this many delivered packets",
                 settings_.leastDelivered, integerIn(1, 1'000'000'000));
   }
   style_.declare(options, "");
@@ -110,13 +112,15 @@ void ChartChoice::draw(const NamedChart& chart, FigureWriter& writer) {
   writer.write(chart.chart, chart.name);
   if (hidesMostPoints(chart.chart)) {
     spdlog::warn(
-        "the ranges of the figure '{}' hide nearly all its points; they are in the units on its "
-        "axes",
+        "the ranges of the figure '{}' hide nearly all its points; give --x-range and --y-range in "
+        "the units that its axes show",
         chart.name);
   }
   if (chart.dropped > 0) {
-    spdlog::warn("the figure '{}' leaves out {} points at 0, which its log scale has no place for",
-                 chart.name, chart.dropped);
+    spdlog::warn(
+        "the figure '{}' leaves out {} points at 0, which a log scale cannot show; choose a linear "
+        "scale to see them",
+        chart.name, chart.dropped);
   }
 }
 

@@ -20,7 +20,7 @@ ChartStyle::Range parseAxisRange(std::string_view text) {
   }
   const ChartStyle::Range range{toReal(ends[0]), toReal(ends[1])};
   if (range.from && range.to && *range.from >= *range.to) {
-    throw InputError("'{}' is empty; the lower end comes first", text);
+    throw InputError("the range '{}' is empty; the lower end comes first", text);
   }
   return range;
 }
@@ -49,11 +49,16 @@ ValueKind<ChartStyle::Range> axisRanges() {
 void ChartStyle::AxisStyle::declare(OptionSet& options, const std::string& prefix, char axis) {
   const std::string start = fmt::format("{}{}-", prefix, axis);
   options.add(start + "label",
-              fmt::format("Label of the {} axis; else the quantity and its unit", axis), label,
-              optionally(anyText("TEXT")));
-  options.add(start + "range", "Its ends, in the units drawn; * and the default follow the data",
+              fmt::format("Label of the {} axis; by default, the quantity and its unit", axis),
+              label, optionally(anyText("TEXT")));
+  options.add(start + "range",
+              fmt::format("Ends of the {} axis, in the units that it shows; an end given as * "
+                          "follows the data, as both do by default",
+                          axis),
               range, optionally(axisRanges()));
-  options.add(start + "scale", "Its scale; else what suits the figure", scale,
+  options.add(start + "scale",
+              fmt::format("Scale of the {} axis; by default, the one that suits the figure", axis),
+              scale,
               optionally(oneOf<Scale>({{"linear", Scale::Linear}, {"log", Scale::Logarithmic}})));
 }
 
@@ -71,28 +76,36 @@ void ChartStyle::AxisStyle::applyTo(ChartAxis& axis) const {
 }
 
 void ChartStyle::declare(OptionSet& options, const std::string& prefix) {
-  options.add(
-      prefix + "title",
-      "Title of the figures, else none; as for the options below, --FIGURE.title sets one alone",
-      title_, optionally(anyText("TEXT")));
+  options.add(prefix + "title",
+              "Title of the figures; by default, they have none. To set this or another option of "
+              "style for one figure, put the figure's name in front, as in --FIGURE.title",
+              title_, optionally(anyText("TEXT")));
   x_.declare(options, prefix, 'x');
   y_.declare(options, prefix, 'y');
-  options.add(prefix + "size", "Width of the figures, 3.5 or 7.1 inches; else by their panels",
+  options.add(prefix + "size",
+              "Width of the figures: 3.5 inches for one column of a paper, or 7.1 for two; by "
+              "default, it depends on the number of panels",
               size_,
               optionally(oneOf<Chart::Size>({{"one-column", Chart::Size::OneColumn},
                                              {"two-column", Chart::Size::TwoColumns}})));
-  options.add(prefix + "height", "Height of the figures, in inches; else by their panels", height_,
-              optionally(realIn(1.5, 20)));
-  options.add(prefix + "font", "Their typeface; else Helvetica", font_,
+  options.add(prefix + "height",
+              "Height of the figures, in inches; by default, it depends on the number of panels",
+              height_, optionally(realIn(1.5, 20)));
+  options.add(prefix + "font", "Typeface of the text in the figures; by default, Helvetica", font_,
               optionally(anyText("NAME")));
-  options.add(prefix + "font-size", "Its size, in points; else 8.5", fontSize_,
-              optionally(realIn(5, 16)));
-  options.add(prefix + "legend", "Beside the panels, or in a corner of the first; else top",
+  options.add(prefix + "font-size", "Size of the text in the figures, in points; by default, 8.5",
+              fontSize_, optionally(realIn(5, 16)));
+  options.add(prefix + "legend",
+              "Where the legend goes: on one side of the panels, or in a corner of the first "
+              "panel; by default, at the top",
               legend_, optionally(legendPlaces()));
-  options.add(prefix + "bounds", "Whether to draw the bounds; else only beside up to six curves",
+  options.add(prefix + "bounds",
+              "Whether to draw the lines of theoretical bounds; by default, they are drawn in "
+              "panels of up to six curves",
               showsBounds_, optionally(oneOf<bool>({{"show", true}, {"hide", false}})));
-  options.add({prefix + "curve-label", "What the legend calls a curve; it may be repeated",
-               "OLD=NEW", Option::Form::List, Option::never,
+  options.add({prefix + "curve-label",
+               "Rename the curve OLD to NEW in the legend; may be given several times", "OLD=NEW",
+               Option::Form::List, Option::never,
                [this](const std::vector<std::string>& texts) {
                  for (const std::string& text : texts) {
                    if (text.find('=') == std::string::npos) {
@@ -104,7 +117,9 @@ void ChartStyle::declare(OptionSet& options, const std::string& prefix) {
                },
                [this] { return curveLabels_; }});
   if (prefix.empty()) {
-    options.addSwitch("latex", "Also write each figure with its text left to LaTeX", forLatex_);
+    options.addSwitch(
+        "latex", "Also write each figure as a .tex file and a picture, so that LaTeX sets its text",
+        forLatex_);
   }
 }
 

@@ -166,8 +166,10 @@ ChartPoint pointOf(const ResultsFile& results, const CsvRecord& row, const std::
 
 ChartAxis yAxisOf(const ResultsFile& results, const std::string& column) {
   if (!holdsNumbers(results, column)) {
-    throw InputError("the column '{}' holds text, so it can only go along x or tell curves apart",
-                     column);
+    throw InputError(
+        "the column '{}' holds text, so it cannot go on the y axis; use it for --x, --curves or "
+        "--panels",
+        column);
   }
   const bool isShare = canonicalName(column).ends_with("-ratio");
   return {.label = axisLabelOf(column),

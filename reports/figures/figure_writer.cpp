@@ -22,8 +22,10 @@ void FigureWriter::write(const Chart& chart, const std::string& name) {
   if (chart.forLatex && std::ranges::any_of(stem, [](unsigned char letter) {
         return std::isalnum(letter) == 0 && letter != '-' && letter != '_' && letter != '.';
       })) {
-    spdlog::warn("'{}' is not written for LaTeX; give a --name of letters, digits and hyphens",
-                 stem);
+    spdlog::warn(
+        "'{}' is not written for LaTeX, which cannot read that file name; give a --name of "
+        "letters, digits and hyphens",
+        stem);
     drawn.forLatex = false;
   }
   writeFile(place_.file(suffix + ".csv"), chartCsv(chart));

@@ -9,8 +9,8 @@ void Crossings::checkRouter(const Navigator& navigator) {
   if (const RouterTraits& router = navigator.traits();
       router.dependsOnLoad() || router.draws || (router.mayRevisit && navigator.faults().any())) {
     throw InputError(
-        "router '{}' has no fixed routes that a failure could cut; take one such as table or "
-        "balanced",
+        "router '{}' has no fixed routes that a failure could cut; choose a router with fixed "
+        "routes, such as table or balanced",
         navigator.routerName());
   }
 }

@@ -94,10 +94,11 @@ std::string whyTooLargeForIdeal(const Topology& topology) {
   if (topology.size().nodes > mostNodes) {
     return fmt::format("it has {} nodes, and the limit is {}", topology.size().nodes, mostNodes);
   }
-  return flowCount(topology) > mostFlows
-             ? fmt::format("its switches times its switch ports make {:.2g}, and the limit is {:g}",
-                           flowCount(topology), mostFlows)
-             : "";
+  return flowCount(topology) > mostFlows ? fmt::format(
+                                               "the product of its numbers of switches and of "
+                                               "switch ports is {:.2g}, and the limit is {:g}",
+                                               flowCount(topology), mostFlows)
+                                         : "";
 }
 
 }  // namespace fabricsim

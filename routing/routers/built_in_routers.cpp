@@ -52,7 +52,7 @@ void addMinimal(RouterRegistry& routers, const std::string& name, std::string he
 
 void addGoBack(RouterRegistry& routers) {
   const std::string name = "go-back";
-  routers.add({name, "All-port, with a detour where that would drop the packet",
+  routers.add({name, "Like all-port, but takes a detour where all-port would drop the packet",
                [](const FaultSet& faults) {
                  return std::make_unique<GraphRouter>(faults, everyPort, true);
                }});
@@ -125,14 +125,16 @@ void addFurtherRouters(RouterRegistry& routers) {
 
 RouterRegistry builtInRouters() {
   RouterRegistry routers("router");
-  addMinimal(routers, "shortest", "One fixed shortest path; drops at the first fault", 1);
+  addMinimal(routers, "shortest",
+             "Takes one fixed shortest path, and drops a packet at the first fault", 1);
   routers.add(xyzRouter(routers.find("shortest")));
   routers.addForFamily<HyperX>("xyz", makeHyperXRouter, singlePathGroups);
   routers.add(orderedRouter("rotated", "Packets take the rotations of xyz's axis order in turn",
                             rotatedOrders));
-  addMinimal(routers, "one-port", "Shortest, with one more port to try at a fault", 2);
-  addMinimal(routers, "all-port", "Shortest, with every up port or axis to try at a fault",
-             everyPort);
+  addMinimal(routers, "one-port", "Like shortest, but tries one more port when it meets a fault",
+             2);
+  addMinimal(routers, "all-port",
+             "Like shortest, but tries every up port or axis when it meets a fault", everyPort);
   addGoBack(routers);
 
   const auto allPort = routers.find("all-port").make;
@@ -145,7 +147,9 @@ RouterRegistry builtInRouters() {
        .help = "Up*/down* tables rebuilt round the faults; needs one virtual channel",
        .make = [](const FaultSet& faults) { return std::make_unique<UpDownRouter>(faults); },
        .tableEntryBytes = 2 * sizeof(int)});
-  routers.add({"adaptive", "The shortest way with the most free credits; all-port is its escape",
+  routers.add({"adaptive",
+               "Takes the shortest way with the most free credits, and falls back on all-port's "
+               "route to avoid deadlock",
                [=](const FaultSet& faults) {
                  return std::make_unique<AdaptiveRouter>(faults.network().topology(),
                                                          allPort(faults));

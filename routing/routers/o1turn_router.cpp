@@ -16,7 +16,8 @@ class O1turnRouter : public AxisOrderRouter {
 }  // namespace
 
 RouterEntry o1turnRouter() {
-  return {"o1turn", "On a grid of two axes: xy or yx, drawn for each packet",
+  return {"o1turn",
+          "On a grid of two axes: each packet takes the axes in the order xy or yx, at random",
           [](const FaultSet& faults) {
             return std::make_unique<O1turnRouter>(*faults.network().topology().as<Grid>());
           },

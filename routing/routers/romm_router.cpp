@@ -59,7 +59,9 @@ std::unique_ptr<const Router> booksim::romm(const FaultSet& faults) {
 }
 
 RouterEntry rommRouter() {
-  return {"romm", "On a grid: valiant, with a waypoint in the smallest box that holds both ends",
+  return {"romm",
+          "On a grid: like valiant, but with a waypoint in the smallest box that holds source and "
+          "destination",
           [](const FaultSet& faults) { return std::make_unique<RommRouter>(faults); },
           isOfFamily<Grid>};
 }

@@ -92,15 +92,18 @@ RouterEntry turnModel(std::string name, std::string help, TurnRule rule, bool ne
 }  // namespace
 
 std::vector<RouterEntry> turnModelRouters() {
-  return {
-      turnModel("west-first", "On a mesh of two axes: down axis 0 first, and then by free credits",
-                westFirst, true),
-      turnModel("negative-first",
-                "On a mesh: all negative moves first, each chosen by free credits", negativeFirst,
-                false),
-      turnModel("odd-even",
-                "On a mesh of two axes: by free credits, with the turns that a column allows",
-                oddEven, true)};
+  return {turnModel("west-first",
+                    "On a mesh of two axes: makes all negative moves along axis 0 first, and then "
+                    "takes the port with the most free credits",
+                    westFirst, true),
+          turnModel("negative-first",
+                    "On a mesh: makes all negative moves first, and takes the allowed port with "
+                    "the most free credits",
+                    negativeFirst, false),
+          turnModel("odd-even",
+                    "On a mesh of two axes: takes the port with the most free credits, among the "
+                    "turns that an odd or even column allows",
+                    oddEven, true)};
 }
 
 }  // namespace fabricsim

@@ -9,8 +9,9 @@ namespace {
 struct UgalOptions {
   void declare(OptionSet& options) {
     options.add("ugal-threshold",
-                "By how much ugal favours the direct route, in queued flits times hops", threshold,
-                integerIn(0, 1'000'000'000));
+                "For the router ugal: by how much it favours the direct route over a detour, in "
+                "queued flits times hops",
+                threshold, integerIn(0, 1'000'000'000));
   }
 
   /// One buffer of the default size.
@@ -84,7 +85,9 @@ class UgalRouter : public StatefulRouter {
 RouterEntry ugalRouter() {
   const RouterEntry usual = usualRouter();
   return {.name = "ugal",
-          .help = "usual or valiant, by the queues at the first switch",
+          .help =
+              "Takes the route of the router usual or that of valiant, depending on the queues at "
+              "the first switch",
           .fits = usual.fits,
           .misfit = usual.misfit,
           .makeInContext =

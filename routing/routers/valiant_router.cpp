@@ -73,7 +73,9 @@ std::unique_ptr<const Router> makeValiantRouter(const FaultSet& faults) {
 RouterEntry valiantRouter() {
   RouterEntry entry = usualRouter();
   entry.name = "valiant";
-  entry.help = "As usual to a random switch or dragonfly group, and on to the destination";
+  entry.help =
+      "Goes to a random switch or dragonfly group and then to the destination, both times as the "
+      "router usual does";
   entry.make = makeValiantRouter;
   return entry;
 }

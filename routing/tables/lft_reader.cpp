@@ -99,7 +99,7 @@ class LftReader {
     if (missing != isListed_.end() && builder_.addresses().hasOwnGuids) {
       throw InputError(
           "switch {} has no table; is the file cut short, or of another fabric? If the switch is "
-          "dead, make both dumps anew",
+          "dead, dump both the network and its tables again",
           topology().descriptionOf(
               SwitchId(static_cast<std::uint32_t>(missing - isListed_.begin()))));
     }

@@ -52,8 +52,8 @@ TableFile TableBuilder::finish() {
   }
   if (holeCount_ > 0) {
     note(fmt::format(
-        "the routes have {} holes, where packets are dropped, so bounds and verdicts cover only "
-        "the rest: {}{}",
+        "the routes have {} holes, where packets are dropped, so bounds and deadlock verdicts "
+        "cover only the complete routes: {}{}",
         holeCount_, join(firstHoles_, "; "), holeCount_ > firstHoles_.size() ? "; and more" : ""));
   }
   return std::move(file_);
@@ -80,7 +80,7 @@ void TableBuilder::follow(SwitchId start, NodeId rail, IdVector<SwitchId, Switch
     if (!network_.neighbour(exit).valid() || at == network_.switchOf(rail)) {
       throw InputError(
           "switch {} sends the packets for {} to port {}, which leads to {}; the tables belong to "
-          "another fabric, or it has been cabled anew",
+          "another fabric, or the cabling has changed since they were made",
           nameOf(at), nameOf(rail), addresses_.portNumbers[exit],
           network_.neighbour(exit).valid() ? "a switch, though they have arrived" : "another node");
     }

@@ -22,14 +22,17 @@ ValueKind<Switching> switchingKinds() {
 
 void FabricConfig::declareSwitching(OptionSet& options) {
   const OptionSet::Heading heading(options, Option::Section::Switches);
-  options.add("switching", "Whether switches move whole packets, or single flits", switching,
-              switchingKinds());
+  options.add("switching",
+              "Whether switches move whole packets (cut-through) or single flits (wormhole)",
+              switching, switchingKinds());
 }
 
 void FabricConfig::declareChannels(OptionSet& options) {
   const OptionSet::Heading heading(options, Option::Section::Switches);
   options.add("vcs", "Virtual channels on each input port", vcs, integerIn(1, mostVcs));
-  options.add("classes", "Classes that the virtual channels are split into; else the router's own",
+  options.add("classes",
+              "Number of classes that the virtual channels are split into to avoid deadlock; by "
+              "default, as many as the router needs, up to --vcs",
               classes, optionally(integerIn(1, mostVcs)));
 }
 
@@ -49,9 +52,11 @@ void FabricConfig::declareSwitches(OptionSet& options) {
   options.add("switch-delay", "Least time that a packet's head spends in a switch, in cycles",
               switchDelay, cyclesIn(0, mostFlitsOrCycles));
   declareNodeLinks(options);
-  options.add(
-      "arbitration", "Which packet goes first: the first at that switch, or the first created",
-      arbitration, oneOf<Arbitration>({{"local", Arbitration::Local}, {"age", Arbitration::Age}}));
+  options.add("arbitration",
+              "Which of the competing packets leaves a switch first: the first to arrive there "
+              "(local), or the oldest (age)",
+              arbitration,
+              oneOf<Arbitration>({{"local", Arbitration::Local}, {"age", Arbitration::Age}}));
   declareSwitching(options);
   pipeline.declare(options);
 }
@@ -59,7 +64,8 @@ void FabricConfig::declareSwitches(OptionSet& options) {
 void FabricConfig::declareNodeLinks(OptionSet& options) {
   const OptionSet::Heading heading(options, Option::Section::Switches);
   options.add("node-link-width",
-              "Flits per cycle between a node and its switch; else 1, or a file's own",
+              "Flits per cycle on the link between a node and its switch; by default, the rate "
+              "that the network gives it, usually 1",
               nodeLinkWidth, optionally(measuring(Measure::Rate, integerIn(1, mostWidth))));
 }
 
@@ -76,7 +82,8 @@ void FabricConfig::check(const Topology& topology) const {
   }
   if (isWormhole() && pipeline.holdsSwitch && stages().switchAllocation > 1) {
     throw InputError(
-        "hold-switch is modelled only with a switch-alloc-delay of 1; drop one of them");
+        "hold-switch is modelled only with a switch-alloc-delay of 1; set that delay to 1, or turn "
+        "hold-switch off");
   }
   if (classes && *classes > vcs) {
     throw InputError(
@@ -99,9 +106,8 @@ void FabricConfig::warnOfIdleSettings() const {
   }
   if (isWormhole() && switchDelay != FabricConfig().switchDelay &&
       stages().total() != switchDelay) {
-    spdlog::warn(
-        "the delays of the stages add up to {} cycles, which holds in place of --switch-delay {}",
-        stages().total(), switchDelay);
+    spdlog::warn("the delays of the stages add up to {} cycles, which overrides --switch-delay {}",
+                 stages().total(), switchDelay);
   }
 }
 
@@ -124,8 +130,8 @@ void FabricConfig::warnOfSmallBuffers(const Network& network) const {
   if (const double room = static_cast<double>(vcs) * usable; room < mostInFlight) {
     spdlog::warn(
         "{}: the buffers are too small for a link whose credits take {} cycles to come back, so it "
-        "carries at most {:.2g}% of its rate; --buffer-flits {:.0f} would do, even for one virtual "
-        "channel",
+        "carries at most {:.2g}% of its rate; --buffer-flits {:.0f} would be enough, even with one "
+        "virtual channel",
         network.topology().name(), itsRoundTrip, std::min(99.0, 100 * room / mostInFlight),
         std::ceil(mostInFlight / unit) * unit);
   }

@@ -61,7 +61,10 @@ Outcomes byDigits(const BooksimCall& call, std::int64_t nodes) {
   const std::int64_t digits = call.name == "badperm_yarc" ? 2 : number(1);
   if (std::pow(base, digits) > static_cast<double>(nodes) || digits > nodes ||
       (call.name == "badperm_yarc" && base * base != nodes)) {
-    throw InputError("{} digits in base {} do not fit {} nodes", digits, base, nodes);
+    throw InputError(
+        "ids of {} digits in base {} do not fit {} nodes; choose the arguments k, n and xr to "
+        "match the network",
+        digits, base, nodes);
   }
   if (call.name == "badperm_yarc") {
     return {base, [=](std::int64_t source, std::int64_t outcome) {

@@ -59,8 +59,9 @@ std::uint32_t shiftOn(const Topology& topology, const TrafficSettings& settings)
   const std::uint32_t nodes = topology.size().nodes;
   const std::uint32_t shift = settings.shift.value_or(nodes / 2);
   if (shift % nodes == 0) {
-    throw InputError("with a shift of {} every node of {} would address itself; choose another",
-                     shift, topology.name());
+    throw InputError(
+        "with a shift of {} every node of {} would address itself; choose another --shift", shift,
+        topology.name());
   }
   return shift;
 }
@@ -75,8 +76,9 @@ std::unique_ptr<Traffic> makeShift(const FaultSet& faults, const TrafficSettings
 
 void checkHasGroups(const Topology& topology, const TrafficSettings& /*settings*/) {
   if (topology.as<Dragonfly>() == nullptr) {
-    throw InputError("it needs the groups of a dragonfly, and {} has none; shift fits any network",
-                     topology.name());
+    throw InputError(
+        "it needs the groups of a dragonfly, and {} has none; the pattern shift fits any network",
+        topology.name());
   }
 }
 
@@ -118,11 +120,17 @@ void addFurtherPatterns(TrafficRegistry& patterns) {
 }  // namespace
 
 void TrafficSettings::declare(OptionSet& options) {
-  options.add("hotspots", "The nodes that hotspot traffic favours; else the first", hotspots,
-              listOf(anyText("NODE")));
-  options.add("hotspot-share", "Share of hotspot traffic that goes to them", hotspotShare, share());
-  options.add("shift", "What shift traffic adds to a node's id; else half the nodes", shift,
-              optionally(integerIn<std::uint32_t>(1, mostNodesOrSwitches)));
+  options.add(
+      "hotspots",
+      "For hotspot traffic: the nodes that receive extra packets; by default, the first node",
+      hotspots, listOf(anyText("NODE")));
+  options.add("hotspot-share",
+              "For hotspot traffic: the share of all packets that goes to the --hotspots",
+              hotspotShare, share());
+  options.add("shift",
+              "For shift traffic: the number added to a node's id to give its destination; by "
+              "default, half the number of nodes",
+              shift, optionally(integerIn<std::uint32_t>(1, mostNodesOrSwitches)));
   options.add("booksim-traffic",
               "For booksim traffic: a pattern as BookSim writes it, such as tornado({8,2,1})",
               booksimPattern, anyText("PATTERN"));
@@ -131,19 +139,29 @@ void TrafficSettings::declare(OptionSet& options) {
 TrafficRegistry builtInTraffic() {
   TrafficRegistry patterns("traffic");
   patterns.add({"uniform", "Each packet to any other node", makeUniform});
-  patterns.add(paired("transpose", "Row and column swapped, for a square number of nodes",
+  patterns.add(paired("transpose",
+                      "To the node with row and column swapped; needs a square number of nodes",
                       transposePairing));
-  patterns.add(paired("bit-complement", "Every bit of the id flipped", bitComplementPairing));
-  patterns.add(paired("bit-reversal", "The bits of the id reversed", bitReversalPairing));
-  patterns.add(paired("shuffle", "The bits of the id rotated left by one", shufflePairing));
-  patterns.add(paired("tornado", "Just under half way round every axis", tornadoPairing));
-  patterns.add(paired("neighbour", "One step along every axis", neighbourPairing));
+  patterns.add(paired("bit-complement",
+                      "To the node whose id is the sender's with every bit flipped",
+                      bitComplementPairing));
+  patterns.add(paired("bit-reversal", "To the node whose id is the sender's with its bits reversed",
+                      bitReversalPairing));
+  patterns.add(paired("shuffle",
+                      "To the node whose id is the sender's with its bits rotated left by one",
+                      shufflePairing));
   patterns.add(
-      {"hotspot", "A share to the --hotspots, and the rest uniform", makeHotspot, hotspotsOn});
+      paired("tornado", "To the node just under half way round every axis", tornadoPairing));
   patterns.add(
-      {"random-permutation", "Each node to one other, drawn for each fault set", makePermutation});
+      paired("neighbour", "To the node one step further along every axis", neighbourPairing));
+  patterns.add({"hotspot",
+                "A share of the packets to the --hotspots, and the rest to any other node",
+                makeHotspot, hotspotsOn});
+  patterns.add({"random-permutation",
+                "Each node to one fixed partner, which is drawn at random for each fault set",
+                makePermutation});
   patterns.add({.name = "bursty",
-                .help = "Uniform, from nodes that switch on and off",
+                .help = "Like uniform, but the nodes send in bursts with pauses between them",
                 .make = makeUniform,
                 .bursty = true});
   addFurtherPatterns(patterns);

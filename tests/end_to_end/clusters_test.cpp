@@ -91,7 +91,7 @@ TEST_F(Cluster, TakesAndGivesRealUnits) {
 TEST_F(Cluster, IsToldWhichBuffersWouldFillALongLink) {
   const std::string run = "latency mesh:2 --link-delay 50 --vcs 1 --loads 1 ";
   EXPECT_THAT(runFabricsim(run, folder).err,
-              HasSubstr("at most 15% of its rate; --buffer-flits 108 would do"));
+              HasSubstr("at most 15% of its rate; --buffer-flits 108 would be enough"));
   EXPECT_NEAR(first(run)["accepted"], 0.15, 0.005);
   EXPECT_NEAR(first(run + "--buffer-flits 108")["accepted"],
               first(run + "--buffer-flits 1000")["accepted"], 1e-9);

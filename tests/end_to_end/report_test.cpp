@@ -99,7 +99,7 @@ TEST(FigureStyle, ComesFromTheScenarioAndPlotRedrawsWithIt) {
       y-scale = "log"
       size = "two-column")");
   const ProgramRun run = runFabricsim("run s.toml --out .", folder);
-  EXPECT_THAT(run.err, HasSubstr("which its log scale has no place for"));
+  EXPECT_THAT(run.err, HasSubstr("which a log scale cannot show"));
   const std::string script = folder.read("s-success.gp");
   for (const std::string line :
        {"'Mine'", "ylabel 'Arrived'", "  set logscale y", "xrange [5:45]", "width = 7.10"}) {

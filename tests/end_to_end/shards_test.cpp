@@ -63,7 +63,10 @@ TEST(Merging, NamesEveryShardThatIsWrong) {
   EXPECT_THAT(run.err, HasSubstr("missing shard 0/6, 5/6"));
   EXPECT_THAT(run.err, HasSubstr("shard 2/6 of sweep is doubled, in 'parts/copy'"));
   EXPECT_THAT(run.err, HasSubstr("shard 3/6 of sweep is truncated"));
-  EXPECT_THAT(run.err, HasSubstr("5-of-6.trials' is foreign ('seed' is 2 there and 1 here)"));
+  EXPECT_THAT(
+      run.err,
+      HasSubstr(
+          "5-of-6.trials' is foreign: it belongs to another run ('seed' is 2 there and 1 here)"));
   EXPECT_THAT(run.err, HasSubstr("'parts/notes.trials' is not a file of fabricsim's"));
   EXPECT_FALSE(folder.has("parts/sweep.csv"));
 

@@ -30,7 +30,10 @@ void Collectives::checkRoot(int root) const {
 
 std::size_t Collectives::blockBytes(Bytes blocks) const {
   if (blocks.size() % process_.size() != 0) {
-    throw InputError("{} bytes are not {} equal blocks", blocks.size(), process_.size());
+    throw InputError(
+        "{} bytes are not {} equal blocks, one for each rank; give a multiple of the number of "
+        "ranks",
+        blocks.size(), process_.size());
   }
   return blocks.size() / process_.size();
 }

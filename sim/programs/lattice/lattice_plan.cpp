@@ -22,7 +22,8 @@ Shape identity(std::size_t size) {
 void checkGridHasAllNodes(const Shape& grid, std::int64_t nodes) {
   if (const std::int64_t product = volumeOf(grid, "node grid"); product != nodes || grid.empty()) {
     throw InputError(
-        "the node grid {} has {} nodes, and the machine has {}; its sides must multiply to that",
+        "the node grid {} has {} nodes, and the machine has {}; the product of the grid's sides "
+        "must be the number of nodes",
         shapeText(grid), product, nodes);
   }
 }
@@ -85,7 +86,7 @@ LatticePlan orderedPlan(const PhysicalGrid& physical, const LatticeRequest& requ
   if (volumeOf(grid, "node grid") != volumeOf(sides, "machine")) {
     throw InputError(
         "the machine's grid {} has more axes than the lattice {}, so no ordering covers it; "
-        "leave the ordering out, and they are folded",
+        "leave the ordering out, and several of the machine's axes are folded into one",
         shapeText(physical.sides), shapeText(request.lattice));
   }
   if (request.grid && *request.grid != grid) {
@@ -120,7 +121,7 @@ std::vector<LatticePlan> fixedPlans(const PhysicalGrid& physical, const LatticeR
   if (assignments.empty() && request.grid) {
     throw InputError(
         "the machine's grid is fixed as {}, and its sides cannot be grouped into the node grid {}; "
-        "leave that out, or choose a switched network",
+        "leave the node grid out, or choose a switched network",
         shapeText(physical.sides), shapeText(*request.grid));
   }
   if (assignments.empty()) {

@@ -18,7 +18,8 @@ std::int64_t volumeOf(const Shape& shape, std::string_view what) {
       throw InputError("the {} {} has a side of {}; the least is 1", what, shapeText(shape), side);
     }
     if (side > mostLatticeSites / volume) {
-      throw InputError("the {} {} is too large; the limit is 2^50 in all", what, shapeText(shape));
+      throw InputError("the {} {} is too large; the product of its sides may be at most 2^50", what,
+                       shapeText(shape));
     }
     volume *= side;
   }
@@ -56,7 +57,8 @@ Layout::Layout(Shape latticeSides, Shape gridSides)
   volumeOf(grid, "node grid");
   if (grid.size() != lattice.size()) {
     throw InputError(
-        "the node grid {} has {} axes, and the lattice {} has {}; give as many, with sides of 1",
+        "the node grid {} has {} axes, and the lattice {} has {}; give the grid as many axes as "
+        "the lattice, with a side of 1 for an axis that is not split",
         shapeText(grid), grid.size(), shapeText(lattice), lattice.size());
   }
   for (int axis = 0; axis < dimension(); ++axis) {

@@ -37,10 +37,11 @@ namespace {
   for (const std::uint32_t line : std::span(lines).first(std::min(mostNamed, lines.size()))) {
     others += fmt::format("line {}, which waits for ", line);
   }
-  throw InputError(
-      "line {0}: a dependency cycle: it waits for {1}{2}line {0}", graph[task].line, others,
-      lines.size() > mostNamed ? fmt::format("{} more, and they for ", lines.size() - mostNamed)
-                               : "");
+  throw InputError("line {0}: a dependency cycle: it waits for {1}{2}line {0}", graph[task].line,
+                   others,
+                   lines.size() > mostNamed
+                       ? fmt::format("{} more lines, which wait for ", lines.size() - mostNamed)
+                       : "");
 }
 
 /// Runs the graph without time, as if every receive were matched at once.
@@ -118,14 +119,16 @@ class MatchCheck {
   std::vector<std::string> warnings() const {
     std::vector<std::string> all;
     if (unreceived_ != nullptr) {
-      all.push_back(fmt::format(
-          "line {}: rank {} has fewer receives than messages; all cross the network all the same",
-          unreceived_->line, unreceived_->peer));
+      all.push_back(
+          fmt::format("line {}: rank {} has fewer receives than messages; the extra messages still "
+                      "cross the network",
+                      unreceived_->line, unreceived_->peer));
     }
     if (ofOtherLength_ != nullptr) {
-      all.push_back(fmt::format(
-          "line {}: receives like this one differ in length from their sends, whose lengths count",
-          ofOtherLength_->line));
+      all.push_back(
+          fmt::format("line {}: receives like this one differ in length from their sends; the "
+                      "lengths of the sends are used",
+                      ofOtherLength_->line));
     }
     return all;
   }
