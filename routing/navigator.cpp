@@ -19,13 +19,9 @@ Navigator::Navigator(std::string routerName, std::unique_ptr<const Router> route
       random_(random),
       rails_(faults) {}
 
-RailPair Navigator::railsFor(NodeId source, NodeId destination, std::uint32_t serial,
-                             std::uint32_t message) const {
-  if (!network().joinsHosts()) {
-    return {source, destination};
-  }
+RailPair Navigator::railsInTurn(NodeId source, NodeId destination, std::size_t turn) const {
   const std::vector<RailPair> pairs = rails_.between(source, destination);
-  return pairs[(std::size_t{serial} + message) % pairs.size()];
+  return pairs[turn % pairs.size()];
 }
 
 void Navigator::startOn(RouteState& packet, RailPair rails, std::uint32_t serial,

@@ -56,7 +56,10 @@ class Navigator {
   }
   /// Its two halves, for a packet that queues at its rail in between.
   RailPair railsFor(NodeId source, NodeId destination, std::uint32_t serial,
-                    std::uint32_t message) const;
+                    std::uint32_t message) const {
+    return network().joinsHosts() ? railsInTurn(source, destination, std::size_t{serial} + message)
+                                  : RailPair{source, destination};
+  }
   void startOn(RouteState& packet, RailPair rails, std::uint32_t serial,
                std::uint32_t message) const;
   /// From rail to rail, for an analysis that tries each of the router's choices.
@@ -145,6 +148,7 @@ class Navigator {
  private:
   static constexpr std::size_t longestTrail = 48;
 
+  RailPair railsInTurn(NodeId source, NodeId destination, std::size_t turn) const;
   std::string describePath(const RouteState& packet) const;
   [[noreturn]] void rejectStep(const SwitchView& here, const RouteState& packet, Step step) const;
   [[noreturn]] void rejectEndlessPath(const RouteState& packet) const;

@@ -3,6 +3,7 @@
 #include <cstddef>
 
 #include "fabricsim/base/pool.hpp"
+#include "fabricsim/base/prefetch.hpp"
 #include "fabricsim/routing/rail_choice.hpp"
 #include "fabricsim/sim/fabric/packet_view.hpp"
 
@@ -15,6 +16,7 @@ class SourceQueues {
 
   bool empty(NodeId node) const { return !queues_[node].head.valid(); }
   const PacketOrder& front(NodeId node) const { return entries_[queues_[node].head].order; }
+  void prefetchQueue(NodeId node) const { prefetch(queues_[node]); }
   std::size_t size() const { return entries_.inUse(); }
 
   /// Those that the front packet takes.

@@ -18,8 +18,11 @@ std::vector<bool> stuckAmong(const std::vector<StarvedBuffer>& buffers) {
   for (std::size_t index = 0; index < buffers.size(); ++index) {
     for (const StarvedBuffer::Wish& wish : buffers[index].wishes) {
       const std::optional<std::size_t> blocker = placeAmong(buffers, wish.buffer);
-      (blocker && buffers[*blocker].freeFlits < wish.freeFlits ? waiters[*blocker] : freed)
-          .push_back(index);
+      if (!blocker || buffers[*blocker].freeFlits >= wish.freeFlits) {
+        freed.push_back(index);
+        break;
+      }
+      waiters[*blocker].push_back(index);
     }
   }
   // A buffer that may yet move may make room for those that wait on it.

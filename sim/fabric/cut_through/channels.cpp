@@ -30,6 +30,27 @@ Channels::Channels(const Network& network, const FabricConfig& config)
   }
 }
 
+void Channels::rememberRooms() {
+  constexpr int mostToSearch = 8;
+  rooms_.clear();
+  for (PortId end(0); vcs_ > mostToSearch * classCount_ && end.value < ends_.size(); ++end.value) {
+    for (int vcClass = 0; vcClass < classCount_; ++vcClass) {
+      rooms_.push_back(emptiest(end, vcClass, classCount_));
+    }
+  }
+}
+
+void Channels::reviseRoom(PortId sender, int vc) {
+  const int vcClass = vc % classCount_;
+  Room& room = rooms_[std::size_t{sender.value} * classCount_ + vcClass];
+  const int flits = credits(sender, vc);
+  if (flits > room.flits || (flits == room.flits && vc < room.vc)) {
+    room = {vc, flits};
+  } else if (vc == room.vc) {
+    room = emptiest(sender, vcClass, classCount_);
+  }
+}
+
 void Channels::setRate(PortId end, Rate rate) {
   LinkEnd& link = ends_[end];
   if (rate.flits != link.width) {

@@ -68,6 +68,9 @@ class Channels : public CreditView {
   /// Virtual channel v serves class v mod `count`.
   void setClassCount(int count) { classCount_ = count; }
   int classCount() const { return classCount_; }
+  /// Where a class has many virtual channels, remembers its emptiest. From then on, credits may
+  /// change only by addCredits.
+  void rememberRooms();
 
   /// None for a switch's port.
   NodeId nodeAt(PortId end) const {
@@ -97,10 +100,18 @@ class Channels : public CreditView {
         .credits;
   }
 
+  void addCredits(PortId sender, int vc, int flits) {
+    lane(sender, vc).credits += flits;
+    if (!rooms_.empty()) {
+      reviseRoom(sender, vc);
+    }
+  }
+
   /// A class beyond the last stays in the last.
   int classUsed(int vcClass) const { return std::min(vcClass, classCount_ - 1); }
   Room emptiestOfClass(PortId sender, int vcClass) const {
-    return emptiest(sender, classUsed(vcClass), classCount_);
+    return rooms_.empty() ? emptiest(sender, classUsed(vcClass), classCount_)
+                          : rooms_[std::size_t{sender.value} * classCount_ + classUsed(vcClass)];
   }
   Room emptiestOfAll(PortId sender) const { return emptiest(sender, 0, 1); }
 
@@ -118,6 +129,8 @@ class Channels : public CreditView {
 
  private:
   static int holdSlots(Cycle& slot, int width, Cycle now, Cycle count);
+
+  void reviseRoom(PortId sender, int vc);
 
   std::size_t indexOf(PortId end, int vc) const {
     return std::size_t{end.value} * (vcs_ - LinkEnd::inlineLanes) + (vc - LinkEnd::inlineLanes);
@@ -139,6 +152,8 @@ class Channels : public CreditView {
   int classCount_ = 1;
   IdVector<PortId, LinkEnd> ends_;
   std::vector<Lane> moreLanes_;
+  /// For each class of each end; empty unless they are remembered.
+  std::vector<Room> rooms_;
   /// Empty while all rates are whole numbers.
   IdVector<PortId, std::uint16_t> periods_;
 };

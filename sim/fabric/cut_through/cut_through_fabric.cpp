@@ -1,6 +1,7 @@
 #include "fabricsim/sim/fabric/cut_through/cut_through_fabric.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <stdexcept>
 #include <utility>
 
@@ -23,6 +24,12 @@ void CutThroughFabric::attach(Navigator& navigator, FabricObserver& observer) {
   observer_ = &observer;
   reportsHops_ = observer.followsHops();
   channels_.setClassCount(config_.classCount(navigator.traits()));
+  channels_.rememberRooms();
+  // After a failure or repair, the router may have other steps for a head that waits.
+  notesChoices_ = navigator.traits().adaptive && !navigator.faults().mayChange();
+  pairsTwins_ =
+      config_.vcs > LinkEnd::inlineLanes && (notesChoices_ || !navigator.traits().adaptive);
+  classBits_ = static_cast<int>(std::bit_width(static_cast<unsigned>(channels_.classCount() - 1)));
 }
 
 void CutThroughFabric::send(const PacketOrder& order) {
@@ -65,9 +72,16 @@ Cycle CutThroughFabric::nextCycle() const {
       [this](SwitchId id) { prefetchLinks(buffers_.line(id)); });
   active_.clear();
   deliveries_.drain([this](PacketId id) { deliver(id); },
-                    [this](PacketId id) { prefetchPacket(id); });
+                    [this](PacketId id) {
+                      prefetchPacket(id);
+                      prefetch(packets_[id].injectedAt);
+                    });
   injections_.drain([this](NodeId node) { inject(node); },
-                    [this](NodeId node) { prefetch(channels_[network_->channelFrom(node)]); });
+                    [this](NodeId node) { sources_.prefetchQueue(node); },
+                    [this](NodeId node) {
+                      prefetch(channels_[network_->channelFrom(node)]);
+                      prefetch(sources_.front(node));
+                    });
 }
 
 void CutThroughFabric::prefetchPacket(PacketId id) const {
@@ -92,7 +106,7 @@ void CutThroughFabric::prefetchLinks(PacketId head) const {
 }
 
 void CutThroughFabric::receiveCredit(const Credit& credit) {
-  channels_.lane(credit.sender, credit.vc).credits += credit.flits;
+  channels_.addCredits(credit.sender, credit.vc, credit.flits);
   if (channels_[credit.sender].starved) {
     channels_[credit.sender].starved = false;
     if (const NodeId node = channels_.nodeAt(credit.sender); node.valid()) {
@@ -107,6 +121,7 @@ void CutThroughFabric::receivePacket(PacketId id) {
   Packet& packet = packets_[id];
   if (buffers_.push(packets_, channels_.lane(packet.entry, packet.vc), id)) {
     chooseExit(packet);
+    pairTwins(id);
     activate(packet.at);
   }
 }
@@ -182,8 +197,13 @@ void CutThroughFabric::arbitrate(SwitchId id) {
       continue;
     }
     Lane& buffer = channels_.lane(packet.entry, packet.vc);
-    if (const PacketId next = InputBuffers::pop(packets_, buffer, *link, lineByAge); next.valid()) {
+    const PacketId next = InputBuffers::pop(packets_, buffer, *link, lineByAge);
+    if (pairsTwins_) {
+      buffers_.callTwin(packets_, packet, *link);
+    }
+    if (next.valid()) {
       chooseExit(packets_[next]);
+      pairTwins(next);
       // An older packet may have joined the part of the line that has been passed.
       if (lineByAge != nullptr && packets_[next].order.createdAt < packet.order.createdAt) {
         link = lineByAge;
@@ -198,6 +218,9 @@ void CutThroughFabric::arbitrate(SwitchId id) {
 
 void CutThroughFabric::chooseExit(Packet& packet) {
   packet.exit = PortId();
+  if (notesChoices_) {
+    packet.choices = 0;
+  }
   if (packet.harm != Harm::None) {
     return;
   }
@@ -205,7 +228,41 @@ void CutThroughFabric::chooseExit(Packet& packet) {
     packet.exit = network_->portOf(packet.route.destination);
   } else if (const Steps& steps = stepsFor(packet); !steps.empty()) {
     aim(packet, steps.front());
+    if (notesChoices_) {
+      packet.choices = choicesAmong(steps);
+    }
   }
+}
+
+std::uint64_t CutThroughFabric::choicesAmong(const Steps& steps) const {
+  std::uint64_t choices = 0;
+  for (const Step& step : steps) {
+    const int bit = (step.port << classBits_) + channels_.classUsed(step.vcClass);
+    if (bit >= std::numeric_limits<std::uint64_t>::digits) {
+      return 0;
+    }
+    choices |= std::uint64_t{1} << bit;
+  }
+  return choices;
+}
+
+void CutThroughFabric::pairTwins(PacketId id) {
+  const Packet& head = packets_[id];
+  // Over a wide link two packets can arrive at once, and then only the line knows their order.
+  if (!pairsTwins_ || !head.exit.valid() || channels_[head.entry].width > 1) {
+    return;
+  }
+  const bool leaves = !channels_[head.exit].neighbour.valid();
+  buffers_.pairTwins(packets_, id, [&](const Packet& other) {
+    if (other.entry != head.entry || other.order.flits != head.order.flits) {
+      return false;
+    }
+    if (notesChoices_ && !leaves) {
+      return head.choices != 0 && other.choices == head.choices;
+    }
+    return other.exit == head.exit && (leaves || channels_.classUsed(other.step.vcClass) ==
+                                                     channels_.classUsed(head.step.vcClass));
+  });
 }
 
 const Steps& CutThroughFabric::stepsFor(Packet& packet) {
@@ -220,16 +277,21 @@ void CutThroughFabric::aim(Packet& packet, const Step& step) const {
 }
 
 CutThroughFabric::Departure CutThroughFabric::earliestDeparture(const Packet& packet) {
+  return earliestDeparture(packet, packet.exit, packet.step.vcClass);
+}
+
+CutThroughFabric::Departure CutThroughFabric::earliestDeparture(const Packet& packet, PortId exit,
+                                                                int vcClass) {
   const Cycle inputFreeAt = std::max(now_, channels_[packet.entry].inputFreeAt());
-  if (!packet.exit.valid()) {
+  if (!exit.valid()) {
     return {inputFreeAt};
   }
-  LinkEnd& output = channels_[packet.exit];
+  LinkEnd& output = channels_[exit];
   const Cycle bothFreeAt = std::max(inputFreeAt, output.outputFreeAt());
   if (bothFreeAt > now_ || !output.neighbour.valid()) {
     return {bothFreeAt};
   }
-  const Channels::Room room = channels_.emptiestOfClass(packet.exit, packet.step.vcClass);
+  const Channels::Room room = channels_.emptiestOfClass(exit, vcClass);
   if (room.flits < packet.order.flits) {
     output.starved = true;
     return {never};
@@ -241,54 +303,31 @@ CutThroughFabric::Departure CutThroughFabric::earliestAdaptiveDeparture(Packet& 
   if (packet.at == packet.route.target || packet.harm != Harm::None) {
     return earliestDeparture(packet);
   }
+  // Credits change only the order of a router's steps, so it need not be asked until one is free.
+  Departure earliest{never};
+  for (std::uint64_t left = notesChoices_ ? packet.choices : 0; left != 0 && earliest.at > now_;
+       left &= left - 1) {
+    const int bit = std::countr_zero(left);
+    earliest.at = std::min(earliest.at,
+                           earliestDeparture(packet, network_->portId(packet.at, bit >> classBits_),
+                                             bit & ((1 << classBits_) - 1))
+                               .at);
+  }
+  if (notesChoices_ && packet.choices != 0 && earliest.at > now_) {
+    return earliest;
+  }
   const Steps& steps = stepsFor(packet);
   if (steps.empty()) {
     packet.exit = PortId();
     return earliestDeparture(packet);
   }
-  Departure earliest{never};
+  earliest = {never};
   for (auto step = steps.begin(); step != steps.end() && earliest.at > now_; ++step) {
     aim(packet, *step);
     const Departure departure = earliestDeparture(packet);
     earliest = departure.at < earliest.at ? departure : earliest;
   }
   return earliest;
-}
-
-std::vector<StarvedHead> CutThroughFabric::starvedHeads() {
-  std::vector<StarvedHead> heads;
-  for (const SwitchId id : network_->switches()) {
-    for (PacketId next = buffers_.line(id); next.valid(); next = packets_[next].nextInLine) {
-      Packet& packet = packets_[next];
-      StarvedHead head{{packet.entry, packet.vc}, packet.order.flits, 0, buffersAwaited(packet)};
-      if (!head.wanted.empty()) {
-        for (PacketId queued = next; queued.valid(); queued = packets_[queued].nextInBuffer) {
-          head.queuedFlits += packets_[queued].order.flits;
-        }
-        heads.push_back(std::move(head));
-      }
-    }
-  }
-  return heads;
-}
-
-/// Empty unless credits are what the head lacks.
-std::vector<BufferId> CutThroughFabric::buffersAwaited(Packet& head) {
-  std::vector<BufferId> awaited;
-  if (head.at == head.route.target || !head.exit.valid()) {
-    return awaited;
-  }
-  for (const Step& step : navigator_->traits().adaptive ? stepsFor(head) : Steps{head.step}) {
-    const PortId exit = network_->portId(head.at, step.port);
-    if (channels_.freeFlits(exit, step.vcClass) >= head.order.flits) {
-      return {};
-    }
-    for (int vc = channels_.classUsed(step.vcClass); vc < config_.vcs;
-         vc += channels_.classCount()) {
-      awaited.push_back({channels_[exit].peer, vc});
-    }
-  }
-  return awaited;
 }
 
 void CutThroughFabric::leaveSwitch(PacketId id, int vc) {
@@ -329,7 +368,7 @@ void CutThroughFabric::leaveSwitch(PacketId id, int vc) {
 void CutThroughFabric::transmit(PacketId id, PortId sender, int vc) {
   Packet& packet = packets_[id];
   const LinkEnd& output = channels_[sender];
-  channels_.lane(sender, vc).credits -= packet.order.flits;
+  channels_.addCredits(sender, vc, -packet.order.flits);
   packet.at = output.neighbour;
   packet.entry = output.peer;
   packet.vc = static_cast<std::int16_t>(vc);

@@ -104,9 +104,12 @@ class CutThroughFabric final : public FabricModel {
   void activate(SwitchId id);
   void arbitrate(SwitchId id);
   void chooseExit(Packet& packet);
+  std::uint64_t choicesAmong(const Steps& steps) const;
+  void pairTwins(PacketId id);
   const Steps& stepsFor(Packet& packet);
   void aim(Packet& packet, const Step& step) const;
   Departure earliestDeparture(const Packet& packet);
+  Departure earliestDeparture(const Packet& packet, PortId exit, int vcClass);
   Departure earliestAdaptiveDeparture(Packet& packet);
   std::vector<BufferId> buffersAwaited(Packet& head);
   void leaveSwitch(PacketId id, int vc);
@@ -115,6 +118,10 @@ class CutThroughFabric final : public FabricModel {
   Navigator* navigator_ = nullptr;
   FabricObserver* observer_ = nullptr;
   bool reportsHops_ = true;
+  /// Whether Packet::choices is kept, and the bits of its positions that tell the class.
+  bool notesChoices_ = false;
+  int classBits_ = 0;
+  bool pairsTwins_ = false;
 
   Cycle now_ = 0;
   std::uint64_t traversals_ = 0;

@@ -11,6 +11,10 @@ namespace fabricsim {
 /// The packets that wait in switches. Each virtual channel is a first-in first-out list, and
 /// the heads of a switch's lists stand in one line: by arrival, and then by input port. Under
 /// arbitration by age, their creation comes before both.
+///
+/// Many virtual channels would make that line long. But heads that came by the same input and wait
+/// for the same outputs are twins: none can leave before the first. So the others may wait behind
+/// it, by Packet::nextTwin, outside the line.
 class InputBuffers {
  public:
   explicit InputBuffers(std::uint32_t switchCount, bool byAge = false)
@@ -18,6 +22,17 @@ class InputBuffers {
 
   /// The link to the first packet in a switch's line; Packet::nextInLine leads on from there.
   PacketId& line(SwitchId id) { return lines_[id]; }
+
+  /// Those in the line and their twins.
+  std::vector<PacketId> headsAt(const Pool<Packet>& packets, SwitchId id) const {
+    std::vector<PacketId> heads;
+    for (PacketId first = lines_[id]; first.valid(); first = packets[first].nextInLine) {
+      for (PacketId twin = first; twin.valid(); twin = packets[twin].nextTwin) {
+        heads.push_back(twin);
+      }
+    }
+    return heads;
+  }
 
   /// Appends a packet to its buffer, and tells whether it is the head.
   bool push(Pool<Packet>& packets, Lane& buffer, PacketId id) {
@@ -33,8 +48,7 @@ class InputBuffers {
   }
 
   /// Removes the head that `link` leads to. Returns its buffer's new head, if any. That arrived
-  /// later,
-  /// and so joins the line at or after `link`, unless the line goes by age and starts at
+  /// later, and so joins the line at or after `link`, unless the line goes by age and starts at
   /// `lineByAge`.
   static PacketId pop(Pool<Packet>& packets, Lane& buffer, PacketId& link,
                       PacketId* lineByAge = nullptr) {
@@ -49,17 +63,53 @@ class InputBuffers {
     return packet.nextInBuffer;
   }
 
+  /// For a head that has just joined the line: if it has a twin there, the later of them leaves the
+  /// line.
+  template <typename IsTwin>
+  void pairTwins(Pool<Packet>& packets, PacketId id, IsTwin isTwin) {
+    PacketId* first = nullptr;
+    for (PacketId* link = &lines_[packets[id].at]; link->valid();
+         link = &packets[*link].nextInLine) {
+      if (*link != id && ((first != nullptr && *first != id) || !isTwin(packets[*link]))) {
+        continue;
+      }
+      if (first == nullptr) {
+        first = link;
+        continue;
+      }
+      const PacketId later = std::exchange(*link, packets[*link].nextInLine);
+      if (later == id) {
+        insert<&Packet::nextTwin>(packets, id, packets[*first].nextTwin, byAge_);
+      } else {
+        packets[id].nextTwin = later;
+      }
+      return;
+    }
+  }
+
+  /// The next twin of a head joins the line, at or after `from`.
+  void callTwin(Pool<Packet>& packets, Packet& head, PacketId& from) const {
+    if (head.nextTwin.valid()) {
+      joinLine(packets, std::exchange(head.nextTwin, PacketId()), from, byAge_);
+    }
+  }
+
  private:
   static void joinLine(Pool<Packet>& packets, PacketId id, PacketId& from, bool byAge) {
+    insert<&Packet::nextInLine>(packets, id, from, byAge);
+  }
+
+  template <PacketId Packet::*Next>
+  static void insert(Pool<Packet>& packets, PacketId id, PacketId& from, bool byAge) {
     const auto rank = [&](PacketId of) {
       return std::tuple(byAge ? packets[of].order.createdAt : 0, packets[of].readyAt,
                         packets[of].entry.value);
     };
     PacketId* link = &from;
     while (link->valid() && rank(*link) < rank(id)) {
-      link = &packets[*link].nextInLine;
+      link = &(packets[*link].*Next);
     }
-    packets[id].nextInLine = std::exchange(*link, id);
+    packets[id].*Next = std::exchange(*link, id);
   }
 
   IdVector<SwitchId, PacketId> lines_;

@@ -30,6 +30,12 @@ struct alignas(64) Packet {
   PacketOrder order;
   RouteState route;
   Cycle injectedAt = 0;
+
+  /// At the head of its buffer: an adaptive router's steps, with a bit for each class of each port.
+  /// It is 0 where they are not known.
+  std::uint64_t choices = 0;
+  /// See InputBuffers.
+  PacketId nextTwin;
 };
 
 }  // namespace fabricsim

@@ -3,6 +3,42 @@
 
 namespace fabricsim {
 
+std::vector<StarvedHead> CutThroughFabric::starvedHeads() {
+  std::vector<StarvedHead> heads;
+  for (const SwitchId id : network_->switches()) {
+    for (const PacketId next : buffers_.headsAt(packets_, id)) {
+      Packet& packet = packets_[next];
+      StarvedHead head{{packet.entry, packet.vc}, packet.order.flits, 0, buffersAwaited(packet)};
+      if (!head.wanted.empty()) {
+        for (PacketId queued = next; queued.valid(); queued = packets_[queued].nextInBuffer) {
+          head.queuedFlits += packets_[queued].order.flits;
+        }
+        heads.push_back(std::move(head));
+      }
+    }
+  }
+  return heads;
+}
+
+/// Empty unless credits are what the head lacks.
+std::vector<BufferId> CutThroughFabric::buffersAwaited(Packet& head) {
+  std::vector<BufferId> awaited;
+  if (head.at == head.route.target || !head.exit.valid()) {
+    return awaited;
+  }
+  for (const Step& step : navigator_->traits().adaptive ? stepsFor(head) : Steps{head.step}) {
+    const PortId exit = network_->portId(head.at, step.port);
+    if (channels_.freeFlits(exit, step.vcClass) >= head.order.flits) {
+      return {};
+    }
+    for (int vc = channels_.classUsed(step.vcClass); vc < config_.vcs;
+         vc += channels_.classCount()) {
+      awaited.push_back({channels_[exit].peer, vc});
+    }
+  }
+  return awaited;
+}
+
 std::vector<ClassedChannel> CutThroughFabric::findDeadlock() {
   const auto idOf = [&](BufferId buffer) {
     return std::uint64_t{buffer.input.value} * config_.vcs + buffer.vc;
