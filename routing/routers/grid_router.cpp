@@ -25,7 +25,8 @@ RouterTraits GridRouter::traits() const {
           .takesStandardPaths = !faults_.any()};
 }
 
-void GridRouter::route(const SwitchView& here, RouteState& packet, Steps& steps) const {
+[[gnu::flatten]] void GridRouter::route(const SwitchView& here, RouteState& packet,
+                                        Steps& steps) const {
   const std::uint32_t position = coordinates_[here.id()];
   const std::uint32_t goal = coordinates_[packet.target];
   std::uint32_t differences = position ^ goal;

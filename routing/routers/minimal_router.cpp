@@ -11,10 +11,9 @@ class MinimalRouter : public Router {
 
   RouterTraits traits() const override { return {.classes = 2, .mayRevisit = false}; }
 
-  void route(const SwitchView& here, RouteState& packet, Steps& steps) const override {
-    const int group = dragonfly_.groupOf(here.id());
-    const SwitchId previous = here.neighbour(here.entry());
-    const bool cameByGlobalLink = previous.valid() && dragonfly_.groupOf(previous) != group;
+  [[gnu::flatten]] void route(const SwitchView& here, RouteState& packet,
+                              Steps& steps) const override {
+    const bool cameByGlobalLink = dragonfly_.isGlobalPort(here.id(), here.entry());
     if (const Port exit = exitOf(here.id(), packet); here.usable(exit, packet)) {
       steps.push_back({exit, packet.vcClass + (cameByGlobalLink ? 1 : 0)});
     }
@@ -23,11 +22,11 @@ class MinimalRouter : public Router {
  private:
   Port exitOf(SwitchId at, const RouteState& packet) const {
     if (dragonfly_.groupOf(at) == dragonfly_.groupOf(packet.target)) {
-      return dragonfly_.portTo(at, packet.target);
+      return dragonfly_.localPort(at, packet.target);
     }
     const Dragonfly::GlobalLink& link = dragonfly_.linkFor(packet.source, dragonfly_.groupOf(at),
                                                            dragonfly_.groupOf(packet.target));
-    return link.from == at ? link.port : dragonfly_.portTo(at, link.from);
+    return link.from == at ? link.port : dragonfly_.localPort(at, link.from);
   }
 
   const Dragonfly& dragonfly_;

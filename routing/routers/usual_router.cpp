@@ -35,7 +35,8 @@ std::string whyNoUsual(const Topology& topology) {
 
 RouterEntry usualRouter() {
   return refusing(
-      {"usual", "xyz, shortest or minimal on a healthy network of their family, and else balanced",
+      {"usual",
+       "The standard router of a healthy grid, tree, HyperX or dragonfly; otherwise balanced",
        makeUsual},
       whyNoUsual);
 }

@@ -41,13 +41,17 @@ void layGlobalLinks(std::int64_t a, std::int64_t h, std::int64_t groups, Link li
 GraphPlan dragonflyPlan(std::int64_t p, std::int64_t a, std::int64_t h,
                         std::optional<std::int64_t> groups) {
   if (std::min({p, a, h}) < 1) {
-    throw InputError("p, a and h must all be at least 1");
+    throw InputError(
+        "the nodes on a switch (p), the switches in a group (a) and the global links of a switch "
+        "(h) must all be at least 1");
   }
   const auto real = [](std::int64_t number) { return static_cast<double>(number); };
   const double mostGroups = real(a) * real(h) + 1;
   if (groups && (*groups < 2 || real(*groups) > mostGroups)) {
-    throw InputError("g must be from 2 to a h + 1 = {:.0f}, so that a link joins every two groups",
-                     mostGroups);
+    throw InputError(
+        "the number of groups (g) must be from 2 to a * h + 1 = {:.0f}, so that a link joins every "
+        "two groups",
+        mostGroups);
   }
   const double switches = real(a) * (groups ? real(*groups) : mostGroups);
   checkSizeLimits(switches * real(p), switches, switches * (real(p) + real(a) - 1 + real(h)));
@@ -77,7 +81,13 @@ Dragonfly::Dragonfly(std::int64_t p, std::int64_t a, std::int64_t h,
   for (int group = 0; group < groupCount_; ++group) {
     const auto linkedBy = [&](int port) { return port < group ? port : port + 1; };
     for (int first = 0; first < a * h; first += globalLinks) {
-      places_.push_back({group, linkedBy(first), linkedBy(first + globalLinks - 1)});
+      const SwitchId id(static_cast<std::uint32_t>(places_.size()));
+      const auto portFor = [&](std::int64_t other) {
+        return portTo(id, SwitchId(static_cast<std::uint32_t>(other)));
+      };
+      places_.push_back({group, linkedBy(first), linkedBy(first + globalLinks - 1),
+                         portFor(group * a), portFor(id.value), portFor((group + 1) * a),
+                         portFor(groupCount_ * a)});
     }
   }
 

@@ -36,7 +36,17 @@ class Dragonfly : public Graph {
   /// The one that a source's packets take, so that the sources share them evenly.
   const GlobalLink& linkFor(NodeId source, int group, int otherGroup) const {
     const auto links = linksBetween(group, otherGroup);
-    return links[source.value % links.size()];
+    return links[hasSingleLinks_ ? 0 : source.value % links.size()];
+  }
+  /// portTo without a search, for two switches of one group.
+  Port localPort(SwitchId from, SwitchId to) const {
+    return places_[from].portOfOwnId + static_cast<Port>(to.value - from.value) -
+           (from < to ? 1 : 0);
+  }
+  bool isGlobalPort(SwitchId id, Port port) const {
+    const Place& place = places_[id];
+    return port < place.firstLocalPort ||
+           (port >= place.endOfLocalPorts && port < place.firstNodePort);
   }
 
   int hopsBetween(SwitchId from, SwitchId to) const override;
@@ -55,6 +65,11 @@ class Dragonfly : public Graph {
     /// Where one link joins every two groups, its own lead to these, apart from its own group.
     int firstLinked;
     int lastLinked;
+    /// Ports are in the order of the neighbours' ids, so a group's lie side by side.
+    Port firstLocalPort;
+    Port portOfOwnId;
+    Port endOfLocalPorts;
+    Port firstNodePort;
   };
 
   std::size_t pairOf(int group, int otherGroup) const {
