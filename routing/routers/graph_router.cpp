@@ -4,8 +4,17 @@
 
 #include "fabricsim/routing/rules/port_spread.hpp"
 #include "fabricsim/routing/rules/vc_classes.hpp"
+#include "fabricsim/topologies/graph/graph.hpp"
+#include "fabricsim/topologies/graph/nearer_ports.hpp"
 
 namespace fabricsim {
+
+GraphRouter::GraphRouter(const FaultSet& faults, int portsTried, bool detours)
+    : faults_(faults), portsTried_(portsTried), detours_(detours) {
+  if (const auto* graph = faults.network().topology().as<Graph>()) {
+    nearer_ = graph->nearerPorts();
+  }
+}
 
 RouterTraits GraphRouter::traits() const {
   const Topology& topology = faults_.network().topology();
@@ -15,29 +24,45 @@ RouterTraits GraphRouter::traits() const {
           .mayRevisit = detours_};
 }
 
-void GraphRouter::chooseSteps(const SwitchView& here, RouteState& packet, Steps& steps) {
-  const Network& network = faults_.network();
-  const int hops = network.topology().hopsBetween(here.id(), packet.target);
-  if (hops == Topology::unreachable) {
-    return;
+void GraphRouter::prefetchFor(SwitchId here, const RouteState& packet) const {
+  if (nearer_ != nullptr) {
+    nearer_->prefetchFor(here, packet.target);
   }
-  productive_.clear();
+}
+
+std::size_t GraphRouter::findProductivePorts(const SwitchView& here, SwitchId target) {
+  productive_.resize(std::max<std::size_t>(productive_.size(), here.portCount()));
+  if (nearer_ != nullptr) {
+    return nearer_->find(here.id(), target, productive_);
+  }
+  const Topology& topology = faults_.network().topology();
+  const int hops = topology.hopsBetween(here.id(), target);
+  std::size_t found = 0;
   for (Port port = 0; port < here.portCount(); ++port) {
-    const SwitchId next = here.neighbour(port);
-    if (next.valid() && network.topology().hopsBetween(next, packet.target) < hops) {
-      productive_.push_back(port);
+    if (const SwitchId next = here.neighbour(port);
+        next.valid() && topology.hopsBetween(next, target) < hops) {
+      productive_[found++] = port;
     }
   }
+  return found;
+}
 
-  const PortSpread spread(packet, packet.memo, productive_.size(), network);
+[[gnu::flatten]] void GraphRouter::chooseSteps(const SwitchView& here, RouteState& packet,
+                                               Steps& steps) {
+  const std::size_t choices = findProductivePorts(here, packet.target);
+  if (choices == 0) {
+    return;
+  }
+  const PortSpread spread(packet, packet.memo, choices, faults_.network());
   const auto offer = [&](Port port) {
     if (steps.empty() && here.usable(port, packet)) {
       steps.push_back({port, classByPeaks(here, port, packet.vcClass), spread.next});
     }
   };
-  for (std::size_t tried = 0; tried < std::min<std::size_t>(portsTried_, productive_.size());
-       ++tried) {
-    offer(productive_[(spread.first + tried) % productive_.size()]);
+  for (std::size_t place = spread.first;
+       steps.empty() && place < spread.first + std::min<std::size_t>(portsTried_, choices);
+       ++place) {
+    offer(productive_[place < choices ? place : place - choices]);
   }
   for (Port port = 0; detours_ && steps.empty() && port < here.portCount(); ++port) {
     offer(port);

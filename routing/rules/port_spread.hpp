@@ -11,8 +11,10 @@ namespace fabricsim {
 struct PortSpread {
   /// `used` is what the hop before left; 0 at the first.
   PortSpread(const RouteState& packet, int used, std::size_t choices, const Network& network) {
-    const std::uint64_t place = used == 0 ? 1 : used;
-    first = choices > 0 ? network.placeOf(packet.destination) / place % choices : 0;
+    const std::uint32_t place = used == 0 ? 1 : used;
+    first = choices > 0
+                ? network.placeOf(packet.destination) / place % static_cast<std::uint32_t>(choices)
+                : 0;
     // Once the digits run out, they are read again.
     next = place * choices < network.nodeCount() ? static_cast<int>(place * choices) : 1;
   }

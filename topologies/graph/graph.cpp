@@ -1,13 +1,14 @@
 #include "fabricsim/topologies/graph/graph.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <numeric>
 #include <utility>
 
 #include "fabricsim/base/error.hpp"
 #include "fabricsim/base/random.hpp"
-#include "fabricsim/topologies/graph/hop_bytes.hpp"
+#include "fabricsim/topologies/graph/nearer_ports.hpp"
 #include "fabricsim/topologies/graph/real_links.hpp"
 #include "fabricsim/topologies/structure/breadth_first.hpp"
 
@@ -167,6 +168,15 @@ int Graph::hopsBetween(SwitchId from, SwitchId to) const {
              : farHops_.get(to, [&] { return hopsFrom(to); })[from];
 }
 
+NearerPorts* Graph::nearerPorts() const {
+  constexpr double mostBytes = 1 << 27;
+  if (!nearerPorts_ &&
+      static_cast<double>(neighbours_.size() * plan_.links.size()) / 4 <= mostBytes) {
+    nearerPorts_ = std::make_shared<NearerPorts>(neighbours_);
+  }
+  return nearerPorts_.get();
+}
+
 double Graph::distanceTableBytes() const {
   return static_cast<double>(neighbours_.size() *
                              (1 + (diameterHops() >= manyHops ? sizeof(int) : 0)));
@@ -199,27 +209,47 @@ const Graph::Census& Graph::census() const {
   const TopologySize parts = size();
   const bool exhaustive =
       static_cast<double>(parts.switches) * (parts.ports + parts.switches) <= mostCensusSteps;
-  census.isComplete = exhaustive;
   RandomStream random(0);
+  std::vector<SwitchId> starts;
   for (std::uint32_t index = 0; index < (exhaustive ? parts.switches : sampledStarts); ++index) {
-    const SwitchId start =
-        exhaustive ? SwitchId(index) : plan_.nodes[NodeId(random.below(parts.nodes))].at;
-    const std::uint64_t sources = exhaustive ? nodesOn_[start] : parts.nodes / sampledStarts + 1;
-    const IdVector<SwitchId, int> hops = hopsFrom(start);
-    for (const SwitchId end : IdRange<SwitchId>(parts.switches)) {
-      const std::uint32_t self = end == start ? 1 : 0;
-      if (hops[end] == unreachable) {
-        census.isComplete = census.isComplete && sources * nodesOn_[end] == 0;
-      } else {
-        count(census.nodePairs, hops[end], sources * (nodesOn_[end] - self));
-        count(census.switchPairs, hops[end], 1 - self);
-      }
+    starts.push_back(exhaustive ? SwitchId(index)
+                                : plan_.nodes[NodeId(random.below(parts.nodes))].at);
+    if (starts.size() == mostSearchesAtOnce) {
+      countPairsFrom(std::exchange(starts, {}), 0, census);
     }
   }
+  countPairsFrom(starts, exhaustive ? 0 : parts.nodes / sampledStarts + 1, census);
+  const std::uint64_t ends = parts.nodes + parts.furtherRails;
+  census.isComplete = exhaustive && std::reduce(census.nodePairs.begin(), census.nodePairs.end()) ==
+                                        ends * (ends - 1);
   if (!plan_.furtherRails.empty() && exhaustive) {
     countPairsOfJoinedHosts(census);
   }
   return census;
+}
+
+/// Each start stands for `sampledSources` nodes, or if that is 0, for its own.
+void Graph::countPairsFrom(std::span<const SwitchId> starts, std::uint64_t sampledSources,
+                           Census& census) const {
+  std::map<std::uint64_t, std::uint64_t> searchesBySources;
+  for (std::size_t search = 0; search < starts.size(); ++search) {
+    searchesBySources[sampledSources > 0 ? sampledSources : nodesOn_[starts[search]]] |=
+        std::uint64_t{1} << search;
+  }
+  searchSideBySide(starts, neighbours_, [&](int hops, const auto& front, const auto& /*before*/) {
+    const std::uint64_t self = hops == 0 ? 1 : 0;
+    for (const auto& [sources, ofThatMany] : searchesBySources) {
+      std::uint64_t nodes = 0;
+      std::uint64_t switches = 0;
+      for (const auto& [end, searches] : front) {
+        const int reaching = std::popcount(searches & ofThatMany);
+        nodes += reaching * (nodesOn_[end] - self);
+        switches += reaching * (1 - self);
+      }
+      count(census.nodePairs, hops, sources * nodes);
+      count(census.switchPairs, hops, switches);
+    }
+  });
 }
 
 std::map<std::vector<SwitchId>, std::uint64_t> Graph::nodesBySwitches() const {

@@ -1,13 +1,17 @@
 #pragma once
 
 #include <algorithm>
+#include <memory>
 #include <optional>
+#include <span>
 
 #include "fabricsim/topologies/graph/graph_plan.hpp"
 #include "fabricsim/topologies/graph/names.hpp"
 #include "fabricsim/topologies/graph/table_cache.hpp"
 
 namespace fabricsim {
+
+class NearerPorts;
 
 /// A topology of no regular family, whose distances are found by search. A switch's ports lead
 /// to its neighbours in order of their ids, and then to its nodes.
@@ -34,6 +38,9 @@ class Graph : public Topology {
     return static_cast<Port>(std::ranges::lower_bound(neighbours_[from], to) -
                              neighbours_[from].begin());
   }
+
+  /// Null if they would take too much memory.
+  NearerPorts* nearerPorts() const;
 
   std::string name() const override { return plan_.name; }
   TopologySize size() const override;
@@ -71,6 +78,8 @@ class Graph : public Topology {
   std::vector<SwitchId> search(SwitchId start, IdVector<SwitchId, int>& hops) const;
   IdVector<SwitchId, int> hopsFrom(SwitchId start) const;
   const Census& census() const;
+  void countPairsFrom(std::span<const SwitchId> starts, std::uint64_t sampledSources,
+                      Census& census) const;
   /// The nodes that have each set of switches.
   std::map<std::vector<SwitchId>, std::uint64_t> nodesBySwitches() const;
   void countPairsOfJoinedHosts(Census& census) const;
@@ -88,6 +97,7 @@ class Graph : public Topology {
   /// Only for distances that do not fit a byte.
   mutable TableCache<int> farHops_;
   mutable std::optional<Census> census_;
+  mutable std::shared_ptr<NearerPorts> nearerPorts_;
 };
 
 }  // namespace fabricsim
