@@ -1,19 +1,21 @@
 #include "fabricsim/routing/paths/path_search.hpp"
 
 #include <algorithm>
+#include <span>
 
 namespace fabricsim {
 
 PathSearch::PathSearch(const FaultSet& faults)
     : faults_(faults), network_(faults.network()), visits_(network_.switchCount()) {}
 
-bool PathSearch::find(SwitchId from, SwitchId to, std::uint32_t spread,
-                      std::vector<std::uint32_t>& ports) {
-  ++search_;
+[[gnu::flatten]] bool PathSearch::find(SwitchId from, SwitchId to, std::uint32_t spread,
+                                       std::vector<std::uint32_t>& ports) {
+  origin_ -= network_.switchCount() + 1;
   for (auto& stack : open_) {
     stack.clear();
   }
-  reach(from, PortId(), 0, to);
+  visits_[from].mark = origin_;
+  open(from, PortId(), to);
   const auto isEmpty = [](const auto& stack) { return stack.empty(); };
   for (int estimate = visits_[from].hopsLeft; !std::ranges::all_of(open_, isEmpty); ++estimate) {
     std::vector<SwitchId>& stack = open_.at(estimate % open_.size());
@@ -24,7 +26,7 @@ bool PathSearch::find(SwitchId from, SwitchId to, std::uint32_t spread,
         appendPath(to, ports);
         return true;
       }
-      const bool reachedSoonerSince = visits_[id].hops + visits_[id].hopsLeft < estimate;
+      const bool reachedSoonerSince = hopsTo(id) + visits_[id].hopsLeft < estimate;
       if (!reachedSoonerSince) {
         expand(id, to, spread);
       }
@@ -33,33 +35,38 @@ bool PathSearch::find(SwitchId from, SwitchId to, std::uint32_t spread,
   return false;
 }
 
-void PathSearch::reach(SwitchId id, PortId by, int hops, SwitchId goal) {
+void PathSearch::open(SwitchId id, PortId by, SwitchId goal) {
   Visit& visit = visits_[id];
-  if (visit.search != search_) {
-    visit.search = search_;
-    visit.hopsLeft = network_.topology().hopsBetween(id, goal);
-  } else if (visit.hops <= hops) {
-    return;
-  }
-  visit.hops = hops;
+  visit.hopsLeft = network_.topology().hopsBetween(id, goal);
   visit.reachedBy = by;
-  open_.at((hops + visit.hopsLeft) % open_.size()).push_back(id);
+  open_.at((hopsTo(id) + visit.hopsLeft) % open_.size()).push_back(id);
 }
 
+/// Which ports are worth following cannot be predicted, so they are gathered without a branch.
 void PathSearch::expand(SwitchId id, SwitchId goal, std::uint32_t spread) {
   const int portCount = network_.portCount(id);
-  const int hops = visits_[id].hops + 1;
+  const PortId first = network_.portId(id, 0);
+  const std::int64_t mark = visits_[id].mark + 1;
+  shortcuts_.resize(std::max<std::size_t>(shortcuts_.size(), portCount));
+  std::size_t found = 0;
   auto number = static_cast<Port>((spread + id.value) % portCount);
   for (int tried = 0; tried < portCount; ++tried) {
-    if (const PortId port = network_.portId(id, number); faults_.open(port)) {
-      reach(network_.neighbour(port), port, hops, goal);
-    }
+    const PortId port(first.value + number);
+    const std::uint32_t ifOpen = faults_.open(port) ? ~0U : 0;
+    Visit& visit =
+        visits_[SwitchId((network_.neighbour(port).value & ifOpen) | (id.value & ~ifOpen))];
+    shortcuts_[found] = port;
+    found += mark < visit.mark ? 1 : 0;
+    visit.mark = std::min(visit.mark, mark);
     number = number + 1 < portCount ? number + 1 : 0;
+  }
+  for (const PortId port : std::span(shortcuts_).first(found)) {
+    open(network_.neighbour(port), port, goal);
   }
 }
 
 void PathSearch::appendPath(SwitchId goal, std::vector<std::uint32_t>& ports) const {
-  ports.resize(ports.size() + visits_[goal].hops);
+  ports.resize(ports.size() + hopsTo(goal));
   auto slot = ports.rbegin();
   for (PortId port = visits_[goal].reachedBy; port.valid(); ++slot) {
     const SwitchId owner = network_.owner(port);

@@ -22,14 +22,15 @@ class PathSearch {
 
  private:
   struct Visit {
-    /// The search that wrote this entry; older entries count as unseen.
-    std::uint64_t search = 0;
-    int hops = 0;
+    /// `origin_` and the hops from the start. The origin falls with each search, so that what an
+    /// earlier one wrote counts as farther than anything.
+    std::int64_t mark = 0;
     int hopsLeft = 0;
     PortId reachedBy;
   };
 
-  void reach(SwitchId id, PortId by, int hops, SwitchId goal);
+  int hopsTo(SwitchId id) const { return static_cast<int>(visits_[id].mark - origin_); }
+  void open(SwitchId id, PortId by, SwitchId goal);
   void expand(SwitchId id, SwitchId goal, std::uint32_t spread);
   void appendPath(SwitchId goal, std::vector<std::uint32_t>& ports) const;
 
@@ -38,7 +39,9 @@ class PathSearch {
   IdVector<SwitchId, Visit> visits_;
   /// A hop raises the estimate of the whole path by 0, 1 or 2, so three stacks replace a heap.
   std::array<std::vector<SwitchId>, 3> open_;
-  std::uint64_t search_ = 0;
+  std::int64_t origin_ = 0;
+  /// The ports by which the last expansion found a shorter way.
+  std::vector<PortId> shortcuts_;
 };
 
 }  // namespace fabricsim

@@ -33,7 +33,8 @@ void OptimalRouter::planRoute(RouteState& packet) {
   }
 }
 
-void OptimalRouter::chooseSteps(const SwitchView& here, RouteState& packet, Steps& steps) {
+[[gnu::flatten]] void OptimalRouter::chooseSteps(const SwitchView& here, RouteState& packet,
+                                                 Steps& steps) {
   if (packet.notes.empty()) {
     return;
   }

@@ -11,7 +11,8 @@ RouterTraits TreeGoBackRouter::traits() const {
           .takesStandardPaths = !faults_.any()};
 }
 
-void TreeGoBackRouter::route(const SwitchView& here, RouteState& packet, Steps& steps) const {
+[[gnu::flatten]] void TreeGoBackRouter::route(const SwitchView& here, RouteState& packet,
+                                              Steps& steps) const {
   const TreePosition position(tree_, here, packet);
   if (packet.memo > 0) {
     descend(position, packet.memo, steps);

@@ -15,7 +15,8 @@ RouterTraits TreeRouter::traits() const {
           .takesStandardPaths = !faults_.any()};
 }
 
-void TreeRouter::route(const SwitchView& here, RouteState& packet, Steps& steps) const {
+[[gnu::flatten]] void TreeRouter::route(const SwitchView& here, RouteState& packet,
+                                        Steps& steps) const {
   const TreePosition position(tree_, here, packet);
   if (position.mustDescend()) {
     position.addStep(position.firstUsable(position.down(), 1), steps);

@@ -32,9 +32,9 @@ class TreePosition {
 
   /// Whether the destination lies below.
   bool mustDescend() const {
-    const int lowDigits = tree_.power(place_.level);
     return tree_.isRoot(place_) ||
-           (place_.group == leaf_.group && place_.value / lowDigits == leaf_.value / lowDigits);
+           (place_.group == leaf_.group && tree_.highDigits(place_.value, place_.level) ==
+                                               tree_.highDigits(leaf_.value, place_.level));
   }
   /// Whether this is the top of the MiKANT group that the destination is not in.
   bool mustCross() const { return tree_.crosses(place_) && place_.group != leaf_.group; }

@@ -28,6 +28,7 @@ Tree::Tree(Kind kind, std::int64_t k, std::int64_t n) : kind_(kind) {
   for (int exponent = 1; exponent <= n_; ++exponent) {
     powers_.push_back(powers_.back() * k_);
   }
+  divisors_ = std::vector<Divisor>(powers_.begin(), powers_.end());
   rowSize_ = power(n_ - 1);
 }
 
@@ -81,11 +82,12 @@ int Tree::hopsBetween(SwitchId from, SwitchId to) const {
   if (here.group != leaf.group && !isRoot(here)) {
     return hopsBetweenGroups() - here.level;
   }
-  int turningLevel = here.level;
-  while (here.value / power(turningLevel) != leaf.value / power(turningLevel)) {
-    ++turningLevel;
+  // Counting all levels is sooner than a loop whose end cannot be predicted.
+  int differing = 0;
+  for (int level = 0; level < n_ - 1; ++level) {
+    differing += highDigits(here.value, level) != highDigits(leaf.value, level) ? 1 : 0;
   }
-  return 2 * turningLevel - here.level;
+  return 2 * std::max(differing, here.level) - here.level;
 }
 
 std::vector<std::uint64_t> Tree::pairsByHops() const {

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "fabricsim/base/divisor.hpp"
 #include "fabricsim/topologies/topology.hpp"
 
 namespace fabricsim {
@@ -38,11 +39,13 @@ class Tree : public Topology {
   int groupCount() const { return kind_ == Kind::FatTree ? 1 : 2; }
   /// k to the power of 0 ... n.
   int power(int exponent) const { return powers_[exponent]; }
-  int digit(int value, int position) const { return value / power(position) % k_; }
+  /// What is left of a number without that many of its lowest digits.
+  int highDigits(int value, int dropped) const { return value / divisors_[dropped]; }
+  int digit(int value, int position) const { return highDigits(value, position) % divisors_[1]; }
 
   Place place(SwitchId id) const {
-    const int row = static_cast<int>(id.value) / rowSize();
-    const int value = static_cast<int>(id.value) % rowSize();
+    const int row = highDigits(static_cast<int>(id.value), n_ - 1);
+    const int value = static_cast<int>(id.value) - row * rowSize();
     if (row >= groupCount() * (n_ - 1)) {
       return {0, n_ - 1, value};
     }
@@ -89,6 +92,7 @@ class Tree : public Topology {
   int n_;
   int rowSize_;
   std::vector<int> powers_;
+  std::vector<Divisor> divisors_;
 };
 
 }  // namespace fabricsim
