@@ -20,6 +20,8 @@ constexpr double negligibleBacklog = 0.02;
 constexpr double doubtfulGrowth = 1;
 constexpr double confirmedGrowth = 2;
 constexpr double certainGrowth = 4;
+/// A node on the edge of saturation falls behind by about the square root of its packets.
+constexpr double hopelessDeviations = 4;
 
 class LoadRun {
  public:
@@ -68,7 +70,14 @@ class LoadRun {
     double backlogGrowth;
     double waitGrowth;
     bool keptUp;
+    bool isHopeless = false;
   };
+
+  bool isHopeless(double atSources, double created) const {
+    return plan_.stopsIfHopeless && reached_ >= plan_.longEnough() &&
+           reached_ < plan_.measurementEnd() &&
+           atSources > hopelessDeviations * std::sqrt(created * fabric_->network().nodeCount());
+  }
 
   Look look(Cycle length) {
     const Cycle start = reached_;
@@ -83,6 +92,9 @@ class LoadRun {
       totals.push_back(static_cast<double>(backlog.atSources + fabric_->packetsInside()));
       waits.push_back(static_cast<double>(backlog.longestWait));
       created = static_cast<double>(backlog.atSources + recorder_.injected());
+      if (isHopeless(static_cast<double>(backlog.atSources), created)) {
+        return {.isHopeless = true};
+      }
       filling += reached_ < plan_.crossingTime ? 1 : 0;
     }
     // Even without queues, the packets of the last crossing time may still be on their way.
@@ -104,7 +116,8 @@ class LoadRun {
     for (int further = 0;;) {
       const Look seen = look(length);
       const bool grows = seen.growth() > (doubted ? confirmedGrowth : certainGrowth);
-      if (deadlocked() || overloaded() || (grows && length >= plan_.longEnough())) {
+      if (deadlocked() || seen.isHopeless || overloaded() ||
+          (grows && length >= plan_.longEnough())) {
         return false;
       }
       doubted = seen.growth() >= doubtfulGrowth;

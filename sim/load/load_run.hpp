@@ -58,6 +58,9 @@ struct LoadPlan {
   Cycle seriesStep = 0;
   /// With it, `cycles` is the shortest measurement.
   std::optional<Sampling> sampling;
+  /// For a run of which only the verdict counts. It ends as saturated, before the end of its
+  /// measurement, once its nodes have fallen hopelessly behind.
+  bool stopsIfHopeless = false;
 };
 
 /// Warms up, measures, judges whether the backlog keeps growing, and drains. It runs on SimGrid,

@@ -70,6 +70,9 @@ LoadResult LoadTrials::resultFor(const LoadPoint& point, std::size_t faultSet) c
   LoadPlan plan = settings_.planFor(faults.network().topology());
   plan.warmup *= point.lengthFactor;
   plan.cycles *= point.lengthFactor;
+  // After a burst or an outage, nodes that are far behind may yet catch up.
+  plan.stopsIfHopeless =
+      point.role == LoadPoint::Role::Probe && plan.burstPeriod == 0 && !settings_.failures.any();
   std::unique_ptr<Traffic> traffic;
   std::unique_ptr<Workload> workload;
   if (settings_.replaysTrace()) {
@@ -154,8 +157,9 @@ void LoadTrials::simulate(std::span<const LoadPoint> points, std::span<const Run
   const auto pointOf = [&](std::size_t trial) { return points[runs[trial].point]; };
   batch.keyOf = [&](std::size_t trial) {
     const LoadPoint point = pointOf(trial);
-    return fmt::format("{}/{}/{}{}", point.of->number, runs[trial].faultSet, point.load,
-                       point.lengthFactor > 1 ? fmt::format("/x{}", point.lengthFactor) : "");
+    return fmt::format("{}/{}/{}{}{}", point.of->number, runs[trial].faultSet, point.load,
+                       point.lengthFactor > 1 ? fmt::format("/x{}", point.lengthFactor) : "",
+                       point.role == LoadPoint::Role::WholeProbe ? "/whole" : "");
   };
   for (const LoadPoint& point : points) {
     const double bytes = trialBytes(point);

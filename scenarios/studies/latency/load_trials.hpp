@@ -44,6 +44,10 @@ struct LoadPoint {
   double load;
   /// The warm-up and the measurement are this many times as long as the settings say.
   Cycle lengthFactor = 1;
+
+  /// A probe may stop early if it is hopeless, and is run again in whole if its figures are needed.
+  enum class Role { Plain, Probe, WholeProbe };
+  Role role = Role::Plain;
 };
 
 /// Runs the latency study's trials in workers. A trial is one fault set of a case or a point.

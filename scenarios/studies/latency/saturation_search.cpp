@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <tuple>
 
 #include <spdlog/spdlog.h>
 
@@ -49,7 +50,9 @@ struct Search {
 
   bool covers(std::size_t set) const { return !faultSet || faultSet == set; }
 
-  LoadPoint next() const { return {of, (found.stable + found.unstable) / 2}; }
+  LoadPoint next() const {
+    return {.of = of, .load = (found.stable + found.unstable) / 2, .role = LoadPoint::Role::Probe};
+  }
   bool isOpen() const {
     return tried == 0 || tried % rounds != 0 || (found.stable == 0 && tried < mostStarts * rounds);
   }
@@ -75,39 +78,102 @@ struct Search {
   int tried = 0;
 };
 
-/// Tries the next load of each open search, side by side. Tells whether any got a result, which in
-/// a shard only its own do.
-bool advance(std::vector<Search>& searches, const LoadTrials& trials,
-             const LoadSettings& settings) {
-  std::vector<Search*> open;
-  std::vector<LoadPoint> points;
-  std::vector<LoadTrials::Run> runs;
-  for (Search& search : searches) {
-    for (std::size_t set = 0; search.isOpen() && set < settings.faultSets; ++set) {
-      if (search.covers(set)) {
-        runs.push_back({points.size(), set});
+/// Runs the loads that searches ask for. Those of one case share their first loads, which run once.
+class Prober {
+ public:
+  Prober(const LoadTrials& trials, const LoadSettings& settings)
+      : trials_(trials), settings_(settings) {}
+
+  /// Tries the next load of each open search, side by side. Tells whether any got a result, which
+  /// in a shard only its own do.
+  bool advance(std::vector<Search>& searches) {
+    std::vector<Search*> open;
+    std::vector<LoadPoint> points;
+    std::vector<LoadTrials::Run> runs;
+    // Release 1 ran only the first rounds of the searches over all fault sets.
+    bool isNew = false;
+    for (Search& search : searches) {
+      if (!search.isOpen()) {
+        continue;
       }
-    }
-    if (search.isOpen()) {
+      for (std::size_t set = 0; set < settings_.faultSets; ++set) {
+        if (search.covers(set) && !results_.contains(keyOf(search.next(), set))) {
+          runs.push_back({points.size(), set});
+        }
+      }
       open.push_back(&search);
       points.push_back(search.next());
+      isNew = isNew || search.faultSet || search.tried >= rounds;
+    }
+    run(points, runs, isNew);
+    bool advanced = false;
+    for (Search* search : open) {
+      if (const std::optional<LoadSummary> summary = summaryOf(*search, search->next())) {
+        search->add(*summary);
+        advanced = true;
+      }
+    }
+    return advanced;
+  }
+
+  /// The load that limits a search is reported, and had it run on, it might have deadlocked.
+  void completeLimits(std::vector<Search>& searches) {
+    std::vector<LoadPoint> points;
+    std::vector<LoadTrials::Run> runs;
+    std::vector<Search*> limited;
+    for (Search& search : searches) {
+      if (!search.found.beyond) {
+        continue;
+      }
+      limited.push_back(&search);
+      points.push_back(
+          {.of = search.of, .load = search.found.unstable, .role = LoadPoint::Role::WholeProbe});
+      for (std::size_t set = 0; set < settings_.faultSets; ++set) {
+        const auto known = results_.find(keyOf(points.back(), set));
+        if (known != results_.end() && known->second.totals.status == LoadStatus::Saturated &&
+            known->second.totals.runCycles < settings_.warmup + settings_.cycles) {
+          runs.push_back({points.size() - 1, set});
+        }
+      }
+    }
+    run(points, runs, true);
+    for (std::size_t index = 0; index < limited.size(); ++index) {
+      Saturation& found = limited[index]->found;
+      found.beyond = summaryOf(*limited[index], points[index]);
+      found.summary = found.stable > 0 ? found.summary : found.beyond;
     }
   }
-  std::map<std::size_t, LoadSummary> summaries;
-  // Release 1 ran only the first rounds of the searches over all fault sets.
-  const bool isNew = !open.empty() &&
-                     (open.front()->faultSet || std::ranges::any_of(open, [](const Search* search) {
-                        return search->tried >= rounds;
-                      }));
-  trials.simulate(points, runs, isNew,
-                  [&](std::size_t point, std::size_t /*faultSet*/, const LoadResult& result) {
-                    summaries.try_emplace(point, points[point], settings).first->second.add(result);
-                  });
-  for (const auto& [point, summary] : summaries) {
-    open[point]->add(summary);
+
+ private:
+  using Key = std::tuple<std::size_t, double, std::size_t>;
+
+  static Key keyOf(const LoadPoint& point, std::size_t set) {
+    return {point.of->number, point.load, set};
   }
-  return !summaries.empty();
-}
+
+  void run(const std::vector<LoadPoint>& points, const std::vector<LoadTrials::Run>& runs,
+           bool isNew) {
+    trials_.simulate(points, runs, isNew,
+                     [&](std::size_t point, std::size_t set, const LoadResult& result) {
+                       results_.insert_or_assign(keyOf(points[point], set), result);
+                     });
+  }
+
+  std::optional<LoadSummary> summaryOf(const Search& search, const LoadPoint& point) const {
+    std::optional<LoadSummary> summary;
+    for (std::size_t set = 0; set < settings_.faultSets; ++set) {
+      if (const auto known = results_.find(keyOf(point, set));
+          search.covers(set) && known != results_.end()) {
+        (summary ? *summary : summary.emplace(point, settings_)).add(known->second);
+      }
+    }
+    return summary;
+  }
+
+  const LoadTrials& trials_;
+  const LoadSettings& settings_;
+  std::map<Key, LoadResult> results_;
+};
 
 std::string whyNoLoad(const Saturation::OfSet& found) {
   if (found.dropsTooMany) {
@@ -116,8 +182,7 @@ std::string whyNoLoad(const Saturation::OfSet& found) {
   }
   if (found.endedAtGenerator) {
     return fmt::format(
-        "the traffic generator ended the search, as nodes can offer little more than the stable "
-        "load {:.3g}",
+        "the network was stable at load {:.3g}, and the traffic generator cannot offer much more",
         found.stable);
   }
   return found.stable > 0 ? "" : "even the lowest load tried is not stable";
@@ -160,7 +225,7 @@ std::string Saturation::whyUndefined() const {
 
 void Saturation::explain(Report& to) const {
   if (const std::string cause = whyUndefined(); !cause.empty()) {
-    spdlog::warn("{}: a saturation load is left out: {}", summary->title(), cause);
+    spdlog::warn("{}: no saturation load is given, because {}", summary->title(), cause);
   }
   if (beyond && stable > 0) {
     beyond->explainDeadlock(to);
@@ -197,9 +262,11 @@ std::vector<Saturation> searchSaturation(std::span<const LoadCase> cases, const 
       apart.emplace_back(of, set, settings);
     }
   }
-  while (advance(together, trials, settings)) {
+  Prober prober(trials, settings);
+  while (prober.advance(together)) {
   }
-  while (advance(apart, trials, settings)) {
+  prober.completeLimits(together);
+  while (prober.advance(apart)) {
   }
   for (const Search& search : apart.empty() ? together : apart) {
     if (search.tried >= rounds) {
