@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(fabricsim VERSION 0.1.0 LANGUAGES CXX
+project(fabricsim VERSION 0.2.0 LANGUAGES CXX
         DESCRIPTION "Packet-level simulator of interconnection networks with faults")
 
 option(FABRICSIM_TESTS "Build the tests and benchmarks" OFF)
