@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <span>
 
@@ -14,7 +15,8 @@ inline void prefetch(const auto& object) {
 /// stage prefetches what the next one reads, so that many cache misses overlap.
 template <typename Item, typename Handler, typename... Stages>
 void forEachPrefetched(std::span<const Item> items, Handler handle, Stages... stages) {
-  constexpr std::size_t gap = 6;
+  constexpr std::size_t gap =
+      std::max<std::size_t>(6, 24 / std::max<std::size_t>(1, sizeof...(Stages)));
   constexpr std::size_t lead = gap * sizeof...(Stages);
   // A few items mean a small or idle network, whose state is cached anyway.
   constexpr std::size_t fewest = 64;

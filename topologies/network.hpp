@@ -66,6 +66,7 @@ class Network {
   }
 
   void prefetchSwitch(SwitchId id) const { prefetch(firstPort_[id.value]); }
+  void prefetchRail(NodeId rail) const { prefetch(rails_[rail]); }
 
   SwitchId owner(PortId port) const { return ports_[port].owner; }
   /// The switch and the port at the far end; none unless the link joins two switches.

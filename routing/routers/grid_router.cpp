@@ -27,18 +27,28 @@ RouterTraits GridRouter::traits() const {
 
 [[gnu::flatten]] void GridRouter::route(const SwitchView& here, RouteState& packet,
                                         Steps& steps) const {
+  if (faults_.any()) {
+    routeAmongFaults(here, packet, steps);
+    return;
+  }
+  const std::uint32_t position = coordinates_[here.id()];
+  const std::uint32_t goal = coordinates_[packet.target];
+  const PackedCoordinates::Field& field = coordinates_.firstField(position ^ goal);
+  const Port port = field.axis.portTowards(field.of(position), field.of(goal));
+  // Axis order holds, so the dateline is all that is left of the rule for classes.
+  steps.push_back(
+      {port, classByDateline(field.axis, field.of(position), here.entry(), port, packet.vcClass)});
+}
+
+[[gnu::flatten, gnu::noinline]] void GridRouter::routeAmongFaults(const SwitchView& here,
+                                                                  const RouteState& packet,
+                                                                  Steps& steps) const {
   const std::uint32_t position = coordinates_[here.id()];
   const std::uint32_t goal = coordinates_[packet.target];
   std::uint32_t differences = position ^ goal;
   for (int tried = 0; tried < directionsTried_ && differences != 0; ++tried) {
     const PackedCoordinates::Field& field = coordinates_.firstField(differences);
     const Port port = field.axis.portTowards(field.of(position), field.of(goal));
-    if (!faults_.any()) {
-      // Axis order holds, so the dateline is all that is left of the rule for classes.
-      steps.push_back({port, classByDateline(field.axis, field.of(position), here.entry(), port,
-                                             packet.vcClass)});
-      return;
-    }
     if (here.usable(port, packet)) {
       steps.push_back({port, classOnGrid(grid_, here, port, packet.vcClass)});
       return;

@@ -22,6 +22,8 @@ class GridRouter : public Router {
   void route(const SwitchView& here, RouteState& packet, Steps& steps) const override;
 
  private:
+  void routeAmongFaults(const SwitchView& here, const RouteState& packet, Steps& steps) const;
+
   const Grid& grid_;
   const PackedCoordinates& coordinates_;
   const FaultSet& faults_;

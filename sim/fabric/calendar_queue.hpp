@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <functional>
 #include <queue>
+#include <span>
 #include <vector>
 
 #include "fabricsim/base/prefetch.hpp"
@@ -49,6 +50,8 @@ class CalendarQueue {
     }
   }
 
+  /// The events of the present cycle, which may be put in any order.
+  std::span<Event> present() { return bucketAt(now_); }
   /// Puts the events of the present cycle in their own order.
   void sortPresent() requires std::totally_ordered<Event> { std::ranges::sort(bucketAt(now_)); }
 

@@ -15,6 +15,9 @@ class FabricObserver {
   /// Asked when a packet could leave its node. If not, it vanishes as if it had never been sent.
   virtual bool stillWanted(const PacketOrder& /*order*/) { return true; }
 
+  /// A packet is about to leave this node of a large network.
+  virtual void prefetchFor(NodeId /*node*/) const {}
+
   virtual void onLeaveNode(const Packet& /*packet*/, Cycle /*now*/) {}
   virtual void onLeaveSwitch(const Packet& /*packet*/, Cycle /*now*/) {}
   virtual void onDelivered(const Packet& /*packet*/, Cycle /*now*/) {}

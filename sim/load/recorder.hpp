@@ -47,6 +47,7 @@ class LoadRecorder final : public PacketObserver {
   bool stillWanted(const PacketOrder& order) override {
     return injects_ && order.createdAt < creationEnd_;
   }
+  void prefetchFor(NodeId node) const override { workload_.prefetchFor(network_.nodeOf(node)); }
   void packetLeftNode(const PacketView& packet, Cycle now) override;
   void packetLeftSwitch(const PacketView& packet, Cycle now) override;
   void packetDelivered(const PacketView& packet, Cycle now) override;

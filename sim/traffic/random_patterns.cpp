@@ -12,7 +12,9 @@ namespace {
 class Audience {
  public:
   Audience(std::vector<NodeId> members, std::uint32_t nodeCount)
-      : members_(std::move(members)), positions_(nodeCount, outside) {
+      : members_(std::move(members)),
+        positions_(nodeCount, outside),
+        isEveryNode_(size() == nodeCount && std::ranges::is_sorted(members_)) {
     for (std::uint32_t position = 0; position < size(); ++position) {
       positions_[members_[position]] = position;
     }
@@ -22,6 +24,9 @@ class Audience {
   std::uint32_t sizeFor(NodeId source) const { return size() - (contains(source) ? 1 : 0); }
 
   NodeId draw(NodeId source, RandomStream& random) const {
+    if (isEveryNode_) {
+      return NodeId(random.belowExcept(size(), source.value));  // The same, without a cache miss.
+    }
     return members_[contains(source) ? random.belowExcept(size(), positions_[source])
                                      : random.below(size())];
   }
@@ -41,6 +46,7 @@ class Audience {
 
   std::vector<NodeId> members_;
   IdVector<NodeId, std::uint32_t> positions_;
+  bool isEveryNode_;
 };
 
 class RandomTraffic final : public Traffic {

@@ -44,8 +44,10 @@ class SyntheticWorkload final : public Workload {
     return count;
   }
 
+  void prefetchFor(NodeId source) const override { prefetch(sources_[source]); }
+
  private:
-  struct Source {
+  struct alignas(64) Source {
     Injection::Clock clock;
     RandomStream destinations;
     bool sends;

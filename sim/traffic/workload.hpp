@@ -24,6 +24,8 @@ class Workload {
   virtual std::optional<PacketOrder> next(NodeId source) = 0;
   /// How many of those still to come from `next` are created before `end`.
   virtual std::uint64_t countBefore(NodeId source, Cycle end) const = 0;
+  /// `next` will soon be called for that node.
+  virtual void prefetchFor(NodeId /*source*/) const {}
 };
 
 /// Each node has random streams of its own, so its packets do not depend on the router.

@@ -34,7 +34,8 @@ class Grid : public Topology {
     /// The first step of the shortest way between two different positions.
     Port portTowards(int position, int goal) const {
       if (!isRing) {
-        return goal > position ? plus : minus;
+        return minus +
+               (plus - minus) * static_cast<int>(goal > position);  // No branch to mispredict.
       }
       const int ahead = goal > position ? goal - position : goal - position + side;
       // At exactly half a ring, parity shares the traffic between the two ways round.

@@ -52,6 +52,7 @@ void Channels::reviseRoom(PortId sender, int vc) {
 }
 
 void Channels::setRate(PortId end, Rate rate) {
+  hasWideLinks_ = hasWideLinks_ || rate.flits > rate.cycles;
   LinkEnd& link = ends_[end];
   if (rate.flits != link.width) {
     for (Cycle* slot : {&link.outputSlot, &link.inputSlot}) {

@@ -72,6 +72,13 @@ class Channels : public CreditView {
   /// change only by addCredits.
   void rememberRooms();
 
+  /// Whether any link carries more than a flit in a cycle.
+  bool hasWideLinks() const { return hasWideLinks_; }
+
+  /// Whether every link carries one flit in a cycle, and all lanes lie in their ends.
+  bool arePlain() const { return !hasWideLinks_ && periods_.empty() && moreLanes_.empty(); }
+  int vcs() const { return vcs_; }
+
   /// None for a switch's port.
   NodeId nodeAt(PortId end) const {
     return end.value < switchPorts_ ? NodeId() : NodeId(end.value - switchPorts_);
@@ -79,6 +86,8 @@ class Channels : public CreditView {
   LinkEnd& operator[](PortId end) { return ends_[end]; }
   const LinkEnd& operator[](PortId end) const { return ends_[end]; }
 
+  Cycle outputFreeAt(PortId end) const { return ends_[end].outputFreeAt(); }
+  Cycle inputFreeAt(PortId end) const { return ends_[end].inputFreeAt(); }
   /// As those of a LinkEnd, but at any rate. A switch drains a slow link's buffers at full speed.
   int holdOutput(PortId end, Cycle now, int flits) {
     return periods_.empty() ? ends_[end].holdOutput(now, flits)
@@ -150,6 +159,7 @@ class Channels : public CreditView {
   int vcs_;
   int bufferFlits_;
   int classCount_ = 1;
+  bool hasWideLinks_ = false;
   IdVector<PortId, LinkEnd> ends_;
   std::vector<Lane> moreLanes_;
   /// For each class of each end; empty unless they are remembered.

@@ -5,6 +5,8 @@
 #include <stdexcept>
 #include <utility>
 
+#include "fabricsim/sim/fabric/cut_through/plain_channels.hpp"
+
 namespace fabricsim {
 
 CutThroughFabric::CutThroughFabric(const Network& network, const FabricConfig& config)
@@ -13,6 +15,7 @@ CutThroughFabric::CutThroughFabric(const Network& network, const FabricConfig& c
       buffers_(network.switchCount(), config.arbitration == Arbitration::Age),
       sources_(network.railCount()),
       agendas_(network.switchCount()),
+      arrivalOrder_(network.portCount()),
       credits_(config.packetFlits + config.linkDelay),
       arrivals_(config.linkDelay + config.switchDelay),
       retries_(config.packetFlits),
@@ -29,6 +32,8 @@ void CutThroughFabric::attach(Navigator& navigator, FabricObserver& observer) {
   notesChoices_ = navigator.traits().adaptive && !navigator.faults().mayChange();
   pairsTwins_ =
       config_.vcs > LinkEnd::inlineLanes && (notesChoices_ || !navigator.traits().adaptive);
+  arrivalsGoLast_ = config_.arbitration == Arbitration::Local &&
+                    !navigator.traits().dependsOnLoad() && !channels_.hasWideLinks();
   classBits_ = static_cast<int>(std::bit_width(static_cast<unsigned>(channels_.classCount() - 1)));
 }
 
@@ -58,30 +63,61 @@ Cycle CutThroughFabric::nextCycle() const {
   retries_.advanceTo(cycle);
   deliveries_.advanceTo(cycle);
   injections_.advanceTo(cycle);
+  if (channels_.arePlain()) {
+    runCycle<PlainChannels>();
+  } else {
+    runCycle<Channels&>();
+  }
+}
 
-  credits_.drain([this](const Credit& credit) { receiveCredit(credit); },
-                 [this](const Credit& credit) { prefetch(channels_[credit.sender]); });
-  arrivals_.drain([this](PacketId id) { receivePacket(id); },
-                  [this](PacketId id) { prefetchPacket(id); },
-                  [this](PacketId id) { prefetchEntry(packets_[id]); });
-  retries_.drain([this](SwitchId id) { activate(id); });
+template <typename Links>
+void CutThroughFabric::runCycle() {
+  Links links(channels_);
+  credits_.drain([&](const Credit& credit) { receiveCredit(links, credit); },
+                 [&](const Credit& credit) { prefetch(channels_[credit.sender]); });
+  if (!arrivalsGoLast_) {
+    takeArrivals(links);
+  }
+  retries_.drain([&](SwitchId id) { activate(id); });
   forEachPrefetched<SwitchId>(
-      active_, [this](SwitchId id) { arbitrate(id); },
-      [this](SwitchId id) { prefetch(buffers_.line(id)); },
-      [this](SwitchId id) { prefetchPacket(buffers_.line(id)); },
-      [this](SwitchId id) { prefetchLinks(buffers_.line(id)); });
+      active_, [&](SwitchId id) { arbitrate(links, id); },
+      [&](SwitchId id) { prefetch(buffers_.line(id)); },
+      [&](SwitchId id) { prefetchPacket(buffers_.line(id)); },
+      [&](SwitchId id) { prefetchLinks(buffers_.line(id)); },
+      [&](SwitchId id) {
+        if (const PacketId first = buffers_.line(id); first.valid()) {
+          prefetchLinks(packets_[first].nextInLine);
+        }
+      });
   active_.clear();
-  deliveries_.drain([this](PacketId id) { deliver(id); },
-                    [this](PacketId id) {
+  if (arrivalsGoLast_) {
+    arrivalOrder_.sort(arrivals_.present());
+    takeArrivals(links);
+    passNewHeads(links);
+  }
+  deliveries_.drain([&](PacketId id) { deliver(id); },
+                    [&](PacketId id) {
                       prefetchPacket(id);
+                      prefetch(packets_[id].route.notes);
                       prefetch(packets_[id].injectedAt);
                     });
-  injections_.drain([this](NodeId node) { inject(node); },
-                    [this](NodeId node) { sources_.prefetchQueue(node); },
-                    [this](NodeId node) {
-                      prefetch(channels_[network_->channelFrom(node)]);
-                      prefetch(sources_.front(node));
-                    });
+  injections_.drain(
+      [&](NodeId node) { inject(links, node); }, [&](NodeId node) { sources_.prefetchQueue(node); },
+      [&](NodeId node) {
+        prefetch(channels_[network_->channelFrom(node)]);
+        prefetch(sources_.front(node));
+        observer_->prefetchFor(node);
+      },
+      [&](NodeId node) { network_->prefetchRail(sources_.frontRails(node).destination); });
+}
+
+void CutThroughFabric::takeArrivals(auto& links) {
+  arrivals_.drain([&](Arrival arrival) { receivePacket(links, arrival.packet); },
+                  [&](Arrival arrival) {
+                    prefetchPacket(arrival.packet);
+                    prefetch(links[arrival.entry]);
+                  },
+                  [&](Arrival arrival) { prefetchEntry(packets_[arrival.packet]); });
 }
 
 void CutThroughFabric::prefetchPacket(PacketId id) const {
@@ -92,7 +128,6 @@ void CutThroughFabric::prefetchPacket(PacketId id) const {
 }
 
 void CutThroughFabric::prefetchEntry(const Packet& packet) {
-  prefetch(channels_[packet.entry]);
   prefetch(buffers_.line(packet.at));
   prefetch(agendas_[packet.at]);
   navigator_->prefetchFor(packet.at, packet.entry, packet.route);
@@ -100,15 +135,16 @@ void CutThroughFabric::prefetchEntry(const Packet& packet) {
 
 void CutThroughFabric::prefetchLinks(PacketId head) const {
   if (head.valid() && packets_[head].exit.valid()) {
+    prefetchPacket(packets_[head].nextInLine);
     prefetch(channels_[packets_[head].entry]);
     prefetch(channels_[packets_[head].exit]);
   }
 }
 
-void CutThroughFabric::receiveCredit(const Credit& credit) {
-  channels_.addCredits(credit.sender, credit.vc, credit.flits);
-  if (channels_[credit.sender].starved) {
-    channels_[credit.sender].starved = false;
+void CutThroughFabric::receiveCredit(auto& links, const Credit& credit) {
+  links.addCredits(credit.sender, credit.vc, credit.flits);
+  if (links[credit.sender].starved) {
+    links[credit.sender].starved = false;
     if (const NodeId node = channels_.nodeAt(credit.sender); node.valid()) {
       callNode(node);
     } else {
@@ -117,12 +153,42 @@ void CutThroughFabric::receiveCredit(const Credit& credit) {
   }
 }
 
-void CutThroughFabric::receivePacket(PacketId id) {
+void CutThroughFabric::receivePacket(auto& links, PacketId id) {
   Packet& packet = packets_[id];
-  if (buffers_.push(packets_, channels_.lane(packet.entry, packet.vc), id)) {
+  Lane& buffer = links.lane(packet.entry, packet.vc);
+  if (arrivalsGoLast_ && !buffer.tail.valid()) {
+    chooseExit(packet);
+    newHeads_.push_back(id);
+    if (packet.exit.valid()) {
+      prefetch(links[packet.exit]);
+    }
+    // A batch is long enough for the outputs' cache misses to overlap, and stays in the cache.
+    if (constexpr std::size_t batch = 32; newHeads_.size() == batch) {
+      passNewHeads(links);
+    }
+  } else if (buffers_.push(packets_, buffer, id)) {
     chooseExit(packet);
     pairTwins(id);
     activate(packet.at);
+  }
+}
+
+void CutThroughFabric::passNewHeads(auto& links) {
+  for (const PacketId id : newHeads_) {
+    passOrQueue(links, id);
+  }
+  newHeads_.clear();
+}
+
+/// For a packet whose turn comes after that of every head at its switch.
+void CutThroughFabric::passOrQueue(auto& links, PacketId id) {
+  Packet& packet = packets_[id];
+  if (const Departure departure = earliestDeparture(links, packet); departure.at == now_) {
+    leaveSwitch(links, id, departure.vc);
+  } else {
+    buffers_.push(packets_, links.lane(packet.entry, packet.vc), id);
+    pairTwins(id);
+    bookRetry(packet.at, departure.at);
   }
 }
 
@@ -147,15 +213,15 @@ void CutThroughFabric::callNextPacket(NodeId node) {
   }
 }
 
-void CutThroughFabric::inject(NodeId node) {
+void CutThroughFabric::inject(auto& links, NodeId node) {
   if (!observer_->stillWanted(sources_.front(node))) {
     callNextPacket(node);
     return;
   }
   const PortId sender = network_->channelFrom(node);
-  const Channels::Room room = channels_.emptiestOfAll(sender);
+  const Channels::Room room = links.emptiestOfAll(sender);
   if (room.flits < sources_.front(node).flits) {
-    channels_[sender].starved = true;
+    links[sender].starved = true;
     return;
   }
 
@@ -164,12 +230,12 @@ void CutThroughFabric::inject(NodeId node) {
   packet.order = sources_.front(node);
   packet.injectedAt = now_;
   packet.passedLastClass = false;
-  packet.span = channels_.holdOutput(sender, now_, packet.order.flits);
+  packet.span = links.holdOutput(sender, now_, packet.order.flits);
   navigator_->startOn(packet.route, sources_.frontRails(node), packet.order.serial,
                       packet.order.message);
 
-  transmit(id, sender, room.vc);
-  packet.harm = channels_[sender].broken ? Harm::DeadSource : Harm::None;
+  transmit(links, id, sender, room.vc);
+  packet.harm = links[sender].broken ? Harm::DeadSource : Harm::None;
   callNextPacket(node);
   observer_->onLeaveNode(packet, now_);
 }
@@ -181,7 +247,7 @@ void CutThroughFabric::activate(SwitchId id) {
 }
 
 /// Lets every head go that can, the oldest first, and books the next try for the others.
-void CutThroughFabric::arbitrate(SwitchId id) {
+void CutThroughFabric::arbitrate(auto& links, SwitchId id) {
   const bool adaptive = navigator_->traits().adaptive;
   PacketId* const lineByAge =
       config_.arbitration == Arbitration::Age ? &buffers_.line(id) : nullptr;
@@ -190,13 +256,13 @@ void CutThroughFabric::arbitrate(SwitchId id) {
     const PacketId head = *link;
     Packet& packet = packets_[head];
     const Departure departure =
-        adaptive ? earliestAdaptiveDeparture(packet) : earliestDeparture(packet);
+        adaptive ? earliestAdaptiveDeparture(links, packet) : earliestDeparture(links, packet);
     if (departure.at > now_) {
       retryAt = std::min(retryAt, departure.at);
       link = &packet.nextInLine;
       continue;
     }
-    Lane& buffer = channels_.lane(packet.entry, packet.vc);
+    Lane& buffer = links.lane(packet.entry, packet.vc);
     const PacketId next = InputBuffers::pop(packets_, buffer, *link, lineByAge);
     if (pairsTwins_) {
       buffers_.callTwin(packets_, packet, *link);
@@ -209,10 +275,16 @@ void CutThroughFabric::arbitrate(SwitchId id) {
         link = lineByAge;
       }
     }
-    leaveSwitch(head, departure.vc);
+    leaveSwitch(links, head, departure.vc);
   }
-  if (retryAt != never && std::exchange(agendas_[id].retryAt, retryAt) != retryAt) {
-    retries_.push(retryAt, id);
+  bookRetry(id, retryAt);
+}
+
+/// A try that is booked for an earlier cycle will book this one again.
+void CutThroughFabric::bookRetry(SwitchId id, Cycle cycle) {
+  if (Cycle& booked = agendas_[id].retryAt; cycle != never && (booked <= now_ || cycle < booked)) {
+    booked = cycle;
+    retries_.push(cycle, id);
   }
 }
 
@@ -276,22 +348,22 @@ void CutThroughFabric::aim(Packet& packet, const Step& step) const {
   packet.exit = network_->portId(packet.at, step.port);
 }
 
-CutThroughFabric::Departure CutThroughFabric::earliestDeparture(const Packet& packet) {
-  return earliestDeparture(packet, packet.exit, packet.step.vcClass);
+CutThroughFabric::Departure CutThroughFabric::earliestDeparture(auto& links, const Packet& packet) {
+  return earliestDeparture(links, packet, packet.exit, packet.step.vcClass);
 }
 
-CutThroughFabric::Departure CutThroughFabric::earliestDeparture(const Packet& packet, PortId exit,
-                                                                int vcClass) {
-  const Cycle inputFreeAt = std::max(now_, channels_[packet.entry].inputFreeAt());
+CutThroughFabric::Departure CutThroughFabric::earliestDeparture(auto& links, const Packet& packet,
+                                                                PortId exit, int vcClass) {
+  const Cycle inputFreeAt = std::max(now_, links.inputFreeAt(packet.entry));
   if (!exit.valid()) {
     return {inputFreeAt};
   }
-  LinkEnd& output = channels_[exit];
-  const Cycle bothFreeAt = std::max(inputFreeAt, output.outputFreeAt());
+  LinkEnd& output = links[exit];
+  const Cycle bothFreeAt = std::max(inputFreeAt, links.outputFreeAt(exit));
   if (bothFreeAt > now_ || !output.neighbour.valid()) {
     return {bothFreeAt};
   }
-  const Channels::Room room = channels_.emptiestOfClass(exit, vcClass);
+  const Channels::Room room = links.emptiestOfClass(exit, vcClass);
   if (room.flits < packet.order.flits) {
     output.starved = true;
     return {never};
@@ -299,19 +371,21 @@ CutThroughFabric::Departure CutThroughFabric::earliestDeparture(const Packet& pa
   return {now_, room.vc};
 }
 
-CutThroughFabric::Departure CutThroughFabric::earliestAdaptiveDeparture(Packet& packet) {
+CutThroughFabric::Departure CutThroughFabric::earliestAdaptiveDeparture(auto& links,
+                                                                        Packet& packet) {
   if (packet.at == packet.route.target || packet.harm != Harm::None) {
-    return earliestDeparture(packet);
+    return earliestDeparture(links, packet);
   }
   // Credits change only the order of a router's steps, so it need not be asked until one is free.
   Departure earliest{never};
   for (std::uint64_t left = notesChoices_ ? packet.choices : 0; left != 0 && earliest.at > now_;
        left &= left - 1) {
     const int bit = std::countr_zero(left);
-    earliest.at = std::min(earliest.at,
-                           earliestDeparture(packet, network_->portId(packet.at, bit >> classBits_),
-                                             bit & ((1 << classBits_) - 1))
-                               .at);
+    earliest.at =
+        std::min(earliest.at,
+                 earliestDeparture(links, packet, network_->portId(packet.at, bit >> classBits_),
+                                   bit & ((1 << classBits_) - 1))
+                     .at);
   }
   if (notesChoices_ && packet.choices != 0 && earliest.at > now_) {
     return earliest;
@@ -319,18 +393,18 @@ CutThroughFabric::Departure CutThroughFabric::earliestAdaptiveDeparture(Packet& 
   const Steps& steps = stepsFor(packet);
   if (steps.empty()) {
     packet.exit = PortId();
-    return earliestDeparture(packet);
+    return earliestDeparture(links, packet);
   }
   earliest = {never};
   for (auto step = steps.begin(); step != steps.end() && earliest.at > now_; ++step) {
     aim(packet, *step);
-    const Departure departure = earliestDeparture(packet);
+    const Departure departure = earliestDeparture(links, packet);
     earliest = departure.at < earliest.at ? departure : earliest;
   }
   return earliest;
 }
 
-void CutThroughFabric::leaveSwitch(PacketId id, int vc) {
+void CutThroughFabric::leaveSwitch(auto& links, PacketId id, int vc) {
   Packet& packet = packets_[id];
   if (reportsHops_) {
     observer_->onLeaveSwitch(packet, now_);
@@ -338,10 +412,10 @@ void CutThroughFabric::leaveSwitch(PacketId id, int vc) {
 
   // While the head waited the tail caught up, but it cannot leave faster than the link allows.
   const int flits = packet.order.flits;
-  const LinkEnd& input = channels_[packet.entry];
-  int cycles = channels_.holdInput(packet.entry, now_, flits);
+  const LinkEnd& input = links[packet.entry];
+  int cycles = links.holdInput(packet.entry, now_, flits);
   if (packet.exit.valid()) {
-    cycles = channels_.holdOutput(packet.exit, now_, flits);
+    cycles = links.holdOutput(packet.exit, now_, flits);
   }
   packet.span = static_cast<int>(std::max<Cycle>(cycles, packet.span - (now_ - packet.readyAt)));
   credits_.push(now_ + packet.span + input.delay, {input.peer, packet.vc, flits});
@@ -352,28 +426,28 @@ void CutThroughFabric::leaveSwitch(PacketId id, int vc) {
     return;
   }
   ++traversals_;
-  if (const LinkEnd& output = channels_[packet.exit]; output.neighbour.valid()) {
+  if (const LinkEnd& output = links[packet.exit]; output.neighbour.valid()) {
     if (packet.step.vcClass >= channels_.classCount() &&
         !std::exchange(packet.passedLastClass, true)) {
       ++beyondLastClass_;
     }
     navigator_->take(packet.step, packet.at, packet.route);
     packet.harm = output.broken ? Harm::InFailedPart : Harm::None;
-    transmit(id, packet.exit, vc);
+    transmit(links, id, packet.exit, vc);
   } else {
     deliveries_.push(now_ + output.delay + packet.span, id);
   }
 }
 
-void CutThroughFabric::transmit(PacketId id, PortId sender, int vc) {
+void CutThroughFabric::transmit(auto& links, PacketId id, PortId sender, int vc) {
   Packet& packet = packets_[id];
-  const LinkEnd& output = channels_[sender];
-  channels_.addCredits(sender, vc, -packet.order.flits);
+  const LinkEnd& output = links[sender];
+  links.addCredits(sender, vc, -packet.order.flits);
   packet.at = output.neighbour;
   packet.entry = output.peer;
   packet.vc = static_cast<std::int16_t>(vc);
   packet.readyAt = now_ + output.delay + config_.switchDelay;
-  arrivals_.push(packet.readyAt, id);
+  arrivals_.push(packet.readyAt, {output.peer, id});
 }
 
 }  // namespace fabricsim

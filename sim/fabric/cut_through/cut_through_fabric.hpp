@@ -6,6 +6,7 @@
 
 #include "fabricsim/routing/navigator.hpp"
 #include "fabricsim/sim/fabric/calendar_queue.hpp"
+#include "fabricsim/sim/fabric/cut_through/arrival_order.hpp"
 #include "fabricsim/sim/fabric/cut_through/channels.hpp"
 #include "fabricsim/sim/fabric/cut_through/input_buffers.hpp"
 #include "fabricsim/sim/fabric/fabric_model.hpp"
@@ -88,32 +89,40 @@ class CutThroughFabric final : public FabricModel {
     int vc = 0;
   };
 
+  /// `links`, here and below, is channels_ or a plain view of it.
+  template <typename Links>
+  void runCycle();
+
   void prefetchPacket(PacketId id) const;
   void prefetchEntry(const Packet& packet);
   void prefetchLinks(PacketId head) const;
 
-  void receiveCredit(const Credit& credit);
-  void receivePacket(PacketId id);
+  void receiveCredit(auto& links, const Credit& credit);
+  void takeArrivals(auto& links);
+  void receivePacket(auto& links, PacketId id);
+  void passNewHeads(auto& links);
+  void passOrQueue(auto& links, PacketId id);
   void deliver(PacketId id);
-  void inject(NodeId node);
+  void inject(auto& links, NodeId node);
   void callNode(NodeId node);
   void callNextPacket(NodeId node);
 
   void changeRate(PortId port, Rate rate) override;
   void reviewSwitch(SwitchId id, Cycle cycle);
   void activate(SwitchId id);
-  void arbitrate(SwitchId id);
+  void arbitrate(auto& links, SwitchId id);
+  void bookRetry(SwitchId id, Cycle cycle);
   void chooseExit(Packet& packet);
   std::uint64_t choicesAmong(const Steps& steps) const;
   void pairTwins(PacketId id);
   const Steps& stepsFor(Packet& packet);
   void aim(Packet& packet, const Step& step) const;
-  Departure earliestDeparture(const Packet& packet);
-  Departure earliestDeparture(const Packet& packet, PortId exit, int vcClass);
-  Departure earliestAdaptiveDeparture(Packet& packet);
+  Departure earliestDeparture(auto& links, const Packet& packet);
+  Departure earliestDeparture(auto& links, const Packet& packet, PortId exit, int vcClass);
+  Departure earliestAdaptiveDeparture(auto& links, Packet& packet);
   std::vector<BufferId> buffersAwaited(Packet& head);
-  void leaveSwitch(PacketId id, int vc);
-  void transmit(PacketId id, PortId sender, int vc);
+  void leaveSwitch(auto& links, PacketId id, int vc);
+  void transmit(auto& links, PacketId id, PortId sender, int vc);
 
   Navigator* navigator_ = nullptr;
   FabricObserver* observer_ = nullptr;
@@ -122,6 +131,9 @@ class CutThroughFabric final : public FabricModel {
   bool notesChoices_ = false;
   int classBits_ = 0;
   bool pairsTwins_ = false;
+  /// Usually a cycle's arrivals come last in their lines, by port, and no router sees what others
+  /// have done before. Taken in that order, most leave at once and never join a line.
+  bool arrivalsGoLast_ = false;
 
   Cycle now_ = 0;
   std::uint64_t traversals_ = 0;
@@ -132,10 +144,12 @@ class CutThroughFabric final : public FabricModel {
   SourceQueues sources_;
   IdVector<SwitchId, SwitchAgenda> agendas_;
   std::vector<SwitchId> active_;
+  ArrivalOrder arrivalOrder_;
+  std::vector<PacketId> newHeads_;
 
   CalendarQueue<Credit> credits_;
   /// Due when the head has waited out the switch delay.
-  CalendarQueue<PacketId> arrivals_;
+  CalendarQueue<Arrival> arrivals_;
   CalendarQueue<SwitchId> retries_;
   CalendarQueue<PacketId> deliveries_;
   /// A node with packets either stands here once, or is starved of credit.
