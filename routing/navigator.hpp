@@ -123,26 +123,44 @@ class Navigator {
     return follow(packet, onStep);
   }
 
-  /// Walks a packet that has been started.
+  /// How far a walk has come.
+  struct Progress {
+    /// None once it has ended.
+    SwitchId at;
+    PortId entry;
+    bool hasArrived = false;
+  };
+
+  Progress setOut(const RouteState& packet) const {
+    return {faults_->railCutOff(packet.source) ? SwitchId() : network().switchOf(packet.source),
+            network().portOf(packet.source)};
+  }
+
+  /// Takes the next hop of a walk that has not ended, or ends it.
   template <typename OnStep>
-  bool follow(RouteState& packet, OnStep onStep) {
-    if (faults_->railCutOff(packet.source)) {
-      return false;
+  void advance(RouteState& packet, Progress& walk, OnStep&& onStep) {
+    const SwitchId at = std::exchange(walk.at, SwitchId());
+    if (arrives(at, packet)) {
+      walk.hasArrived = true;
+      return;
     }
-    PortId entry = network().portOf(packet.source);
-    for (SwitchId at = network().switchOf(packet.source); !arrives(at, packet);) {
-      const SwitchView here(*faults_, at, network().portNumber(at, entry));
-      const Steps& steps = stepsAt(here, packet);
-      if (steps.empty()) {
-        return false;
-      }
+    const SwitchView here(*faults_, at, network().portNumber(at, walk.entry));
+    if (const Steps& steps = stepsAt(here, packet); !steps.empty()) {
       const Step& step = steps.front();
       onStep(here, step);
       take(step, at, packet);
-      at = here.neighbour(step.port);
-      entry = network().peer(here.portId(step.port));
+      walk = {here.neighbour(step.port), network().peer(here.portId(step.port))};
     }
-    return true;
+  }
+
+  /// Walks a packet that has been started.
+  template <typename OnStep>
+  bool follow(RouteState& packet, OnStep onStep) {
+    Progress walk = setOut(packet);
+    while (walk.at.valid()) {
+      advance(packet, walk, onStep);
+    }
+    return walk.hasArrived;
   }
 
  private:

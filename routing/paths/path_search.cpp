@@ -39,7 +39,7 @@ void PathSearch::open(SwitchId id, PortId by, SwitchId goal) {
   Visit& visit = visits_[id];
   visit.hopsLeft = network_.topology().hopsBetween(id, goal);
   visit.reachedBy = by;
-  open_.at((hopsTo(id) + visit.hopsLeft) % open_.size()).push_back(id);
+  open_[static_cast<unsigned>(hopsTo(id) + visit.hopsLeft) % open_.size()].push_back(id);
 }
 
 /// Which ports are worth following cannot be predicted, so they are gathered without a branch.

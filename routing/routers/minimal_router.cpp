@@ -14,21 +14,13 @@ class MinimalRouter : public Router {
   [[gnu::flatten]] void route(const SwitchView& here, RouteState& packet,
                               Steps& steps) const override {
     const bool cameByGlobalLink = dragonfly_.isGlobalPort(here.id(), here.entry());
-    if (const Port exit = exitOf(here.id(), packet); here.usable(exit, packet)) {
+    if (const Port exit = dragonfly_.minimalPort(packet.source, here.id(), packet.target);
+        here.usable(exit, packet)) {
       steps.push_back({exit, packet.vcClass + (cameByGlobalLink ? 1 : 0)});
     }
   }
 
  private:
-  Port exitOf(SwitchId at, const RouteState& packet) const {
-    if (dragonfly_.groupOf(at) == dragonfly_.groupOf(packet.target)) {
-      return dragonfly_.localPort(at, packet.target);
-    }
-    const Dragonfly::GlobalLink& link = dragonfly_.linkFor(packet.source, dragonfly_.groupOf(at),
-                                                           dragonfly_.groupOf(packet.target));
-    return link.from == at ? link.port : dragonfly_.localPort(at, link.from);
-  }
-
   const Dragonfly& dragonfly_;
 };
 

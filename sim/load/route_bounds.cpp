@@ -69,7 +69,7 @@ RouteBounds sampledBounds(Navigator& navigator, const FabricConfig& config, cons
                           const std::vector<NodeId>& senders, RandomStream random, double rounds) {
   const auto sample = [&] {
     RouteMeter meter(navigator, config);
-    for (const NodeId source : senders) {
+    const auto addPacketsOf = [&](NodeId source) {
       for (std::uint64_t round = 0; round < static_cast<std::uint64_t>(rounds); ++round) {
         const NodeId destination = traffic.draw(source, random);
         if (navigator.traits().draws) {
@@ -80,7 +80,8 @@ RouteBounds sampledBounds(Navigator& navigator, const FabricConfig& config, cons
           meter.add(source, destination, config.packetFlits, traffic.intensity(source) / rounds);
         }
       }
-    }
+    };
+    meter.inBatches([&] { std::ranges::for_each(senders, addPacketsOf); });
     return meter;
   };
   const std::vector<double> first = sample().busy();

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <algorithm>
-#include <numeric>
 #include <optional>
+#include <utility>
 
 #include "fabricsim/routing/analysis/pair_routes.hpp"
 #include "fabricsim/routing/navigator.hpp"
@@ -52,8 +52,19 @@ class RouteMeter {
   }
 
   void addOne(const PacketOrder& order, double weight) {
-    navigator_.start(packet_, order.source, order.destination, order.serial, order.message);
+    navigator_.start(nextPacket(), order.source, order.destination, order.serial, order.message);
     measure(order.flits, weight);
+  }
+
+  /// While `addMany` runs, packets walk several at a time, so that their cache misses overlap. They
+  /// are counted in the order of their adding all the same.
+  template <typename AddMany>
+  void inBatches(AddMany addMany) {
+    constexpr std::size_t batch = 16;
+    walks_.resize(navigator_.traits().sprays ? 1 : batch);
+    addMany();
+    finishWalks();
+    walks_.resize(1);
   }
 
   const IdVector<PortId, double>& busy() const { return busy_; }
@@ -63,103 +74,39 @@ class RouteMeter {
   }
 
  private:
-  void addOnRails(NodeId source, NodeId destination, int flits, double weight) {
-    if (navigator_.traits().sprays) {
-      addSprayed(source, destination, flits, weight);
-      return;
-    }
-    const int choices = navigator_.choiceCount(source, destination);
-    for (int choice = 0; choice < choices; ++choice) {
-      const double share = navigator_.traits().draws
-                               ? weight * navigator_.chanceOf(source, destination, choice)
-                               : weight / choices;
-      if (share > 0) {
-        navigator_.startWithChoice(packet_, source, destination, choice);
-        measure(flits, share);
-      }
-    }
-  }
+  struct Walk {
+    RouteState packet;
+    int flits = 0;
+    double weight = 0;
+    Navigator::Progress progress;
+    /// From the source's to the last that it has crossed.
+    std::vector<PortId> links;
+  };
 
-  /// Such a router delivers all of a pair's packets, or drops them at the first switch.
-  void addSprayed(NodeId source, NodeId destination, int flits, double weight) {
-    routes_.find(source, destination);
-    double delays = 0;
-    double hops = 0;
-    const auto cross = [&](PortId link, PortId channel, double chance) {
-      busy_[channel] += chance * weight * flits / config_.rateAt(network_, link).value();
-      delays += chance * config_.delayOf(network_.traits(link));
-    };
-    const PortId first = network_.portOf(source);
-    const PortId last = network_.portOf(destination);
-    cross(first, network_.channelFrom(source), 1);
-    weight_ += weight;
-    for (const auto& [channel, chance] : routes_.uses()) {
-      cross(channel, channel, chance);
-      hops += chance;
-    }
-    if (!routes_.arrivals().empty()) {
-      cross(last, last, 1);
-    }
-    for (const auto& [narrowest, chance] : routes_.arrivals()) {
-      const Rate rate =
-          std::min({narrowest, config_.rateAt(network_, first), config_.rateAt(network_, last)});
-      deliveredWeight_ += chance * weight;
-      latencySum_ +=
-          chance * weight *
-          (config_.latencyAlone<double>(delays, hops, static_cast<double>(rate.cyclesFor(flits))) +
-           stallsOnOneRoute(source, destination, flits, rate));
-    }
-  }
+  /// The packet to start before a call of `measure`.
+  RouteState& nextPacket() { return walks_[waiting_].packet; }
 
-  /// A sprayed packet's routes are equally long, so the first stands for all.
-  double stallsOnOneRoute(NodeId source, NodeId destination, int flits, Rate rate) {
-    if (flits <= config_.bufferFlits) {
-      return 0;
-    }
-    const auto delayAt = [&](PortId link) { return config_.delayOf(network_.traits(link)); };
-    delays_.assign(1, delayAt(network_.portOf(source)));
-    navigator_.startOn(packet_, {source, destination}, 0, 0);
-    navigator_.follow(packet_, [&](const SwitchView& here, const Step& step) {
-      delays_.push_back(delayAt(here.portId(step.port)));
-    });
-    delays_.push_back(delayAt(network_.portOf(destination)));
-    return static_cast<double>(config_.creditStalls(flits, delays_, rate));
-  }
-
-  void measure(int flits, double weight) {
-    const NodeId source = packet_.source;
-    const NodeId destination = packet_.destination;
-    delays_.clear();
-    rates_.clear();
-    const auto cross = [&](PortId link, PortId channel) {
-      const Rate rate = config_.rateAt(network_, link);
-      busy_[channel] += weight * flits * rate.cycles / rate.flits;
-      delays_.push_back(config_.delayOf(network_.traits(link)));
-      rates_.push_back(rate);
-    };
-    cross(network_.portOf(source), network_.channelFrom(source));
-    weight_ += weight;
-    const auto onStep = [&](const SwitchView& here, const Step& step) {
-      cross(here.portId(step.port), here.portId(step.port));
-    };
-    if (navigator_.follow(packet_, onStep)) {
-      cross(network_.portOf(destination), network_.portOf(destination));
-      deliveredWeight_ += weight;
-      const Cycle delays = std::reduce(delays_.begin(), delays_.end(), Cycle{0});
-      latencySum_ +=
-          weight *
-          static_cast<double>(
-              config_.latencyAlone<Cycle>(delays, packet_.hops, config_.tailCycles(flits, rates_)) +
-              config_.creditStalls(flits, delays_, std::ranges::min(rates_, std::less<>())));
-    }
-  }
+  void addOnRails(NodeId source, NodeId destination, int flits, double weight);
+  void addSprayed(NodeId source, NodeId destination, int flits, double weight);
+  double stallsOnOneRoute(NodeId source, NodeId destination, int flits, Rate rate);
+  void measure(int flits, double weight);
+  void finishWalks();
+  void count(Walk& walk);
+  double cyclesOn(PortId link, double flits) const;
+  Cycle latencyOver(const std::vector<PortId>& links, int flits);
 
   Navigator& navigator_;
   const Network& network_;
   FabricConfig config_;
   RouteState packet_;
+  std::vector<Walk> walks_ = std::vector<Walk>(1);
+  std::size_t waiting_ = 0;
   PairRoutes routes_;
-  /// Of the links of the last route.
+  bool linksAreAlike_ =
+      network_.distinctTraits().size() == 1 && config_.nodeLinkWidth.value_or(1) == 1;
+  /// By the number of links: the length of the last packet, and its latency.
+  std::vector<std::pair<int, Cycle>> latencies_;
+  /// Of the last route.
   std::vector<int> delays_;
   std::vector<Rate> rates_;
   IdVector<PortId, double> busy_;

@@ -76,6 +76,9 @@ Dragonfly::Dragonfly(std::int64_t p, std::int64_t a, std::int64_t h,
     : Graph(dragonflyPlan(p, a, h, groups)),
       groupCount_(static_cast<int>(groups.value_or(a * h + 1))),
       hasSingleLinks_(groupCount_ > a * h),
+      switchesInGroup_(static_cast<int>(a)),
+      bySwitchesInGroup_(switchesInGroup_),
+      byGlobalLinks_(static_cast<int>(h)),
       firstLink_(pairOf(groupCount_, 1)) {
   const auto globalLinks = static_cast<int>(h);
   for (int group = 0; group < groupCount_; ++group) {
@@ -113,7 +116,7 @@ Dragonfly::Dragonfly(std::int64_t p, std::int64_t a, std::int64_t h,
 }
 
 void Dragonfly::arrange(const Network& network, NetworkLayout& layout) const {
-  layOutGroups(network, layout, network.switchCount() / groupCount_);
+  layOutGroups(network, layout, switchesInGroup_);
 }
 
 int Dragonfly::hopsBetween(SwitchId from, SwitchId to) const {

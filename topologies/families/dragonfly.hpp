@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "fabricsim/base/divisor.hpp"
 #include "fabricsim/topologies/graph/graph.hpp"
 
 namespace fabricsim {
@@ -26,7 +27,7 @@ class Dragonfly : public Graph {
             std::optional<std::int64_t> groups = {});
 
   int groupCount() const { return groupCount_; }
-  int groupOf(SwitchId id) const { return places_[id].group; }
+  int groupOf(SwitchId id) const { return static_cast<int>(id.value) / bySwitchesInGroup_; }
   /// At least one, for two different groups.
   std::span<const GlobalLink> linksBetween(int group, int otherGroup) const {
     const std::size_t pair = pairOf(group, otherGroup);
@@ -36,12 +37,18 @@ class Dragonfly : public Graph {
   /// The one that a source's packets take, so that the sources share them evenly.
   const GlobalLink& linkFor(NodeId source, int group, int otherGroup) const {
     const auto links = linksBetween(group, otherGroup);
-    return links[hasSingleLinks_ ? 0 : source.value % links.size()];
+    return links[source.value % links.size()];
   }
-  /// portTo without a search, for two switches of one group.
-  Port localPort(SwitchId from, SwitchId to) const {
-    return places_[from].portOfOwnId + static_cast<Port>(to.value - from.value) -
-           (from < to ? 1 : 0);
+  /// The next step on the route of one local, one global and one local hop, at most.
+  Port minimalPort(NodeId source, SwitchId at, SwitchId target) const {
+    const int group = groupOf(at);
+    const int other = groupOf(target);
+    if (group == other) {
+      return localPort(at, target);
+    }
+    const GlobalLink link =
+        hasSingleLinks_ ? startOfOnlyLink(group, other) : linkFor(source, group, other);
+    return link.from == at ? link.port : localPort(at, link.from);
   }
   bool isGlobalPort(SwitchId id, Port port) const {
     const Place& place = places_[id];
@@ -72,6 +79,18 @@ class Dragonfly : public Graph {
     Port firstNodePort;
   };
 
+  /// portTo without a search, for two switches of one group.
+  Port localPort(SwitchId from, SwitchId to) const {
+    return places_[from].portOfOwnId + static_cast<Port>(to.value - from.value) -
+           (from < to ? 1 : 0);
+  }
+  /// By formula, as the table of links is too large for the cache.
+  GlobalLink startOfOnlyLink(int group, int other) const {
+    const int isLater = other > group ? 1 : 0;
+    const int place = other - isLater;
+    return {SwitchId(group * switchesInGroup_ + place / byGlobalLinks_),
+            place % byGlobalLinks_ + isLater * (switchesInGroup_ - 1)};
+  }
   std::size_t pairOf(int group, int otherGroup) const {
     return static_cast<std::size_t>(group) * groupCount_ + otherGroup;
   }
@@ -81,6 +100,9 @@ class Dragonfly : public Graph {
 
   int groupCount_;
   bool hasSingleLinks_;
+  int switchesInGroup_;
+  Divisor bySwitchesInGroup_;
+  Divisor byGlobalLinks_;
   IdVector<SwitchId, Place> places_;
   /// Both directions of each, in the order of their pairs of groups.
   std::vector<GlobalLink> links_;

@@ -53,11 +53,7 @@ class DragonflyRouting : public Router {
   int groupOf(SwitchId id) const { return dragonfly_.groupOf(id); }
 
   Port portTowards(SwitchId from, SwitchId to, NodeId source) const {
-    if (groupOf(from) == groupOf(to)) {
-      return dragonfly_.portTo(from, to);
-    }
-    const Dragonfly::GlobalLink& link = dragonfly_.linkFor(source, groupOf(from), groupOf(to));
-    return link.from == from ? link.port : dragonfly_.portTo(from, link.from);
+    return dragonfly_.minimalPort(source, from, to);
   }
 
   bool prefersDetour(const SwitchView& here, const RouteState& packet, SwitchId last) const {

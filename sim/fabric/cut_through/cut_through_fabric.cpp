@@ -445,6 +445,7 @@ void CutThroughFabric::transmit(auto& links, PacketId id, PortId sender, int vc)
   links.addCredits(sender, vc, -packet.order.flits);
   packet.at = output.neighbour;
   packet.entry = output.peer;
+  prefetch(links[output.peer]);
   packet.vc = static_cast<std::int16_t>(vc);
   packet.readyAt = now_ + output.delay + config_.switchDelay;
   arrivals_.push(packet.readyAt, {output.peer, id});

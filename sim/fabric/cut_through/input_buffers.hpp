@@ -13,8 +13,8 @@ namespace fabricsim {
 /// arbitration by age, their creation comes before both.
 ///
 /// Many virtual channels would make that line long. But heads that came by the same input and wait
-/// for the same outputs are twins: none can leave before the first. So the others may wait behind
-/// it, by Packet::nextTwin, outside the line.
+/// for the same outputs are twins: none can leave before the first. So the others may wait in a
+/// line of their own, which starts at its Packet::nextTwin.
 class InputBuffers {
  public:
   explicit InputBuffers(std::uint32_t switchCount, bool byAge = false)
@@ -27,7 +27,8 @@ class InputBuffers {
   std::vector<PacketId> headsAt(const Pool<Packet>& packets, SwitchId id) const {
     std::vector<PacketId> heads;
     for (PacketId first = lines_[id]; first.valid(); first = packets[first].nextInLine) {
-      for (PacketId twin = first; twin.valid(); twin = packets[twin].nextTwin) {
+      heads.push_back(first);
+      for (PacketId twin = packets[first].nextTwin; twin.valid(); twin = packets[twin].nextInLine) {
         heads.push_back(twin);
       }
     }
@@ -79,9 +80,10 @@ class InputBuffers {
       }
       const PacketId later = std::exchange(*link, packets[*link].nextInLine);
       if (later == id) {
-        insert<&Packet::nextTwin>(packets, id, packets[*first].nextTwin, byAge_);
+        joinLine(packets, id, packets[*first].nextTwin, byAge_);
       } else {
         packets[id].nextTwin = later;
+        packets[later].nextInLine = std::exchange(packets[later].nextTwin, PacketId());
       }
       return;
     }
@@ -89,27 +91,23 @@ class InputBuffers {
 
   /// The next twin of a head joins the line, at or after `from`.
   void callTwin(Pool<Packet>& packets, Packet& head, PacketId& from) const {
-    if (head.nextTwin.valid()) {
-      joinLine(packets, std::exchange(head.nextTwin, PacketId()), from, byAge_);
+    if (const PacketId twin = std::exchange(head.nextTwin, PacketId()); twin.valid()) {
+      packets[twin].nextTwin = packets[twin].nextInLine;
+      joinLine(packets, twin, from, byAge_);
     }
   }
 
  private:
   static void joinLine(Pool<Packet>& packets, PacketId id, PacketId& from, bool byAge) {
-    insert<&Packet::nextInLine>(packets, id, from, byAge);
-  }
-
-  template <PacketId Packet::*Next>
-  static void insert(Pool<Packet>& packets, PacketId id, PacketId& from, bool byAge) {
     const auto rank = [&](PacketId of) {
       return std::tuple(byAge ? packets[of].order.createdAt : 0, packets[of].readyAt,
                         packets[of].entry.value);
     };
     PacketId* link = &from;
     while (link->valid() && rank(*link) < rank(id)) {
-      link = &(packets[*link].*Next);
+      link = &packets[*link].nextInLine;
     }
-    packets[id].*Next = std::exchange(*link, id);
+    packets[id].nextInLine = std::exchange(*link, id);
   }
 
   IdVector<SwitchId, PacketId> lines_;

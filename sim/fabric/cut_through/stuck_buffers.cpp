@@ -31,6 +31,7 @@ std::vector<BufferId> CutThroughFabric::buffersAwaited(Packet& head) {
     if (channels_.freeFlits(exit, step.vcClass) >= head.order.flits) {
       return {};
     }
+    awaited.reserve(config_.vcs);
     for (int vc = channels_.classUsed(step.vcClass); vc < config_.vcs;
          vc += channels_.classCount()) {
       awaited.push_back({channels_[exit].peer, vc});
@@ -48,6 +49,7 @@ std::vector<ClassedChannel> CutThroughFabric::findDeadlock() {
     starved.push_back({idOf(head.buffer),
                        {channels_[head.buffer.input].peer, head.buffer.vc % classCount()},
                        config_.bufferFlits - head.queuedFlits});
+    starved.back().wishes.reserve(head.wanted.size());
     for (const BufferId wanted : head.wanted) {
       starved.back().wishes.push_back({idOf(wanted), head.flits});
     }
