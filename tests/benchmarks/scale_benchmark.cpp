@@ -56,6 +56,21 @@ void nanosecondsBySize(benchmark::State& state) {
           [](const Measured& of) { return of.nanosecondsEach(); });
 }
 
+void nanosecondsFromFile(benchmark::State& state, const std::string& spec,
+                         const std::string& options) {
+  const ScratchFolder folder;
+  const std::string file = folder.path() / "network.graphml";
+  runFabricsim("export " + spec + " --to graphml --out " + file);
+  const std::string study = "latency --jobs 1 " + options + " ";
+  compare(state, study + spec, study + file,
+          [](const Measured& of) { return of.nanosecondsEach(); });
+}
+
+void cpuSecondsByVcs(benchmark::State& state, const std::string& router) {
+  const std::string study = "latency mesh:8x8 --loads 1 --jobs 1 --routers " + router + " --vcs ";
+  compare(state, study + "4", study + "64", [](const Measured& of) { return of.run.cpuSeconds; });
+}
+
 void secondsByWorkers(benchmark::State& state, const std::string& scenario) {
   compare(state, "run " + scenario + " --jobs 2", "run " + scenario + " --jobs 1",
           [](const Measured& of) { return of.seconds; });
@@ -114,6 +129,15 @@ BENCHMARK_CAPTURE(
     ->Apply(runOnce);
 BENCHMARK(largeCluster)->Apply(runOnce);
 BENCHMARK(cpuSecondsByLoad)->Apply(runOnce);
+BENCHMARK_CAPTURE(nanosecondsFromFile, torus8x8, "torus:8x8", "--loads 0.2 --cycles 200000")
+    ->Apply(runOnce);
+BENCHMARK_CAPTURE(nanosecondsFromFile, torus16x16x16, "torus:16x16x16", "--loads 0.2")
+    ->Apply(runOnce);
+BENCHMARK_CAPTURE(nanosecondsFromFile, hypercube12, "hypercube:12", "--loads 0.2")->Apply(runOnce);
+BENCHMARK_CAPTURE(nanosecondsFromFile, fatTree16x3, "fattree:16,3", "--loads 0.2")->Apply(runOnce);
+BENCHMARK_CAPTURE(nanosecondsFromFile, mikant4x5, "mikant:4,5", "--loads 0.2")->Apply(runOnce);
+BENCHMARK_CAPTURE(cpuSecondsByVcs, shortest, "shortest")->Apply(runOnce);
+BENCHMARK_CAPTURE(cpuSecondsByVcs, adaptive, "adaptive")->Apply(runOnce);
 BENCHMARK(nanosecondsBySize)->Apply(runOnce);
 BENCHMARK_CAPTURE(secondsByWorkers, fig2, "fig2")->Apply(runOnce);
 BENCHMARK_CAPTURE(secondsByWorkers, gridFaults, "grid-faults")->Apply(runOnce);

@@ -41,7 +41,7 @@ TEST(Jobs, GetTheNodesThatThePlacementGives) {
 
 TEST(Jobs, SlowEachOtherDownOnlyWhereTheyShareALink) {
   const ScratchFolder folder;
-  folder.write("flow.csv", "0,0,1,160000");
+  folder.write("flow.csv", "time,from,to,bytes\n0,0,1,160000");
   folder.write("crossed.txt", "0\n2\n1\n3\n");
   const std::string two = "replay mesh:4 --workload flow.csv --workload flow.csv";
   for (const Result& job : resultsOf(two, folder)) {
@@ -67,7 +67,7 @@ TEST(Jobs, GetWhatBackgroundTrafficLeavesOfALink) {
 
 TEST(Jobs, OfEveryKindSurviveAFailureOnlyByRetransmitting) {
   const ScratchFolder folder;
-  folder.write("flow.csv", "0,0,1,16000");
+  folder.write("flow.csv", "time,from,to,bytes\n0,0,1,16000");
   folder.write("outage.csv", "50,fail,link:0-1\n5000,repair,link:0-1");
   for (const std::string job : {"collective allreduce --bytes 16000", "halo --lattice 16x16x16",
                                 "replay --workload flow.csv"}) {

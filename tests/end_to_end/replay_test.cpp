@@ -144,7 +144,8 @@ TEST(Replay, RefusesAMistakeWithItsLine) {
             "gives Connections 1, and it has 2"},
            {"a.cm", flows + "0->1 start 0 sise 1", "line 3: unknown key 'sise'"},
            {"a.cm", flows + "failure switch_type AGG switch_id 0 link_id 0", "--dead-links"},
-           {"a.csv", "0,0,1,64\n0,1,0", "line 2: it needs one length"}}) {
+           {"a.csv", "time,from,to,bytes\n0,0,1,64\n0,1,0,",
+            "line 3: a message needs one length"}}) {
     const ScratchFolder folder;
     folder.write(name, content);
     const ProgramRun run = runFabricsim("replay mesh:4 --workload " + name, folder);
@@ -186,7 +187,7 @@ TEST(Replay, WritesMessageTimesAndATimeline) {
 
 TEST(Replay, NeedsNoMemoryForAGigabyte) {
   const ScratchFolder folder;
-  folder.write("rows.csv", "0,0,1,1GiB");
+  folder.write("rows.csv", "time,from,to,bytes\n0,0,1,1GiB");
   const ProgramRun run = runFabricsim(
       "replay mesh:2 --workload rows.csv --packet-flits 64KiB --buffer-flits 256KiB --format csv",
       folder);

@@ -37,11 +37,28 @@ Endings endingsOf(Navigator& navigator, const FabricConfig& config,
 
 FabricConfig anyConfig() {
   const int flits = anyInteger(1, 6);
-  return {.vcs = anyInteger(1, 4),
+  return {.vcs = *rc::gen::element(1, 2, 3, 4, 6, 20),
           .bufferFlits = flits + anyInteger(0, 8),
           .packetFlits = flits,
           .linkDelay = anyInteger(1, 4),
           .switchDelay = anyInteger(0, 4)};
+}
+
+std::vector<PacketOrder> anyOrders(const FaultSet& faults, const FabricConfig& config,
+                                   std::uint32_t count) {
+  const std::uint32_t nodes = faults.network().nodeCount();
+  RandomStream random(anyInteger(0, 1000));
+  const std::uint32_t window = anyInteger(1, 100);
+  std::vector<PacketOrder> orders;
+  for (std::uint32_t payload = 0; payload < count; ++payload) {
+    const NodeId source(random.below(nodes));
+    if (!faults.nodeCutOff(source)) {
+      orders.push_back({source, NodeId(random.belowExcept(nodes, source.value)),
+                        payload * window / count,
+                        static_cast<int>(1 + random.below(config.packetFlits)), payload});
+    }
+  }
+  return orders;
 }
 
 TEST(Fabric, TimesEveryPacketLikeAPlainCycleByCycleSimulation) {
@@ -51,23 +68,52 @@ TEST(Fabric, TimesEveryPacketLikeAPlainCycleByCycleSimulation) {
       const FaultSet faults = anyFaults(network);
       Navigator navigator = navigatorOf(*rc::gen::elementOf(routersByStrength), faults);
       const FabricConfig config = anyConfig();
-      RandomStream random(anyInteger(0, 1000));
-      const std::uint32_t window = anyInteger(1, 100);
-      std::vector<PacketOrder> orders;
-      for (std::uint32_t payload = 0; payload < 250; ++payload) {
-        const NodeId source(random.below(network.nodeCount()));
-        if (!faults.nodeCutOff(source)) {
-          orders.push_back({source, NodeId(random.belowExcept(network.nodeCount(), source.value)),
-                            payload * window / 250,
-                            static_cast<int>(1 + random.below(config.packetFlits)), payload});
-        }
-      }
+      const std::vector<PacketOrder> orders = anyOrders(faults, config, 250);
       const Endings endings = endingsOf(navigator, config, orders);
       Cycle last = 0;
       for (const auto& ending : endings) {
         last = std::max(last, std::abs(ending.second));
       }
       RC_ASSERT(endings == PlainFabric(navigator, config).run(orders, last + 100));
+    });
+  });
+}
+
+/// Where faults may change, the fabric takes no short cut for an adaptive router.
+class PosingAsAdaptive final : public Router {
+ public:
+  explicit PosingAsAdaptive(std::unique_ptr<const Router> router) : router_(std::move(router)) {}
+
+  RouterTraits traits() const override {
+    RouterTraits traits = router_->traits();
+    traits.adaptive = true;
+    return traits;
+  }
+  void route(const SwitchView& here, RouteState& packet, Steps& steps) const override {
+    router_->route(here, packet, steps);
+  }
+
+ private:
+  std::unique_ptr<const Router> router_;
+};
+
+TEST(Fabric, TimesEveryPacketAsIfEachHeadWereAskedAtEveryChance) {
+  inChild([] {
+    checkProperty(150, [] {
+      const Network network = networkOf(*rc::gen::element(
+          "mesh:4x4", "torus:5x3", "mesh:6,link-rate=2", "mikant:2,3", "hyperx:3x2,2"));
+      const FaultSet healthy(network);
+      FaultSet changeable(network);
+      changeable.expectChanges();
+      const std::string name = *rc::gen::element("shortest", "adaptive", "least-loaded");
+      FabricConfig config = anyConfig();
+      config.vcs *= 3;
+      config.arbitration = *rc::gen::element(Arbitration::Local, Arbitration::Age);
+      const std::vector<PacketOrder> orders = anyOrders(healthy, config, 800);
+      const auto router = [&] { return builtInRouters().find(name).make(healthy); };
+      Navigator quick(name, router(), healthy);
+      Navigator thorough(name, std::make_unique<PosingAsAdaptive>(router()), changeable);
+      RC_ASSERT(endingsOf(quick, config, orders) == endingsOf(thorough, config, orders));
     });
   });
 }

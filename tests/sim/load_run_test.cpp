@@ -46,6 +46,28 @@ TEST(LoadRun, NeverDeadlocksWithTheClassesCalledEnough) {
   });
 }
 
+TEST(LoadRun, StopsEarlyOnlyAtALoadThatIsHopeless) {
+  inChild([] {
+    const Network network = networkOf("mesh:4x4");
+    const FaultSet faults(network);
+    const auto totalsAt = [&](double offered, bool stopsIfHopeless) {
+      const LoadPlan plan{
+          .warmup = 1000, .cycles = 10'000, .crossingTime = 40, .stopsIfHopeless = stopsIfHopeless};
+      Navigator navigator = navigatorOf("shortest", faults);
+      const FabricConfig config{.vcs = 1, .bufferFlits = 4};
+      return runLoad(navigator, config, *UniformLoad(faults, config, offered, plan, 1).workload,
+                     plan)
+          .totals;
+    };
+    for (const double offered : {0.05, 0.15, 0.2, 0.22, 0.24, 0.26}) {
+      EXPECT_EQ(totalsAt(offered, true).status, totalsAt(offered, false).status) << offered;
+    }
+    EXPECT_EQ(totalsAt(0.6, true).status, LoadStatus::Saturated);
+    EXPECT_LE(totalsAt(0.6, true).runCycles, 2000);
+    EXPECT_GE(totalsAt(0.6, false).runCycles, 11'000);
+  });
+}
+
 TEST(LoadRun, ProvesADeadlockJustWhenTheFabricWouldNeverEmpty) {
   inChild([] {
     int deadlocks = 0;

@@ -460,7 +460,8 @@ TEST(Generators, HyperXNodesGoByTheirCoordinates) {
   EXPECT_EQ(networkOf("hyperx:4x3").topology().parseNode("1, 2"), NodeId(9));
   const Network shared = networkOf("hyperx:4x3,2");
   EXPECT_EQ(shared.topology().parseNode("[1,2,1]"), NodeId(19));
-  EXPECT_THAT(refusalOf([&] { shared.topology().parseNode("1,2"); }), HasSubstr("also [0,0,0]"));
+  EXPECT_THAT(refusalOf([&] { shared.topology().parseNode("1,2"); }),
+              HasSubstr("written as [0,0,0]"));
 }
 
 TEST(Generators, HaveTheirKnownSizes) {
