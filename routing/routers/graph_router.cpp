@@ -27,7 +27,16 @@ RouterTraits GraphRouter::traits() const {
 void GraphRouter::prefetchFor(SwitchId here, const RouteState& packet) const {
   if (nearer_ != nullptr) {
     nearer_->prefetchFor(here, packet.target);
+    faults_.network().prefetchRail(packet.destination);
   }
+}
+
+/// Where it can, it tells a peak by the numbers of the ports, as their neighbours are seldom
+/// cached.
+int GraphRouter::classOf(const SwitchView& here, Port exit, int vcClass) const {
+  return nearer_ == nullptr
+             ? classByPeaks(here, exit, vcClass)
+             : vcClass + (std::max(here.entry(), exit) < nearer_->portsDown(here.id()) ? 1 : 0);
 }
 
 std::size_t GraphRouter::findProductivePorts(const SwitchView& here, SwitchId target) {
@@ -56,7 +65,7 @@ std::size_t GraphRouter::findProductivePorts(const SwitchView& here, SwitchId ta
   const PortSpread spread(packet, packet.memo, choices, faults_.network());
   const auto offer = [&](Port port) {
     if (steps.empty() && here.usable(port, packet)) {
-      steps.push_back({port, classByPeaks(here, port, packet.vcClass), spread.next});
+      steps.push_back({port, classOf(here, port, packet.vcClass), spread.next});
     }
   };
   for (std::size_t place = spread.first;

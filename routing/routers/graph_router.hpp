@@ -20,6 +20,7 @@ class GraphRouter : public StatefulRouter {
 
  private:
   void chooseSteps(const SwitchView& here, RouteState& packet, Steps& steps) override;
+  int classOf(const SwitchView& here, Port exit, int vcClass) const;
   /// Tells how many of productive_ they are.
   std::size_t findProductivePorts(const SwitchView& here, SwitchId target);
 

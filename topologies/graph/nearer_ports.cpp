@@ -9,6 +9,8 @@ namespace fabricsim {
 NearerPorts::NearerPorts(NeighbourLists neighbours)
     : neighbours_(std::move(neighbours)), isFilled_(neighbours_.size() / mostSearchesAtOnce + 1) {
   for (const std::vector<SwitchId>& list : neighbours_) {
+    const SwitchId id(static_cast<std::uint32_t>(portsDown_.size()));
+    portsDown_.push_back(static_cast<Port>(std::ranges::lower_bound(list, id) - list.begin()));
     firstPort_.push_back(firstPort_.back() + static_cast<std::uint32_t>(list.size()));
   }
   // A last switch without links points just past the rows.

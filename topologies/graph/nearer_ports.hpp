@@ -10,7 +10,7 @@ namespace fabricsim {
 /// a switch lie side by side. They are filled in when they are first needed.
 class NearerPorts {
  public:
-  /// A switch's ports lead to its neighbours in order.
+  /// A switch's ports lead to its neighbours in the order of their ids.
   explicit NearerPorts(NeighbourLists neighbours);
 
   /// Writes them in order to the start of `ports`, which has room for all, and tells their number.
@@ -28,6 +28,9 @@ class NearerPorts {
     return found;
   }
 
+  /// How many of its ports lead to lower ids. They come first.
+  Port portsDown(SwitchId id) const { return portsDown_[id]; }
+
   void prefetchFor(SwitchId from, SwitchId to) const { prefetch(bytes_[indexOf(from, to)]); }
 
  private:
@@ -40,6 +43,7 @@ class NearerPorts {
 
   NeighbourLists neighbours_;
   std::vector<std::uint32_t> firstPort_{0};
+  IdVector<SwitchId, Port> portsDown_;
   std::vector<std::uint8_t> bytes_;
   std::vector<bool> isFilled_;
 };

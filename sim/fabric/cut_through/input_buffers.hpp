@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <tuple>
 #include <utility>
 
@@ -13,8 +14,8 @@ namespace fabricsim {
 /// arbitration by age, their creation comes before both.
 ///
 /// Many virtual channels would make that line long. But heads that came by the same input and wait
-/// for the same outputs are twins: none can leave before the first. So the others may wait in a
-/// line of their own, which starts at its Packet::nextTwin.
+/// for the same outputs are twins: none can leave before the first. So the others may wait outside
+/// the line, in its Packet::twins.
 class InputBuffers {
  public:
   explicit InputBuffers(std::uint32_t switchCount, bool byAge = false)
@@ -28,8 +29,8 @@ class InputBuffers {
     std::vector<PacketId> heads;
     for (PacketId first = lines_[id]; first.valid(); first = packets[first].nextInLine) {
       heads.push_back(first);
-      for (PacketId twin = packets[first].nextTwin; twin.valid(); twin = packets[twin].nextInLine) {
-        heads.push_back(twin);
+      for (const Twin& twin : packets[first].twins) {
+        heads.push_back(twin.id);
       }
     }
     return heads;
@@ -79,21 +80,25 @@ class InputBuffers {
         continue;
       }
       const PacketId later = std::exchange(*link, packets[*link].nextInLine);
-      if (later == id) {
-        joinLine(packets, id, packets[*first].nextTwin, byAge_);
-      } else {
-        packets[id].nextTwin = later;
-        packets[later].nextInLine = std::exchange(packets[later].nextTwin, PacketId());
+      std::vector<Twin>& twins = packets[*first].twins;
+      if (later != id) {
+        twins = std::exchange(packets[later].twins, {});
       }
+      twins.push_back(
+          {{byAge_ ? packets[later].order.createdAt : 0, packets[later].readyAt}, later});
+      std::push_heap(twins.begin(), twins.end());
       return;
     }
   }
 
   /// The next twin of a head joins the line, at or after `from`.
   void callTwin(Pool<Packet>& packets, Packet& head, PacketId& from) const {
-    if (const PacketId twin = std::exchange(head.nextTwin, PacketId()); twin.valid()) {
-      packets[twin].nextTwin = packets[twin].nextInLine;
-      joinLine(packets, twin, from, byAge_);
+    if (std::vector<Twin> twins = std::exchange(head.twins, {}); !twins.empty()) {
+      std::pop_heap(twins.begin(), twins.end());
+      const PacketId next = twins.back().id;
+      twins.pop_back();
+      packets[next].twins = std::move(twins);
+      joinLine(packets, next, from, byAge_);
     }
   }
 

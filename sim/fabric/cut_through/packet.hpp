@@ -1,12 +1,22 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
+#include <vector>
 
 #include "fabricsim/routing/router.hpp"
 #include "fabricsim/sim/cycle.hpp"
 #include "fabricsim/sim/fabric/packet_view.hpp"
 
 namespace fabricsim {
+
+/// A head outside the line, with its rank among those of its input.
+struct Twin {
+  bool operator<(const Twin& other) const { return rank > other.rank; }
+
+  std::pair<Cycle, Cycle> rank;
+  PacketId id;
+};
 
 /// A packet that has left its node. All that a hop needs lies in its first two cache lines.
 struct alignas(64) Packet {
@@ -34,8 +44,8 @@ struct alignas(64) Packet {
   /// At the head of its buffer: an adaptive router's steps, with a bit for each class of each port.
   /// It is 0 where they are not known.
   std::uint64_t choices = 0;
-  /// See InputBuffers.
-  PacketId nextTwin;
+  /// The heads that wait behind it, as a heap with the first on top. See InputBuffers.
+  std::vector<Twin> twins;
 };
 
 }  // namespace fabricsim
