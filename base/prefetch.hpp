@@ -20,6 +20,7 @@ void forEachPrefetched(std::span<const Item> items, Handler handle, Stages... st
   constexpr std::size_t lead = gap * sizeof...(Stages);
   // A few items mean a small or idle network, whose state is cached anyway.
   constexpr std::size_t fewest = 64;
+  static_assert(lead <= fewest);
   const std::size_t prefetched = items.size() < fewest ? 0 : items.size() - lead;
   for (std::size_t index = 0; index < items.size(); ++index) {
     if (index < prefetched) {

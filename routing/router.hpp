@@ -109,8 +109,8 @@ struct RouterTraits {
   int classes = 1;
   /// False saves remembering the switches that a packet has left, and `usable` then allows them.
   bool mayRevisit = true;
-  /// An adaptive router is asked again whenever its packet could move, and the first of its
-  /// steps that is free is taken. Its last step is its escape, and credits may change only the
+  /// An adaptive router is asked again once one of the steps that it gave is free, and the first of
+  /// its steps that is free is taken. Its last step is its escape, and credits may change only the
   /// order of the others. Any other router is asked once at a switch, and its first step holds.
   bool adaptive = false;
   /// Promises the paths that `shortest` takes in a healthy grid or tree, whose symmetry is known.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <vector>
 
@@ -35,9 +36,9 @@ class FabricModel : public Clocked {
   /// The navigator has learned of a change at `ports`, so the packets that wait there choose again.
   virtual void reviewLinks(const std::vector<PortId>& ports, Cycle cycle) = 0;
 
-  /// From the next cycle on, the link at a switch's port has that share of its own rate.
+  /// From the next cycle on, the link at a switch's port has that share of its own rate, at most 1.
   void slowDown(PortId port, double share) {
-    changeRate(port, Rate::near(config_.rateAt(*network_, port).value() * share));
+    changeRate(port, Rate::near(config_.rateAt(*network_, port).value() * std::min(share, 1.0)));
   }
 
   /// Packets sent and neither delivered nor dropped. If events run out first, they are deadlocked.

@@ -12,6 +12,9 @@ class FabricObserver {
 
   /// False spares it the call for leaving a switch, which comes at every hop.
   virtual bool followsHops() const { return true; }
+  /// True lets the fabric take a cycle's packets in the order that is soonest done. A job must not,
+  /// because its ranks send in the order in which they hear, and routers draw by that order.
+  virtual bool ignoresOrder() const { return false; }
   /// Asked when a packet could leave its node. If not, it vanishes as if it had never been sent.
   virtual bool stillWanted(const PacketOrder& /*order*/) { return true; }
 

@@ -91,6 +91,7 @@ class PacketEngine final : public JourneyEngine, private PacketObserver {
   }
 
   bool followsHops() const override { return plan_.recordPaths; }
+  bool ignoresOrder() const override { return true; }
   void packetLeftSwitch(const PacketView& packet, Cycle /*now*/) override {
     const Cycle arrival = packet.readyAt - config_.headCycles() - packet.order.createdAt;
     journeys_[packet.order.payload].path.push_back({packet.at, arrival});

@@ -44,6 +44,7 @@ class LoadRecorder final : public PacketObserver {
 
  private:
   bool followsHops() const override { return plan_.countsChannels; }
+  bool ignoresOrder() const override { return true; }
   bool stillWanted(const PacketOrder& order) override {
     return injects_ && order.createdAt < creationEnd_;
   }

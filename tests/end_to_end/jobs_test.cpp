@@ -106,6 +106,13 @@ TEST(Jobs, AreNotEndedByAnotherJobsDeadlock) {
   EXPECT_EQ(rows.at(1).text("status"), "done");
 }
 
+TEST(Jobs, DrawTheirRoutesByTheOrderInWhichRanksSend) {
+  // A pin: nothing but a change of that order may change this time, and such a change is a break.
+  EXPECT_EQ(
+      resultsOf("collective all-to-all torus:4x4 --bytes 512 --routers valiant").at(0)["cycles"],
+      1363);
+}
+
 TEST(Jobs, CountSlowLinksInTheirSlowdown) {
   const Result row =
       resultsOf("collective transfer mesh:2 --bytes 1600 --slow-links 0-1=25% --labels slow").at(0);

@@ -14,6 +14,7 @@ namespace {
 using Endings = PlainFabric::Endings;
 
 struct Recorder final : FabricObserver {
+  bool ignoresOrder() const override { return true; }
   void onDelivered(const Packet& packet, Cycle now) override {
     endings[packet.order.payload] = now;
   }

@@ -32,7 +32,7 @@ void CutThroughFabric::attach(Navigator& navigator, FabricObserver& observer) {
   notesChoices_ = navigator.traits().adaptive && !navigator.faults().mayChange();
   pairsTwins_ =
       config_.vcs > LinkEnd::inlineLanes && (notesChoices_ || !navigator.traits().adaptive);
-  arrivalsGoLast_ = config_.arbitration == Arbitration::Local &&
+  arrivalsGoLast_ = observer.ignoresOrder() && config_.arbitration == Arbitration::Local &&
                     !navigator.traits().dependsOnLoad() && !channels_.hasWideLinks();
   classBits_ = static_cast<int>(std::bit_width(static_cast<unsigned>(channels_.classCount() - 1)));
 }
@@ -280,10 +280,8 @@ void CutThroughFabric::arbitrate(auto& links, SwitchId id) {
   bookRetry(id, retryAt);
 }
 
-/// A try that is booked for an earlier cycle will book this one again.
 void CutThroughFabric::bookRetry(SwitchId id, Cycle cycle) {
-  if (Cycle& booked = agendas_[id].retryAt; cycle != never && (booked <= now_ || cycle < booked)) {
-    booked = cycle;
+  if (cycle != never && std::exchange(agendas_[id].retryAt, cycle) != cycle) {
     retries_.push(cycle, id);
   }
 }
@@ -321,7 +319,8 @@ std::uint64_t CutThroughFabric::choicesAmong(const Steps& steps) const {
 void CutThroughFabric::pairTwins(PacketId id) {
   const Packet& head = packets_[id];
   // Over a wide link two packets can arrive at once, and then only the line knows their order.
-  if (!pairsTwins_ || !head.exit.valid() || channels_[head.entry].width > 1) {
+  if (!pairsTwins_ || !head.exit.valid() ||
+      (channels_.hasWideLinks() && Rate() < config_.rateAt(*network_, head.entry))) {
     return;
   }
   const bool leaves = !channels_[head.exit].neighbour.valid();
@@ -371,31 +370,34 @@ CutThroughFabric::Departure CutThroughFabric::earliestDeparture(auto& links, con
   return {now_, room.vc};
 }
 
+Cycle CutThroughFabric::earliestAmongChoices(auto& links, const Packet& packet) {
+  Cycle earliest = never;
+  for (std::uint64_t left = packet.choices; left != 0 && earliest > now_; left &= left - 1) {
+    const int bit = std::countr_zero(left);
+    const PortId exit = network_->portId(packet.at, bit >> classBits_);
+    earliest =
+        std::min(earliest, earliestDeparture(links, packet, exit, bit % (1 << classBits_)).at);
+  }
+  return earliest;
+}
+
 CutThroughFabric::Departure CutThroughFabric::earliestAdaptiveDeparture(auto& links,
                                                                         Packet& packet) {
   if (packet.at == packet.route.target || packet.harm != Harm::None) {
     return earliestDeparture(links, packet);
   }
   // Credits change only the order of a router's steps, so it need not be asked until one is free.
-  Departure earliest{never};
-  for (std::uint64_t left = notesChoices_ ? packet.choices : 0; left != 0 && earliest.at > now_;
-       left &= left - 1) {
-    const int bit = std::countr_zero(left);
-    earliest.at =
-        std::min(earliest.at,
-                 earliestDeparture(links, packet, network_->portId(packet.at, bit >> classBits_),
-                                   bit & ((1 << classBits_) - 1))
-                     .at);
-  }
-  if (notesChoices_ && packet.choices != 0 && earliest.at > now_) {
-    return earliest;
+  if (notesChoices_ && packet.choices != 0) {
+    if (const Cycle earliest = earliestAmongChoices(links, packet); earliest > now_) {
+      return {earliest};
+    }
   }
   const Steps& steps = stepsFor(packet);
   if (steps.empty()) {
     packet.exit = PortId();
     return earliestDeparture(links, packet);
   }
-  earliest = {never};
+  Departure earliest{never};
   for (auto step = steps.begin(); step != steps.end() && earliest.at > now_; ++step) {
     aim(packet, *step);
     const Departure departure = earliestDeparture(links, packet);

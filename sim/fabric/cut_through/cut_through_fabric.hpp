@@ -39,9 +39,9 @@ struct StarvedHead {
 /// Virtual cut-through switching with virtual channels and credits, a packet at a time. It does
 /// not interleave the flits of different packets on a channel.
 ///
-/// A cycle first takes in all its credits and arrivals, and only then lets each switch choose.
-/// What a switch does is felt elsewhere a cycle later at the soonest, so no result depends on
-/// the order of events within a cycle.
+/// Each switch chooses as if it had first taken in all of the cycle's credits and arrivals. What it
+/// does is felt elsewhere a cycle later at the soonest, so the order of the switches does not
+/// matter.
 class CutThroughFabric final : public FabricModel {
  public:
   CutThroughFabric(const Network& network, const FabricConfig& config);
@@ -119,6 +119,7 @@ class CutThroughFabric final : public FabricModel {
   void aim(Packet& packet, const Step& step) const;
   Departure earliestDeparture(auto& links, const Packet& packet);
   Departure earliestDeparture(auto& links, const Packet& packet, PortId exit, int vcClass);
+  Cycle earliestAmongChoices(auto& links, const Packet& packet);
   Departure earliestAdaptiveDeparture(auto& links, Packet& packet);
   std::vector<BufferId> buffersAwaited(Packet& head);
   void leaveSwitch(auto& links, PacketId id, int vc);

@@ -44,6 +44,7 @@ void CutThroughFabric::reviewSwitch(SwitchId id, Cycle cycle) {
   for (PacketId next = buffers_.line(id); next.valid(); next = packets_[next].nextInLine) {
     Packet& head = packets_[next];
     buffers_.callTwin(packets_, head, head.nextInLine);
+    head.choices = 0;
     const bool isOutdated =
         head.exit.valid() && id != head.route.target &&
         (navigator_->traits().reordersClasses || !navigator_->faults().open(head.exit));

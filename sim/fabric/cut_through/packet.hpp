@@ -12,13 +12,14 @@ namespace fabricsim {
 
 /// A head outside the line, with its rank among those of its input.
 struct Twin {
+  /// Reversed, as a heap has its greatest on top.
   bool operator<(const Twin& other) const { return rank > other.rank; }
 
   std::pair<Cycle, Cycle> rank;
   PacketId id;
 };
 
-/// A packet that has left its node. All that a hop needs lies in its first two cache lines.
+/// A packet that has left its node. All that a plain hop needs lies in its first two cache lines.
 struct alignas(64) Packet {
   /// When its head has waited out the switch delay at the switch `at`.
   Cycle readyAt = 0;
