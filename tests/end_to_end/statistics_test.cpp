@@ -12,6 +12,16 @@ using testing::Not;
 
 const std::string briefly = " --warmup 300 --cycles 1500";
 
+TEST(SaturationLoad, IsNotCalledByTheQueueBehindALongPacket) {
+  // Two nodes on one link meet no contention, so every load up to the bound is stable.
+  const Result row =
+      resultsOf(
+          "latency mesh:2 --saturation --packet-mix 1:100,64:1 --buffer-flits 128 --fault-sets 4")
+          .at(0);
+  EXPECT_EQ(row.text("limited_by"), "bound");
+  EXPECT_GT(row["saturation_mean"], 0.99);
+}
+
 TEST(Converged, IsFalseNearSaturationWithAWarningAndAMark) {
   const ScratchFolder folder;
   const ProgramRun run =

@@ -70,9 +70,9 @@ LoadResult LoadTrials::resultFor(const LoadPoint& point, std::size_t faultSet) c
   LoadPlan plan = settings_.planFor(faults.network().topology());
   plan.warmup *= point.lengthFactor;
   plan.cycles *= point.lengthFactor;
-  // After a burst or an outage, nodes that are far behind may yet catch up.
-  plan.stopsIfHopeless =
-      point.role == LoadPoint::Role::Probe && plan.burstPeriod == 0 && !settings_.failures.any();
+  // After a burst, a long packet or an outage, nodes that are far behind may yet catch up.
+  plan.stopsIfHopeless = point.role == LoadPoint::Role::Probe && plan.burstPeriod == 0 &&
+                         settings_.packets().lengths.size() == 1 && !settings_.failures.any();
   std::unique_ptr<Traffic> traffic;
   std::unique_ptr<Workload> workload;
   if (settings_.replaysTrace()) {

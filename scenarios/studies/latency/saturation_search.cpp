@@ -51,7 +51,7 @@ struct Search {
   bool covers(std::size_t set) const { return !faultSet || faultSet == set; }
 
   LoadPoint next() const {
-    return {.of = of, .load = (found.stable + found.unstable) / 2, .role = LoadPoint::Role::Probe};
+    return {.of = of, .load = (found.stable + found.unstable) / 2, .role = role};
   }
   bool isOpen() const {
     return tried == 0 || tried % rounds != 0 || (found.stable == 0 && tried < mostStarts * rounds);
@@ -76,6 +76,7 @@ struct Search {
   std::optional<std::size_t> faultSet;
   Saturation found;
   int tried = 0;
+  LoadPoint::Role role = LoadPoint::Role::Probe;
 };
 
 /// Runs the loads that searches ask for. Those of one case share their first loads, which run once.
@@ -117,6 +118,7 @@ class Prober {
   }
 
   /// The load that limits a search is reported, and had it run on, it might have deadlocked.
+  /// Should it even prove stable, that search starts again without short cuts.
   void completeLimits(std::vector<Search>& searches) {
     std::vector<LoadPoint> points;
     std::vector<LoadTrials::Run> runs;
@@ -141,6 +143,13 @@ class Prober {
       Saturation& found = limited[index]->found;
       found.beyond = summaryOf(*limited[index], points[index]);
       found.summary = found.stable > 0 ? found.summary : found.beyond;
+      if (found.beyond->totals().status == LoadStatus::Stable) {
+        const LoadCase& of = *limited[index]->of;
+        std::erase_if(results_,
+                      [&](const auto& known) { return std::get<0>(known.first) == of.number; });
+        *limited[index] = Search(of, std::nullopt, settings_);
+        limited[index]->role = LoadPoint::Role::WholeProbe;
+      }
     }
   }
 
@@ -218,9 +227,10 @@ std::string Saturation::whyUndefined() const {
       cause = fmt::format("in fault set {}, {}", set, own);
     }
   }
-  return cause.empty() && sets.empty() ? "release 1 saved these trials, and did not search each "
-                                         "fault set alone; run the study anew for saturation_mean"
-                                       : cause;
+  return cause.empty() && sets.empty()
+             ? "version 0.1.0 saved these trials, and did not search each "
+               "fault set alone; run the study anew for saturation_mean"
+             : cause;
 }
 
 void Saturation::explain(Report& to) const {
@@ -266,6 +276,11 @@ std::vector<Saturation> searchSaturation(std::span<const LoadCase> cases, const 
   while (prober.advance(together)) {
   }
   prober.completeLimits(together);
+  while (prober.advance(together)) {
+  }
+  for (Search& search : apart) {
+    search.role = together[search.of - cases.data()].role;
+  }
   while (prober.advance(apart)) {
   }
   for (const Search& search : apart.empty() ? together : apart) {
