@@ -5,7 +5,7 @@
 #include "fabricsim/runner/trials/progress_bar.hpp"
 #include "fabricsim/runner/trials/trial_runner.hpp"
 #include "fabricsim/runner/workers/resources.hpp"
-#include "fabricsim/topologies/graph/table_cache.hpp"
+#include "fabricsim/topologies/graph/graph.hpp"
 
 namespace fabricsim {
 namespace {
@@ -45,6 +45,9 @@ void TablePlan::add(const TopologyPointer& topology, const std::vector<const Rou
     sharedBytes_ += allBytes;
   } else {
     bytes = cacheBytes(*topology, topology->distanceTableBytes(), packets);
+  }
+  if (const auto* graph = topology->as<Graph>()) {
+    bytes += graph->nearerPortBytes();
   }
   for (const RouterEntry* router : routers) {
     bytes += cacheBytes(*topology, router->tableEntryBytes * topology->size().switches, packets);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <climits>
 #include <cmath>
 #include <numeric>
 #include <utility>
@@ -168,10 +169,14 @@ int Graph::hopsBetween(SwitchId from, SwitchId to) const {
              : farHops_.get(to, [&] { return hopsFrom(to); })[from];
 }
 
-NearerPorts* Graph::nearerPorts() const {
+double Graph::nearerPortBytes() const {
   constexpr double mostBytes = 1 << 27;
-  if (!nearerPorts_ &&
-      static_cast<double>(neighbours_.size() * plan_.links.size()) / 4 <= mostBytes) {
+  const double bytes = static_cast<double>(neighbours_.size() * 2 * plan_.links.size()) / CHAR_BIT;
+  return bytes <= mostBytes ? bytes : 0;
+}
+
+NearerPorts* Graph::nearerPorts() const {
+  if (!nearerPorts_ && nearerPortBytes() > 0) {
     nearerPorts_ = std::make_shared<NearerPorts>(neighbours_);
   }
   return nearerPorts_.get();
@@ -210,15 +215,16 @@ const Graph::Census& Graph::census() const {
   const bool exhaustive =
       static_cast<double>(parts.switches) * (parts.ports + parts.switches) <= mostCensusSteps;
   RandomStream random(0);
+  const std::uint64_t sampledSources = exhaustive ? 0 : parts.nodes / sampledStarts + 1;
   std::vector<SwitchId> starts;
   for (std::uint32_t index = 0; index < (exhaustive ? parts.switches : sampledStarts); ++index) {
     starts.push_back(exhaustive ? SwitchId(index)
                                 : plan_.nodes[NodeId(random.below(parts.nodes))].at);
     if (starts.size() == mostSearchesAtOnce) {
-      countPairsFrom(std::exchange(starts, {}), 0, census);
+      countPairsFrom(std::exchange(starts, {}), sampledSources, census);
     }
   }
-  countPairsFrom(starts, exhaustive ? 0 : parts.nodes / sampledStarts + 1, census);
+  countPairsFrom(starts, sampledSources, census);
   const std::uint64_t ends = parts.nodes + parts.furtherRails;
   census.isComplete = exhaustive && std::reduce(census.nodePairs.begin(), census.nodePairs.end()) ==
                                         ends * (ends - 1);

@@ -41,6 +41,8 @@ class Graph : public Topology {
 
   /// Null if they would take too much memory.
   NearerPorts* nearerPorts() const;
+  /// What they take; 0 in that case.
+  double nearerPortBytes() const;
 
   std::string name() const override { return plan_.name; }
   TopologySize size() const override;
