@@ -20,7 +20,7 @@ void Report::add(const Row& row, std::string_view explanation) {
   const Row full = withRealColumns(row, *units_);
   if (!hasRows_ && full.size() > row.size()) {
     addFootnote(
-        fmt::format("A cycle is {:g} ns and a flit {} bytes, so a flit a cycle is {:g} Gb/s{}.",
+        fmt::format("A cycle is {:g} ns and a flit {} bytes, so one flit per cycle is {:g} Gb/s{}.",
                     units_->cycleNanoseconds(), units_->flitBytes, units_->gbps(),
                     units_->bandwidth ? "" : "; --bandwidth sets that"));
   }

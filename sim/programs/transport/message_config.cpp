@@ -18,8 +18,8 @@ void MessageConfig::declare(OptionSet& options) {
               "worth and at least 128",
               window, optionally(integerIn(1, 1 << 20)));
   options.add("timeout",
-              "The wait for an acknowledgement, in cycles; by default, 8 times the time of a round "
-              "trip and a window",
+              "The wait for an acknowledgement, in cycles; by default, 8 * (a round trip + the "
+              "time to send a window)",
               timeout, optionally(cyclesIn<Cycle>(1, 1'000'000'000)));
   options.add("retries", "Resendings in a row, at doubling intervals, before a node gives up",
               retries, integerIn(0, 20));
