@@ -51,7 +51,7 @@ echo "== the tutorial's plug-in, through find_package"
 # shellcheck disable=SC2016 # The backticks are Markdown's.
 sed -n '/^```bash$/,/^```$/{/^```/d;p}' "$source/docs/tutorials/own-router.md" |
   sed "s|/usr/share|$prefix/share|" | bash -e >/dev/null
-grep nearest results/sweep.csv >/dev/null
+grep nearest ring-results/sweep.csv >/dev/null
 
 # This compiles the libraries once more, but without optimising them.
 echo "== the same, through FetchContent"
