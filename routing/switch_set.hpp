@@ -25,7 +25,7 @@ class SwitchSet {
   void clear() { slots_.clear(); }
 
  private:
-  /// The count takes a slot after the others, which keeps a packet within three cache lines.
+  /// The count takes a slot after the others, which keeps a packet small.
   std::uint32_t& size() { return slots_.back().value; }
   std::size_t capacity() const { return slots_.size() - 1; }
 

@@ -11,10 +11,10 @@
 namespace fabricsim {
 namespace {
 
-constexpr double tail = 0.025;
+constexpr double eachTail = 0.025;
 
 double studentFactor(std::size_t groupCount) {
-  return quantile(boost::math::students_t(static_cast<double>(groupCount - 1)), 1 - tail);
+  return quantile(boost::math::students_t(static_cast<double>(groupCount - 1)), 1 - eachTail);
 }
 
 struct Estimate {
@@ -50,8 +50,8 @@ std::vector<Group> filledOf(std::span<const Group> groups) {
 
 Interval binomialInterval(double trials, double successes) {
   const double failures = trials - successes;
-  return {successes > 0 ? boost::math::ibeta_inv(successes, failures + 1, tail) : 0,
-          failures > 0 ? boost::math::ibeta_inv(successes + 1, failures, 1 - tail) : 1};
+  return {successes > 0 ? boost::math::ibeta_inv(successes, failures + 1, eachTail) : 0,
+          failures > 0 ? boost::math::ibeta_inv(successes + 1, failures, 1 - eachTail) : 1};
 }
 
 std::optional<Interval> shareInterval(std::span<const Group> groups) {
@@ -62,7 +62,8 @@ std::optional<Interval> shareInterval(std::span<const Group> groups) {
   auto trials = static_cast<double>(groups.size());
   if (share > 0 && share < 1) {
     // The variance is itself estimated, which Student's factor allows for.
-    const double shrink = quantile(boost::math::normal(), 1 - tail) / studentFactor(groups.size());
+    const double shrink =
+        quantile(boost::math::normal(), 1 - eachTail) / studentFactor(groups.size());
     // Groups that tie by chance show no variance, but have at least that of independent trials.
     const double matching = variance > 1e-24 ? share * (1 - share) / variance : count;
     trials = std::clamp(matching * shrink * shrink, trials, count);

@@ -170,9 +170,9 @@ int Graph::hopsBetween(SwitchId from, SwitchId to) const {
 }
 
 double Graph::nearerPortBytes() const {
-  constexpr double mostBytes = 1 << 27;
+  constexpr double largestTable = 1 << 27;
   const double bytes = static_cast<double>(neighbours_.size() * 2 * plan_.links.size()) / CHAR_BIT;
-  return bytes <= mostBytes ? bytes : 0;
+  return bytes <= largestTable ? bytes : 0;
 }
 
 NearerPorts* Graph::nearerPorts() const {
