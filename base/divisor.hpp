@@ -13,8 +13,9 @@ class Divisor {
 
   friend int operator/(int number, const Divisor& by) {
     __extension__ using Wide = unsigned __int128;
-    return static_cast<int>(Wide{2 * static_cast<std::uint64_t>(number)} * by.inverse_ >>
-                            (shift + 1));
+    // Doubled, so that the quotient is the product's upper word.
+    const std::uint64_t doubled = 2 * static_cast<std::uint64_t>(number);
+    return static_cast<int>(Wide{doubled} * by.inverse_ >> (shift + 1));
   }
   friend int operator%(int number, const Divisor& by) { return number - number / by * by.divisor_; }
 

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include <sys/mman.h>
@@ -15,7 +16,7 @@ void reserveInHugePages(std::vector<Item>& items, std::size_t count) {
   constexpr std::size_t hugePage = 2 << 20;
   items.reserve(count);
   void* start = items.data();
-  std::size_t room = items.capacity() * sizeof(Item);
+  std::size_t room = std::span(items.data(), items.capacity()).size_bytes();
   if (std::align(hugePage, hugePage, start, room) != nullptr) {
     madvise(start, room / hugePage * hugePage, MADV_HUGEPAGE);
   }

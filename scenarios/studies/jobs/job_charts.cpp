@@ -22,6 +22,11 @@ std::string collectiveOf(const ResultsFile& results, const CsvRecord& row) {
   return results.has("collective") ? results.text(row, "collective") : "";
 }
 
+/// A label of its own gives each collective's time a range of its own.
+ChartAxis timeAxisOf(const std::string& collective) {
+  return {collective.empty() ? "Time (cycles)" : "Time of " + collective + " (cycles)", 0};
+}
+
 Chart jobFaultsChart(const ResultsFile& results, const ChartSettings& /*settings*/) {
   if (!results.has(job_columns::slowdown.value) ||
       !CurveSorter(results).varies(columns::faultRate)) {
@@ -42,11 +47,9 @@ Chart jobFaultsChart(const ResultsFile& results, const ChartSettings& /*settings
     for (const CsvRecord& row : results.records()) {
       if (const auto point = estimateAt(faultPercent(results, row), results, row,
                                         showsTime ? job_columns::cycles : job_columns::slowdown)) {
-        // A label of its own gives each collective's time a range of its own.
         const std::string name = collectiveOf(results, row);
-        const ChartAxis time{name.empty() ? "Time (cycles)" : "Time of " + name + " (cycles)", 0};
         Panel& panel = panelTitled(chart, name.empty() ? namer.title(row) : name,
-                                   showsTime ? time : ChartAxis{"Slowdown", 1});
+                                   showsTime ? timeAxisOf(name) : ChartAxis{"Slowdown", 1});
         if (!addPoint(curveLike(panel, {namer.label(row)}), *point) ||
             panel.curves.size() > mostJobCurves) {
           return {};
