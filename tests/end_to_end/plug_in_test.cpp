@@ -17,7 +17,7 @@ TEST(PlugIn, RouterGetsSweepsAndFigures) {
   const Results rows = pluginResults(
       "sweep torus:6x6 --routers shortest,nearest,optimal --rates 20% --fault-sets 10 --out .",
       folder);
-  EXPECT_GT(rows.at(1)["delivered"], rows[0]["delivered"]);
+  EXPECT_GT(rows.at(1)["delivered"], rows.at(0)["delivered"]);
   EXPECT_LE(rows[1]["delivered"], rows.at(2)["delivered"]);
   EXPECT_THAT(folder.read("sweep-success.svg"), testing::HasSubstr("nearest"));
 }

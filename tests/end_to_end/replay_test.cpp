@@ -62,6 +62,15 @@ TEST(Replay, TakesTheSumOfAChainsSteps) {
   EXPECT_EQ(goalCycles(goal, "mesh:6 --bandwidth 64Gbps"), 5 * (9 + 20) + 4 * 15);
 }
 
+TEST(Replay, SpendsOverheadOnOneMessageAtATime) {
+  const std::string options = "mesh:3 --overhead 50";
+  const std::string header = "cycle,source,destination,flits\n";
+  EXPECT_EQ(replayed("rows.csv", header + "0,1,0,1\n0,1,2,1\n", options)["cycles"],
+            2 * 50 + 10 + 50);
+  EXPECT_EQ(replayed("rows.csv", header + "0,0,1,1\n0,2,1,1\n", options)["cycles"],
+            50 + 10 + 2 * 50);
+}
+
 TEST(Replay, ComputesOneOperationAtATimeOnEachCpu) {
   EXPECT_EQ(goalCycles("num_ranks 1 rank 0 {\ncalc 10\ncalc 20\ncalc 25 cpu 1\n}"), 30);
   EXPECT_EQ(
@@ -76,6 +85,19 @@ TEST(Replay, GivesAWildcardTheFirstMessageToArrive) {
                        "rank 0 {\na: recv 1b from -1 tag -1\nb: recv 1b from 3 tag -1\nc: calc "
                        "100\nc requires a\n}"),
             112);
+}
+
+TEST(Replay, GivesAMessageToTheOldestReceiveThatMatches) {
+  // The messages arrive at cycles 10 and 60, and the work starts with the first.
+  for (const auto& [older, newer] : {std::pair(-1, 1), std::pair(1, -1)}) {
+    EXPECT_EQ(
+        goalCycles(fmt::format(
+            "num_ranks 2\nrank 1 {{\nsend 1b to 0\na: calc 50\nb: send 1b to 0\nb requires a\n}}\n"
+            "rank 0 {{\na: recv 1b from {}\nb: recv 1b from {}\nwork: calc 100\n"
+            "b irequires a\nwork requires a\n}}",
+            older, newer)),
+        110);
+  }
 }
 
 TEST(Replay, KeepsMessagesThatArriveBeforeTheirReceives) {

@@ -108,6 +108,16 @@ TEST(Verdicts, SearchFindsTheKnownSaturationLoad) {
   EXPECT_EQ(row.text("status"), "stable");
 }
 
+TEST(Verdicts, SearchReportsADeadlockThatComesAfterTheLoadLookedHopeless) {
+  // Over such long links, the nodes fall far behind before the ring jams.
+  const std::string study =
+      "latency torus:5 --vcs 1 --buffer-flits 4 --link-delay 150 --cycles 300000 --seed 3 ";
+  const Result found = resultsOf(study + "--saturation").at(0);
+  EXPECT_EQ(resultsOf(study + "--loads " + found.text("saturation_high")).at(0).text("status"),
+            "deadlock");
+  EXPECT_EQ(found.text("limited_by"), "deadlock");
+}
+
 std::string roundTheRing() { return "0,0,2\n0,1,3\n0,2,4\n0,3,0\n0,4,1\n"; }
 
 TEST(Verdicts, NameTheChannelsOfARealDeadlock) {

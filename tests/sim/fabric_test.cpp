@@ -119,6 +119,26 @@ TEST(Fabric, TimesEveryPacketAsIfEachHeadWereAskedAtEveryChance) {
   });
 }
 
+TEST(Channels, RememberTheVirtualChannelThatASearchWouldFind) {
+  const Network network = networkOf("mesh:2");
+  const PortId link = network.switchLinks().front();
+  checkProperty(30, [&] {
+    const FabricConfig config{.vcs = anyInteger(20, 40)};
+    Channels searching(network, config);
+    searching.setClassCount(2);
+    Channels remembering = searching;
+    remembering.rememberRooms();
+    for (int step = 0; step < 300; ++step) {
+      const int vc = anyInteger(0, config.vcs - 1);
+      const int flits = anyInteger(0, config.bufferFlits) - searching.credits(link, vc);
+      searching.addCredits(link, vc, flits);
+      remembering.addCredits(link, vc, flits);
+      RC_ASSERT(remembering.emptiestOfClass(link, vc % 2).vc ==
+                searching.emptiestOfClass(link, vc % 2).vc);
+    }
+  });
+}
+
 TEST(Fabric, GivesALonePacketTheFormulasLatency) {
   inChild([] {
     checkProperty(60, [] {

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "fabricsim/sim/fabric/cut_through/channels.hpp"
 #include "fabricsim/sim/fabric/fabric_model.hpp"
 #include "fabricsim/sim/load/route_meter.hpp"
 #include "tests/support/chain.hpp"
@@ -113,6 +114,17 @@ TEST(Rates, ChangeDuringARun) {
     stream.fabric().slowDown(network.switchLinks().front(), 1);
     EXPECT_NEAR(packetsBetween(4800, 5600), 200, 4);
   }
+}
+
+TEST(Rates, ChangeOnlyAfterTheFlitsThatAreUnderWay) {
+  const Network network = Chain::network({{.width = 3}});
+  const PortId link = network.switchLinks().front();
+  Channels channels(network, {});
+  // The fourth flit takes a third of cycle 1.
+  channels.holdOutput(link, 0, 4);
+  EXPECT_EQ(channels.outputFreeAt(link), 1);
+  channels.setRate(link, Rate());
+  EXPECT_EQ(channels.outputFreeAt(link), 2);
 }
 
 }  // namespace

@@ -142,14 +142,20 @@ TEST(Retransmission, KeepsCollectivesCorrect) {
   });
 }
 
-/// One message from the first node to the last, with the first link down from cycle 0.
+/// One message from the first node to the last, with one link down from cycle 0. At each of
+/// `changesAt` it is repaired, or fails again.
 RunResult sendOverDeadLink(const std::string& spec, const std::string& router,
-                           MessageConfig messages, std::size_t bytes, Cycle repairAt,
-                           Cycle noticeDelay = 0, std::size_t link = 0) {
+                           MessageConfig messages, std::size_t bytes,
+                           const std::vector<Cycle>& changesAt, Cycle noticeDelay = 0,
+                           std::size_t link = 0) {
   const Network network = networkOf(spec);
   const Part part{FaultKind::Links, network.switchLinks()[link].value};
-  ChangingFaults changes(FaultSet(network), routerCalled(router),
-                         FaultTimeline({{0, false, part}, {repairAt, true, part}}), noticeDelay);
+  std::vector<FaultEvent> events{{0, false, part}};
+  for (const Cycle cycle : changesAt) {
+    events.push_back({cycle, events.size() % 2 == 1, part});
+  }
+  ChangingFaults changes(FaultSet(network), routerCalled(router), FaultTimeline(events),
+                         noticeDelay);
   messages.retransmits = true;
   Interconnect interconnect(changes.navigator(), {.messages = messages}, {&changes});
   return runCollectives(interconnect,
@@ -162,14 +168,14 @@ RunResult sendOverDeadLink(const std::string& spec, const std::string& router,
 TEST(Retransmission, DoublesItsTimeOutAndThenGivesUp) {
   inChild([] {
     // Copies leave at cycles 0, 100, 300, 700 and 1500, and one flit takes 10 cycles.
-    EXPECT_EQ(sendOverDeadLink("mesh:2", "xyz", {.timeout = 100}, 1, 650).cycles, 710);
+    EXPECT_EQ(sendOverDeadLink("mesh:2", "xyz", {.timeout = 100}, 1, {650}).cycles, 710);
     const RunResult late =
-        sendOverDeadLink("mesh:2", "xyz", {.timeout = 100, .retries = 4}, 1, 750);
+        sendOverDeadLink("mesh:2", "xyz", {.timeout = 100, .retries = 4}, 1, {750});
     EXPECT_EQ(late.cycles, 1510);
     EXPECT_EQ(late.log.total().retransmitted, 4);
 
     const RunResult lost =
-        sendOverDeadLink("mesh:2", "xyz", {.timeout = 100, .retries = 3}, 1, 750);
+        sendOverDeadLink("mesh:2", "xyz", {.timeout = 100, .retries = 3}, 1, {750});
     EXPECT_EQ(lost.status, RunStatus::Unreachable);
     EXPECT_THAT(lost.problem,
                 testing::StartsWith("at cycle 1500 node 0 gave up on node 1 after 3 retries"));
@@ -177,9 +183,35 @@ TEST(Retransmission, DoublesItsTimeOutAndThenGivesUp) {
   });
 }
 
+TEST(Retransmission, WaitsForEightRoundTripsAndWindowsByDefault) {
+  inChild([] {
+    // A packet takes 13 cycles each way, and a window is 128 packets of 4 flits.
+    EXPECT_EQ(sendOverDeadLink("mesh:2", "xyz", {}, 1, {20}).cycles, 8 * (2 * 13 + 128 * 4) + 10);
+  });
+}
+
+TEST(Retransmission, ReturnsToThePlainTimeOutOnceAPacketGetsThroughAtOnce) {
+  inChild([] {
+    // The first packet is resent at cycle 100, and the third leaves two round trips later.
+    constexpr Cycle third = 100 + 2 * 23;
+    EXPECT_EQ(sendOverDeadLink("mesh:2", "xyz", {.window = 1, .timeout = 100}, 192,
+                               {50, third, third + 20})
+                  .cycles,
+              third + 100 + 13);
+  });
+}
+
+TEST(Retransmission, NeverGivesUpWhileNothingIsLost) {
+  inChild([] {
+    const RunResult run = sendOverDeadLink("mesh:2", "xyz", {.timeout = 2, .retries = 1}, 64, {0});
+    EXPECT_EQ(run.problem, "");
+    EXPECT_GT(run.log.total().retransmitted, 1);
+  });
+}
+
 TEST(Retransmission, SendsOnlyTheMissingPacketsAgain) {
   inChild([] {
-    const MessageLog::Counts counts = sendOverDeadLink("mesh:2", "xyz", {}, 6400, 20).log.total();
+    const MessageLog::Counts counts = sendOverDeadLink("mesh:2", "xyz", {}, 6400, {20}).log.total();
     EXPECT_EQ(counts.dropped, 4) << "those that reach the switch at cycles 4, 8, 12 and 16";
     EXPECT_EQ(counts.retransmitted, 4);
     EXPECT_EQ(counts.flits, 400);
@@ -189,7 +221,7 @@ TEST(Retransmission, SendsOnlyTheMissingPacketsAgain) {
 TEST(Retransmission, KeepsToItsWindow) {
   inChild([] {
     // The link is mended at once. Each packet takes 13 cycles, and its acknowledgement 10.
-    EXPECT_EQ(sendOverDeadLink("mesh:2", "xyz", {.window = 1}, 640, 0).cycles, 9 * 23 + 13);
+    EXPECT_EQ(sendOverDeadLink("mesh:2", "xyz", {.window = 1}, 640, {0}).cycles, 9 * 23 + 13);
   });
 }
 
@@ -199,7 +231,8 @@ TEST(Retransmission, FindsAnotherPathBeforeTheRoutersKnowOfTheFailure) {
     for (const char* router : {"ecmp", "spray", "multipath"}) {
       std::uint64_t dropped = 0;
       for (std::size_t link = 0; link < 4; ++link) {
-        const RunResult run = sendOverDeadLink("mesh:2x2", router, {}, 640, tooLate, tooLate, link);
+        const RunResult run =
+            sendOverDeadLink("mesh:2x2", router, {}, 640, {tooLate}, tooLate, link);
         EXPECT_EQ(run.problem, "") << router;
         dropped += run.log.total().dropped;
       }
