@@ -13,6 +13,8 @@ namespace fabricsim {
 struct MpiProgram {
   /// Each rank is a copy of the program in memory, and Linux allows only so many mappings.
   static constexpr int mostRanks = 8192;
+  /// That of a thread on Linux.
+  static constexpr int usualStackKib = 8192;
 
   /// Built with smpicc, smpicxx or smpif90.
   std::string path;
@@ -22,8 +24,10 @@ struct MpiProgram {
   double computation = 0;
   /// A shorter message leaves whether or not its receive is posted.
   int eagerBytes = 65536;
-  /// Such as "allreduce:rdb", by SMPI's names. Other collectives choose as Open MPI does.
+  /// Such as "allreduce:rdb", by SMPI's names. The other collectives are our own.
   std::vector<std::string> algorithms;
+  /// For each rank.
+  int stackKib = usualStackKib;
 };
 
 struct MpiEnding {
@@ -33,6 +37,8 @@ struct MpiEnding {
   std::string problem;
   /// When the last rank ended; 0 unless all did.
   Cycle cycles = 0;
+  /// Whether the problem is that SMPI cannot run this program, on any network.
+  bool isRefusal = false;
 };
 
 class MpiCarrier {
@@ -50,7 +56,7 @@ class MpiCarrier {
   virtual void onEnd(const MpiEnding& ending) = 0;
 };
 
-/// Throws an InputError unless SMPI can run the file. It loads it, so call it in a child process.
+/// Throws an InputError for what shows without loading the file, which would run some of its code.
 void checkMpiProgram(const std::string& path);
 
 /// SMPI runs once in a process, in which SimGrid has not been started, and this ends that process.

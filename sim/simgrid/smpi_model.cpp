@@ -50,6 +50,12 @@ SmpiModel::SmpiModel(MpiCarrier& carrier, double cycleSeconds,
   hastenClockWatchers();
 }
 
+void SmpiModel::carry(int from, int to, std::uint64_t bytes, std::function<void()> onArrival) {
+  const auto handle = arrivals_.acquire();
+  arrivals_[handle] = std::move(onArrival);
+  carrier_.carry(from, to, bytes, handle.value);
+}
+
 double SmpiModel::next_occurring_event(double now) {
   carryPosted();
   if (deliverUntil(now)) {
@@ -71,12 +77,15 @@ void SmpiModel::update_actions_state(double now, double /*delta*/) {
 
 /// The messages posted since the last call are the network model's latest actions, in order.
 void SmpiModel::carryPosted() {
-  auto action = std::prev(network_->get_started_action_set()->end(), std::ssize(posted_));
+  auto next = std::prev(network_->get_started_action_set()->end(), std::ssize(posted_));
   for (const auto& [from, to, bytes] : std::exchange(posted_, {})) {
-    const Id<Action*> handle = carried_.acquire();
-    carried_[handle] = &*action++;
-    carried_[handle]->ref();
-    carrier_.carry(from, to, bytes, handle.value);
+    Action* action = &*next++;
+    action->ref();
+    carry(from, to, bytes, [action] {
+      if (!action->unref() && action->get_state() == Action::State::STARTED) {
+        action->finish(Action::State::FINISHED);
+      }
+    });
   }
 }
 
@@ -87,11 +96,9 @@ bool SmpiModel::deliverUntil(double now) {
     onFailure_("");
   }
   for (const std::uint32_t handle : arrived) {
-    if (Action* action = carried_[Id<Action*>(handle)];
-        !action->unref() && action->get_state() == Action::State::STARTED) {
-      action->finish(Action::State::FINISHED);
-    }
-    carried_.release(Id<Action*>(handle));
+    const Id<std::function<void()>> slot(handle);
+    std::exchange(arrivals_[slot], nullptr)();
+    arrivals_.release(slot);
   }
   return !arrived.empty();
 }

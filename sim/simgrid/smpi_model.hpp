@@ -10,8 +10,9 @@
 
 namespace fabricsim {
 
-/// Hands SMPI's messages to a carrier. SimGrid's network model cannot be derived from, so its own
-/// is given links of endless latency, and each of its messages is ended here when it has arrived.
+/// Hands messages to a carrier: ours, and those that SMPI sends by itself. SimGrid's network model
+/// cannot be derived from, so its own is given links of endless latency, and each of its messages
+/// is ended here when it has arrived.
 class SmpiModel final : public simgrid::kernel::resource::Model {
  public:
   /// Hosts are called by this and their rank.
@@ -22,6 +23,9 @@ class SmpiModel final : public simgrid::kernel::resource::Model {
   /// must not return.
   SmpiModel(MpiCarrier& carrier, double cycleSeconds,
             std::function<void(std::string_view)> onFailure);
+
+  /// Between two ranks of MPI_COMM_WORLD. `onArrival` runs outside any actor.
+  void carry(int from, int to, std::uint64_t bytes, std::function<void()> onArrival);
 
   double next_occurring_event(double now) override;
   void update_actions_state(double now, double delta) override;
@@ -43,7 +47,7 @@ class SmpiModel final : public simgrid::kernel::resource::Model {
   std::function<void(std::string_view)> onFailure_;
   Model* network_ = nullptr;
   std::vector<Posted> posted_;
-  Pool<Action*> carried_;
+  Pool<std::function<void()>> arrivals_;
   int idleSteps_ = 0;
   double clockCallCycles_ = 0;
 };

@@ -5,6 +5,7 @@
 #include <cereal/types/utility.hpp>
 #include <spdlog/spdlog.h>
 #include <sys/ioctl.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include "fabricsim/reports/tables/report.hpp"
@@ -31,8 +32,31 @@ ValueKind<std::string> smpiAlgorithm() {
   return kind;
 }
 
+/// A stack counts against `ulimit -v` in full, however little of it is used. The stacks get half.
+int stackKibFor(std::size_t ranks) {
+  constexpr rlim_t leastKib = 256;
+  rlimit limit{RLIM_INFINITY, RLIM_INFINITY};
+  getrlimit(RLIMIT_AS, &limit);
+  const rlim_t allowedKib = limit.rlim_cur / 1024;
+  const rlim_t kib = std::min<rlim_t>(allowedKib / 2 / ranks / 64 * 64, MpiProgram::usualStackKib);
+  if (kib < leastKib) {
+    throw InputError(
+        "the stacks of {} ranks do not fit under ulimit -v {}; raise it to {} or more, or give "
+        "fewer --ranks",
+        ranks, allowedKib, 2 * leastKib * ranks);
+  }
+  if (kib < MpiProgram::usualStackKib) {
+    spdlog::info("under ulimit -v {}, each of the {} ranks gets a stack of {} KiB, not {}",
+                 allowedKib, ranks, kib, MpiProgram::usualStackKib);
+  }
+  return static_cast<int>(kib);
+}
+
 class MpiStudy final : public JobStudy {
  public:
+  /// A program may write files, so it runs a second time only if that is asked for.
+  MpiStudy() { options_.runsBaseline = false; }
+
   void declare(OptionSet& options) override {
     options_.networks.declare(options);
     options.add("ranks",
@@ -51,10 +75,11 @@ class MpiStudy final : public JobStudy {
                 program_.computation, realIn(0, 1e6));
     options.add("eager-bytes", "A message shorter than this leaves without waiting for its receive",
                 program_.eagerBytes, byteCountIn(0, 1 << 30));
-    options.add("algorithms",
-                "SMPI's algorithms for collectives, as in allreduce:rdb; by default, a binomial "
-                "broadcast and otherwise Open MPI's choice",
-                program_.algorithms, listOf(smpiAlgorithm()));
+    options.add(
+        "algorithms",
+        "SMPI's algorithms for blocking collectives, as in allreduce:rdb, in place of those "
+        "that suit the size",
+        program_.algorithms, listOf(smpiAlgorithm()));
     options_.declare(options);
     options_.declareMessageLog(options);
   }
@@ -69,6 +94,7 @@ class MpiStudy final : public JobStudy {
       throw InputError("cannot find the program '{}'; give the path of a file built with smpicc",
                        *path_);
     }
+    checkMpiProgram(*path_);
     options_.prepare(catalog);
     program_.path = *path_;
     program_.cycleSeconds = options_.units.value_or(Units()).cycleSeconds();
@@ -80,12 +106,15 @@ class MpiStudy final : public JobStudy {
       program_.arguments.push_back(word);
     }
     points_ = options_.pointsFor({ranks_.value_or(JobPoint::shareOfAll)});
+    std::size_t ranks = 1;
     for (const JobPoint& point : points_) {
-      if (JobTrial(options_, point, 0).jobs().front().size() > MpiProgram::mostRanks) {
+      ranks = std::max(ranks, JobTrial(options_, point, 0).jobs().front().size());
+      if (ranks > MpiProgram::mostRanks) {
         throw InputError("an MPI program may have {} ranks, and {} has more nodes; give --ranks",
                          MpiProgram::mostRanks, point.site->topology().name());
       }
     }
+    program_.stackKib = stackKibFor(ranks);
     startRows({std::filesystem::path(*path_).filename()});
     exitStatuses_.resize(points_.size());
   }
@@ -96,11 +125,6 @@ class MpiStudy final : public JobStudy {
   void simulate(const StudyContext& context) override {
     figures_ = context.figures;
     const bool runsAgain = options_.runsBaseline && options_.disturbsJobs();
-    if (runsAgain) {
-      spdlog::info(
-          "for its slowdown, the program runs again on the healthy network with its output "
-          "discarded; --baseline false skips that");
-    }
     if (int waiting = 0;
         (points_.size() > 1 || options_.setsAt(points_.front()) > 1 || runsAgain) &&
         lseek(STDIN_FILENO, 0, SEEK_CUR) < 0 && ioctl(STDIN_FILENO, FIONREAD, &waiting) == 0 &&

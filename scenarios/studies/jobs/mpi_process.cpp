@@ -34,7 +34,6 @@ struct MpiAnswer {
     }
   };
   try {
-    checkMpiProgram(program.path);
     runMpiJob(run.interconnect, run.jobs.front(), program, logsMessages, [&](MpiResult result) {
       if (result.failure) {
         refuse(result.failure);

@@ -2,11 +2,13 @@
 
 #include <utility>
 
+#include "fabricsim/base/error.hpp"
+
 namespace fabricsim {
 namespace {
 
-/// SMPI matches the messages and copies their bytes. It also keeps the clock, so to the
-/// interconnect this job always has something yet to do.
+/// The messages are matched, and their bytes copied, beside SMPI. That also keeps the clock, so to
+/// the interconnect this job always has something yet to do.
 class MpiJob final : public RunningJob, public TransportUser, public MpiCarrier {
  public:
   MpiJob(Interconnect& interconnect, const JobNodes& nodes, std::function<void(MpiResult)> report)
@@ -47,6 +49,10 @@ class MpiJob final : public RunningJob, public TransportUser, public MpiCarrier 
   void onRankEnded(int rank) override { hasEnded_[rank] = true; }
 
   void onEnd(const MpiEnding& ending) override {
+    if (ending.isRefusal) {
+      report_({.failure = std::make_exception_ptr(InputError("{}", ending.problem))});
+      return;
+    }
     if (ending.exitStatus != 0) {
       result.status = RunStatus::Failed;
       result.problem = ending.problem;

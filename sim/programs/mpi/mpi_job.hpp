@@ -9,7 +9,7 @@ struct MpiResult {
   RunResult run;
   /// The program's; 1 if the network did not let it finish, or its ranks wait for ever.
   int exitStatus = 0;
-  /// If the simulation itself has failed.
+  /// If the simulation itself has failed, or SMPI cannot run the program.
   std::exception_ptr failure;
 };
 
