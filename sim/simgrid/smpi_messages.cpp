@@ -176,7 +176,7 @@ void Messages::match(const OperationPointer& send, const OperationPointer& recei
 }
 
 void Messages::carry(const OperationPointer& send) {
-  model_.carry(send->sender, send->envelope.receiver, send->payload.size(), [send] {
+  model_.carry(send->sender, send->envelope.receiver, send->payload.size(), send->age, [send] {
     send->hasArrived = true;
     if (send->receive) {
       deliver(*send);

@@ -53,7 +53,7 @@ struct Operation {
   bool isDone = false;
   bool isCancelled = false;
   int error = MPI_SUCCESS;
-  /// Among those that wait for a match.
+  /// Its place among all sends and receives, by when they were started.
   std::uint64_t age = 0;
 
   // Only for a send.

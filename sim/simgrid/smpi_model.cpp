@@ -35,8 +35,8 @@ SmpiModel::SmpiModel(MpiCarrier& carrier, double cycleSeconds,
   const auto note = [this](double size, const simgrid::s4u::Host* from,
                            const simgrid::s4u::Host* to, const auto& /*links*/,
                            const auto& /*zones*/) {
-    posted_.push_back({rankOf(from->get_name()), rankOf(to->get_name()),
-                       static_cast<std::uint64_t>(std::max(0.0, size - smpiEnvelopeBytes))});
+    postedBySmpi_.push_back({rankOf(from->get_name()), rankOf(to->get_name()),
+                             static_cast<std::uint64_t>(std::max(0.0, size - smpiEnvelopeBytes))});
     return 1.0;
   };
 #if SIMGRID_VERSION_MAJOR >= 4
@@ -50,10 +50,9 @@ SmpiModel::SmpiModel(MpiCarrier& carrier, double cycleSeconds,
   hastenClockWatchers();
 }
 
-void SmpiModel::carry(int from, int to, std::uint64_t bytes, std::function<void()> onArrival) {
-  const auto handle = arrivals_.acquire();
-  arrivals_[handle] = std::move(onArrival);
-  carrier_.carry(from, to, bytes, handle.value);
+void SmpiModel::carry(int from, int to, std::uint64_t bytes, std::uint64_t age,
+                      std::function<void()> onArrival) {
+  posted_.push_back({from, to, bytes, age, std::move(onArrival)});
 }
 
 double SmpiModel::next_occurring_event(double now) {
@@ -75,17 +74,23 @@ void SmpiModel::update_actions_state(double now, double /*delta*/) {
   hastenClockWatchers();
 }
 
-/// The messages posted since the last call are the network model's latest actions, in order.
 void SmpiModel::carryPosted() {
-  auto next = std::prev(network_->get_started_action_set()->end(), std::ssize(posted_));
-  for (const auto& [from, to, bytes] : std::exchange(posted_, {})) {
+  // What SMPI has posted since the last call are the network model's latest actions, in order.
+  auto next = std::prev(network_->get_started_action_set()->end(), std::ssize(postedBySmpi_));
+  for (const Posted& message : std::exchange(postedBySmpi_, {})) {
     Action* action = &*next++;
     action->ref();
-    carry(from, to, bytes, [action] {
+    carry(message.from, message.to, message.bytes, 0, [action] {
       if (!action->unref() && action->get_state() == Action::State::STARTED) {
         action->finish(Action::State::FINISHED);
       }
     });
+  }
+  std::ranges::stable_sort(posted_, {}, &Posted::age);
+  for (Posted& message : std::exchange(posted_, {})) {
+    const auto handle = arrivals_.acquire();
+    arrivals_[handle] = std::move(message.onArrival);
+    carrier_.carry(message.from, message.to, message.bytes, handle.value);
   }
 }
 

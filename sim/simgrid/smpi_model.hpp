@@ -24,8 +24,10 @@ class SmpiModel final : public simgrid::kernel::resource::Model {
   SmpiModel(MpiCarrier& carrier, double cycleSeconds,
             std::function<void(std::string_view)> onFailure);
 
-  /// Between two ranks of MPI_COMM_WORLD. `onArrival` runs outside any actor.
-  void carry(int from, int to, std::uint64_t bytes, std::function<void()> onArrival);
+  /// Between two ranks of MPI_COMM_WORLD. The messages of one instant leave by their `age`, so it
+  /// does not matter in which order the ranks happened to run. `onArrival` runs outside any actor.
+  void carry(int from, int to, std::uint64_t bytes, std::uint64_t age,
+             std::function<void()> onArrival);
 
   double next_occurring_event(double now) override;
   void update_actions_state(double now, double delta) override;
@@ -36,6 +38,8 @@ class SmpiModel final : public simgrid::kernel::resource::Model {
     int from;
     int to;
     std::uint64_t bytes;
+    std::uint64_t age = 0;
+    std::function<void()> onArrival;
   };
 
   void carryPosted();
@@ -46,6 +50,7 @@ class SmpiModel final : public simgrid::kernel::resource::Model {
   double cycleSeconds_;
   std::function<void(std::string_view)> onFailure_;
   Model* network_ = nullptr;
+  std::vector<Posted> postedBySmpi_;
   std::vector<Posted> posted_;
   Pool<std::function<void()>> arrivals_;
   int idleSteps_ = 0;

@@ -84,10 +84,26 @@ void mpiAllreduce(benchmark::State& state) {
   timeJob(state, "mpi clos:8,3 --ranks 1024 -- ./program allreduce", folder);
 }
 
+void mpiSendsByCount(benchmark::State& state) {
+  const ScratchFolder folder;
+  runScript(
+      fmt::format("smpicc '{}/tests/support/mpi_cases.c' -o program", sourceFolder().string()),
+      folder);
+  const auto secondsFor = [&](int sends) {
+    return runFabricsim(fmt::format("mpi mesh:2 -- ./program flood {}", sends), folder).cpuSeconds;
+  };
+  for ([[maybe_unused]] const auto round : state) {
+    const double seconds = secondsFor(20'000);
+    state.counters["ten_times_as_many_over_these"] = secondsFor(200'000) / seconds;
+    state.SetIterationTime(seconds);
+  }
+}
+
 BENCHMARK_CAPTURE(permutation, plain, "")->Apply(runOnce);
 BENCHMARK_CAPTURE(permutation, retransmitting, "--retransmit")->Apply(runOnce);
 BENCHMARK(goalByLength)->Apply(runOnce);
 BENCHMARK(mpiAllreduce)->Apply(runOnce);
+BENCHMARK(mpiSendsByCount)->Apply(runOnce);
 
 }  // namespace
 }  // namespace fabricsim

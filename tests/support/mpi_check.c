@@ -257,7 +257,7 @@ static void choose(int variant) {
   inPlace = variant & 1;
   blocks = !(variant & 2);
   commutes = !(variant & 4);
-  stride = variant & 8 ? 2 : 1;
+  stride = variant & 8 && count * size < 7000 ? 2 : 1; /* SMPI is slow to copy round gaps. */
   type = stride == 1 ? MPI_UNSIGNED : gapped;
   op = !commutes ? composition : stride == 1 ? MPI_SUM : ownSum;
 }
@@ -266,15 +266,14 @@ static void choose(int variant) {
  * are, the fewer variants each count gets, and they differ from one number of ranks to the next. */
 static void checkCollectives(void) {
   static const int sizes[] = {0, 1, 5, 130, 2100, rendezvousCount};
-  const int variants = isPlain ? 1 : size <= 5 ? 16 : size <= 17 ? 4 : 1;
-  const int isSlow = isPlain && size > 17; /* smpirun's time grows with the ranks' fourth power. */
-  for (int at = isSlow; at < (isSlow ? 2 : 6); ++at) {
+  const int variants = isPlain || size > 17 ? 1 : size <= 3 ? 16 : 3;
+  for (int at = 0; at < 6; ++at) {
     for (int turn = 0; turn < variants; ++turn) {
       count = sizes[at];
       root = (size - 1 + at + turn * 3) % size;
       choose(isPlain ? 0 : (size + 7 * at + 5 * turn) % 16);
       checkOneBlockEach();
-      if (size * size * count <= (isPlain ? 20000 : 1400000)) {
+      if (size * size * count <= (isPlain ? 2000 : size <= 17 ? 700000 : 60000)) {
         checkBlocksForAll();
       }
       checkBarrier();
@@ -483,8 +482,8 @@ static void checkWindows(void) {
 /* Two collectives and a receive go on while their objects are freed and the rank does other things.
  */
 static void checkOverlap(void) {
-  choose(12);
   count = 3;
+  choose(12);
   allocate(3 * count);
   MPI_Comm twin;
   MPI_Datatype ownType;
@@ -520,6 +519,14 @@ static void checkAllOn(MPI_Comm chosen) {
   MPI_Comm_rank(comm, &rank);
   MPI_Comm_size(comm, &size);
   checkMessages();
+  if (isPlain && size > 17) {
+    /* Where all ranks send to all, smpirun's time grows with the fourth power of their number. */
+    count = 5;
+    root = size / 2;
+    checkOneBlockEach();
+    checkBarrier();
+    return;
+  }
   checkCollectives();
   checkWindows();
   if (!isPlain) {
