@@ -151,8 +151,7 @@ OperationPointer Messages::probe(const Communicator& comm, int from, int tag) {
 
 void Messages::cancel(const OperationPointer& operation) {
   Queues& receives = ranks_[operation->envelope.receiver].receives;
-  if (!operation->isDone &&
-      (receives.erase({operation->envelope, operation->age}) > 0 || withdrawSend(*operation))) {
+  if (receives.erase({operation->envelope, operation->age}) > 0 || withdrawSend(*operation)) {
     operation->isDone = true;
     operation->isCancelled = true;
   }

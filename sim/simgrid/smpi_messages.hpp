@@ -83,7 +83,7 @@ class Messages {
   OperationPointer receive(const Communicator& comm, int from, int tag, Waiter& waiter);
   /// The send that such a receive would take, if any. A new one wakes the rank.
   OperationPointer probe(const Communicator& comm, int from, int tag);
-  /// Does nothing once it has been matched, or has left.
+  /// Does nothing once it has been matched.
   void cancel(const OperationPointer& operation);
 
   /// For the messages of the calling rank's next collective.

@@ -1,5 +1,6 @@
 #include "fabricsim/sim/simgrid/smpi_objects.hpp"
 
+#include <xbt/config.hpp>
 #include <xbt/log.h>
 
 XBT_LOG_EXTERNAL_CATEGORY(smpi_pmpi);
@@ -75,6 +76,13 @@ int CallError::report() const {
 void checkCode(int code) {
   if (code != MPI_SUCCESS) {
     throw CallError{code};
+  }
+}
+
+void timeComputing(bool isOn) {
+  static const bool counts = simgrid::config::get_value<bool>("smpi/simulate-computation");
+  if (counts) {
+    isOn ? smpi_bench_begin() : smpi_bench_end();
   }
 }
 

@@ -25,26 +25,29 @@ struct CallError {
 /// Throws a CallError unless the code is MPI_SUCCESS.
 void checkCode(int code);
 
+/// Starts or stops the stopwatch with which SMPI times the program's computing, if that counts.
+void timeComputing(bool isOn);
+
 /// Runs the body of an MPI call, whose time is not the program's computing, and gives its code.
 template <typename Body>
 int answerCall(const Body& body) {
-  smpi_bench_end();
+  timeComputing(false);
   int code = MPI_SUCCESS;
   try {
     body();
   } catch (const CallError& error) {
     code = error.report();
   }
-  smpi_bench_begin();
+  timeComputing(true);
   return code;
 }
 
 /// Within such a body, calls one of SMPI's functions that stops and starts that stopwatch itself.
 template <typename Function, typename... Arguments>
 int callNested(Function function, Arguments... arguments) {
-  smpi_bench_begin();
+  timeComputing(true);
   const int code = function(arguments...);
-  smpi_bench_end();
+  timeComputing(false);
   return code;
 }
 

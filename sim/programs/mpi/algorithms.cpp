@@ -9,6 +9,7 @@ namespace {
 // From these sizes on, the bytes that an algorithm moves count for more than its steps.
 constexpr std::size_t leastBlockSentDirectly = 512;
 constexpr std::size_t leastBlockInRing = 8192;
+constexpr std::size_t leastBlockSentInTurn = 65536;
 constexpr std::size_t leastBytesReducedInParts = 4096;
 
 constexpr int nobody = -1;
@@ -103,6 +104,19 @@ Payload allToAllInDoublingSteps(Peers& peers, const Payload& own) {
     std::copy_n(blockAt(distance), bytes, result.data() + beyond(peers, -distance) * bytes);
   }
   return result;
+}
+
+/// Long messages leave when their receives are posted. If all were started at once, all ranks would
+/// send to the earliest rank first, then to the next, and so on.
+Payload allToAllInTurn(Peers& peers, const Payload& own) {
+  const std::vector<Payload> blocks = own.split(peers.size());
+  std::vector<Payload> received = blocks;
+  for (int distance = 1; distance < peers.size(); ++distance) {
+    const int to = beyond(peers, distance);
+    const int from = beyond(peers, -distance);
+    received[from] = sendAndReceive(peers, to, blocks[to], from, blocks[to].size());
+  }
+  return Payload::joined(received);
 }
 
 /// Recursive doubling. The first ranks pair up beforehand, until a power of two is left.
@@ -221,6 +235,9 @@ Payload allToAll(Peers& peers, const Payload& blocks) {
   const std::size_t bytes = blocks.size() / peers.size();
   if (bytes < leastBlockSentDirectly && peers.size() >= leastRanksInSteps) {
     return allToAllInDoublingSteps(peers, blocks);
+  }
+  if (bytes >= leastBlockSentInTurn) {
+    return allToAllInTurn(peers, blocks);
   }
   return Payload::joined(
       allToAllUneven(peers, blocks.split(peers.size()), BlockSizes(peers.size(), bytes)));
