@@ -112,7 +112,7 @@ std::string refusalFor(const std::string& lastWords, const MpiProgram& program) 
         "TMPDIR to a folder from which programs may run",
         program.path);
   }
-  if (says("dlopen failed: (?:.*_\\d+\\.so: )?(.*) \\(errno")) {
+  if (says(R"(dlopen failed: (?:.*_\d+\.so: )?(.*) \(errno)")) {
     return fmt::format("cannot load '{}' ({}); {}", program.path, found.str(1), rebuild);
   }
   if (says("Could not resolve entry point")) {

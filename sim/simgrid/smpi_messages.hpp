@@ -32,6 +32,7 @@ class Waiter {
 };
 
 struct Envelope {
+  // NOLINTNEXTLINE(modernize-use-nullptr)
   auto operator<=>(const Envelope&) const = default;
 
   /// A rank of MPI_COMM_WORLD.

@@ -1,3 +1,4 @@
+#include <simgrid/forward.h>
 #include <simgrid/version.h>
 
 #include "fabricsim/base/error.hpp"

@@ -417,11 +417,18 @@ static void checkSelection(void) {
   MPI_Status status;
   int flag = 0;
   int numbers[] = {10, 11, 12, 0, 0, 0};
-  MPI_Irecv(numbers + 3, 1, MPI_INT, MPI_ANY_SOURCE, 1, comm, &request);
+  MPI_Irecv(numbers + 3, 1, MPI_INT, MPI_ANY_SOURCE, 3, comm, &request);
   MPI_Cancel(&request);
   MPI_Wait(&request, &status);
   MPI_Test_cancelled(&status, &flag);
   check("cancel", flag);
+  if (!isPlain) {
+    MPI_Isend(numbers + 2, 1, MPI_INT, next(), 1, comm, &request);
+    MPI_Cancel(&request);
+    MPI_Wait(&request, &status);
+    MPI_Test_cancelled(&status, &flag);
+    check("cancel a send", flag);
+  }
   MPI_Iprobe(MPI_ANY_SOURCE, MPI_ANY_TAG, twin, &flag, &status);
   check("iprobe", !flag);
   MPI_Barrier(comm);
