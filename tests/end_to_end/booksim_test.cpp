@@ -1,3 +1,5 @@
+#include <set>
+
 #include <gmock/gmock.h>
 
 #include "tests/support/program.hpp"
@@ -44,6 +46,32 @@ TEST(BooksimCommand, GivesBooksimsFigures) {
     EXPECT_NEAR(row[answer.column] / answer.value, 1, 0.03) << answer.overrides;
     EXPECT_NEAR(row["hops"] / answer.hops, 1, 0.03) << answer.overrides;
   }
+}
+
+TEST(BooksimCommand, TakesTheClockAsASeedAndSizesThatNeverOccur) {
+  const auto latency = [](const std::string& overrides) {
+    return resultsOf(onExample("k=3 sample_period=200 " + overrides)).at(0)["latency"];
+  };
+  EXPECT_EQ(latency("seed=time"), latency("seed=0"));
+  EXPECT_EQ(latency("'packet_size={{1,8}}' 'packet_size_rate={{0,3}}'"), latency("packet_size=8"));
+  EXPECT_EQ(latency("'packet_size={{1,8,2}}' 'packet_size_rate={{1,0,3}}'"),
+            latency("'packet_size={{1,2}}' 'packet_size_rate={{1,3}}'"));
+  EXPECT_THAT(runFabricsim(onExample("'packet_size={{1,8}}' packet_size_rate=0")).err,
+              HasSubstr("every size has the weight 0"));
+}
+
+TEST(BooksimCommand, TakesThreeAxesInRisingOrFallingOrder) {
+  // Each packet goes to the opposite corner of a cube.
+  const std::string cube = "k=2 n=3 routing_function=xy_yx traffic=bitcomp sample_period=200";
+  EXPECT_EQ(resultsOf(onExample(cube)).at(0)["hops"], 4);
+  std::set<std::string> paths;
+  for (int seed = 0; seed < 12; ++seed) {
+    paths.insert(resultsOf("route mesh:2x2x2 --router booksim:xy-yx-mesh --from 0 --to 7 --seed " +
+                           std::to_string(seed))
+                     .at(0)
+                     .text("path"));
+  }
+  EXPECT_THAT(paths, testing::ElementsAre("0 1 3 7", "0 4 6 7"));
 }
 
 TEST(BooksimCommand, RoutesAnAnynetByLatencyAndFindsItBesideItsConfiguration) {

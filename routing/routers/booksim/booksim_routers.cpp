@@ -36,6 +36,7 @@ std::vector<RouterEntry> booksimFunctions() {
   constexpr auto isFlatfly = isOfFamily<FlattenedButterfly>;
   return {entry("dim-order-ni-mesh", isCube<false>, dimensionOrder, GridClasses::Destination),
           entry("dim-order-pni-mesh", isCube<false>, dimensionOrder, GridClasses::Coordinate),
+          entry("xy-yx-mesh", isCube<false>, eitherOrder),
           entry("romm-mesh", isCube<false>, romm),
           entry("dim-order-torus", isCube<true>, dimensionOrder, GridClasses::Descending),
           entry("dim-order-bal-torus", isCube<true>, dimensionOrder, GridClasses::Balanced),

@@ -19,6 +19,8 @@ enum class GridClasses {
 enum class AxisOrders { Rising, Either, ByWaypoint };
 
 std::unique_ptr<const Router> dimensionOrder(const FaultSet& faults, GridClasses classes);
+/// Each packet takes the axes in rising or in falling order, at random.
+std::unique_ptr<const Router> eitherOrder(const FaultSet& faults);
 std::unique_ptr<const Router> concentratedMesh(const FaultSet& faults, AxisOrders orders,
                                                bool takesExpressLinks);
 std::unique_ptr<const Router> flattenedButterfly(const FaultSet& faults, AxisOrders orders);

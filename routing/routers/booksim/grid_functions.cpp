@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <functional>
 
+#include "fabricsim/routing/routers/axis_order_router.hpp"
 #include "fabricsim/routing/routers/booksim/booksim_routers.hpp"
 #include "fabricsim/topologies/families/chip_networks.hpp"
 #include "fabricsim/topologies/families/grid.hpp"
@@ -78,6 +79,17 @@ class DimensionOrder : public Router {
   GridClasses classes_;
 };
 
+class EitherOrder : public AxisOrderRouter {
+ public:
+  explicit EitherOrder(const Grid& grid)
+      : AxisOrderRouter(grid, {AxisOrder(grid.axes().begin(), grid.axes().end()),
+                               AxisOrder(grid.axes().rbegin(), grid.axes().rend())}) {}
+
+  RouterTraits traits() const override {
+    return {.classes = AxisOrderRouter::traits().classes, .mayRevisit = false, .draws = true};
+  }
+};
+
 /// Puts a chip's axes right one by one. A packet that takes them in falling order, or has passed
 /// its waypoint, is in class 1.
 class ChipOrder : public Router {
@@ -131,6 +143,10 @@ class ChipOrder : public Router {
 
 std::unique_ptr<const Router> dimensionOrder(const FaultSet& faults, GridClasses classes) {
   return std::make_unique<DimensionOrder>(faults.network(), classes);
+}
+
+std::unique_ptr<const Router> eitherOrder(const FaultSet& faults) {
+  return std::make_unique<EitherOrder>(*faults.network().topology().as<Grid>());
 }
 
 std::unique_ptr<const Router> concentratedMesh(const FaultSet& faults, AxisOrders orders,

@@ -53,6 +53,11 @@ class Booksim final : public Study {
                      [&] { latencyOptions_.find(setting.option)->assign({setting.value}); });
       translated_.insert(setting.option);
     }
+    if (translation_->replacesClock) {
+      spdlog::warn(
+          "seed = time runs as seed = 0, so each such run gives the same figures; for independent "
+          "runs, give sim_count=N or --seed");
+    }
     if (!translation_->idleKeys.empty()) {
       spdlog::info(
           "these keys change no result of this run, and any output that they ask for is not "

@@ -149,7 +149,8 @@ class Translator {
     const RoutingFunction& function = routingFunction();
     const std::string own =
         canonicalName(fmt::format("booksim:{}-{}", function.name, function.topology));
-    set("routers", function.router.empty() ? own : function.router, "routing_function");
+    const bool isOwn = function.router.empty() || (function.router == "o1turn" && count("n") != 2);
+    set("routers", isOwn ? own : function.router, "routing_function");
     if (isAnyGiven({"vcs"})) {
       return;
     }
@@ -278,15 +279,20 @@ class Translator {
     const std::vector<std::string> sizes = booksimItems(keys_.text("packet_size"));
     const std::vector<std::string> weights = booksimItems(keys_.text("packet_size_rate"));
     std::vector<std::string> lengths;
-    lengths.reserve(sizes.size());
-    for (const std::string& size : sizes) {
-      lengths.push_back(size + ":" + weights[std::min(lengths.size(), weights.size() - 1)]);
+    for (std::size_t index = 0; index < sizes.size(); ++index) {
+      if (const std::string& weight = weights[std::min(index, weights.size() - 1)];
+          toInteger(weight) != 0 || sizes.size() == 1) {
+        lengths.push_back(sizes[index] + ":" + (sizes.size() == 1 ? "1" : weight));
+      }
+    }
+    if (lengths.empty()) {
+      keys_.refuse("packet_size_rate", "every size has the weight 0; give one a weight above 0");
     }
     const PacketMix mix{withErrorPlace(keys_.placeOf("packet_size"),
                                        [&] { return packetLengths().parse(join(lengths, ",")); })};
     if (!isAnyGiven({"packet-flits", "packet-mix"})) {
-      set(sizes.size() > 1 ? "packet-mix" : "packet-flits",
-          sizes.size() > 1 ? join(lengths, ",") : sizes.front(), "packet_size");
+      set(lengths.size() > 1 ? "packet-mix" : "packet-flits",
+          lengths.size() > 1 ? join(lengths, ",") : std::to_string(mix.mostFlits()), "packet_size");
     }
 
     const double flitsInRate = keys_.truth("injection_rate_uses_flits") ? 1 : mix.meanFlits();
@@ -350,7 +356,9 @@ class Translator {
     set("warmup", count("warmup_periods") * period, "sample_period");
     set("cycles", std::min<Cycle>(periods, Sampling::calmPeriods) * period, "sample_period");
     copy("fault-sets", "sim_count");
-    copy("seed", "seed");
+    // A run must give the same figures when it is repeated, resumed or cut into shards.
+    to_.replacesClock = keys_.text("seed") == "time" && !isAnyGiven({"seed"});
+    set("seed", to_.replacesClock ? "0" : keys_.text("seed"), "seed");
   }
 
   BooksimKeys keys_;

@@ -29,6 +29,8 @@ struct BooksimTranslation {
   std::string traffic;
   /// The keys that are set and change no result.
   std::vector<std::string> idleKeys;
+  /// Whether the seed 0 stands in for "time".
+  bool replacesClock = false;
 };
 
 }  // namespace fabricsim
