@@ -1,20 +1,21 @@
 #include <cmath>
 #include <map>
 #include <optional>
-#include <set>
 
 #include <spdlog/spdlog.h>
 
 #include "fabricsim/base/text_file.hpp"
 #include "fabricsim/scenarios/inputs/word_cursor.hpp"
 #include "fabricsim/scenarios/inputs/workload_file.hpp"
+#include "fabricsim/scenarios/inputs/workload_memory.hpp"
 
 namespace fabricsim {
 namespace {
 
 class ConnectionReader {
  public:
-  explicit ConnectionReader(const Units& units) : units_(units) {}
+  ConnectionReader(const Units& units, std::optional<double> startSeconds)
+      : units_(units), startSeconds_(startSeconds) {}
 
   void read(std::string_view line) {
     ++line_;
@@ -43,6 +44,8 @@ class ConnectionReader {
     if (!words.atEnd()) {
       throw InputError("'{}' is not expected here", words.peek());
     }
+    constexpr double bytesOfTrigger = 64;
+    memory_.check(graph_, bytesOfTrigger * static_cast<double>(triggers_.size()));
   }
 
   TaskGraph finish() {
@@ -62,7 +65,7 @@ class ConnectionReader {
     return std::move(graph_);
   }
 
-  bool hasPriorities() const { return priorities_.size() > 1; }
+  bool hasPriorities() const { return hasPriorities_; }
   bool losesAllStarts() const { return latestStart_ > 0 && std::llround(latestStart_) == 0; }
 
  private:
@@ -101,6 +104,25 @@ class ConnectionReader {
     return triggers_[id];
   }
 
+  double cyclesOfStart(std::string_view start) const {
+    if (!startSeconds_ && toReal(start) > 0) {
+      throw InputError(
+          "the start {} is picoseconds to some of htsim's programs, and microseconds to others; "
+          "add --start-unit ps or --start-unit us (in a scenario, start-unit = \"ps\" or \"us\")",
+          start);
+    }
+    return cyclesOfTime(start, startSeconds_.value_or(1e-12), units_);
+  }
+
+  static std::int64_t bytesOfSize(std::string_view size) {
+    if (toInteger(size) == 0) {
+      throw InputError(
+          "size 0 is an endless flow in htsim, so the job would never end; give the flow a size in "
+          "bytes, or remove it and load the network with --background");
+    }
+    return WordCursor::integerOf(size, "size", 1, TaskGraph::mostBytes);
+  }
+
   void readFlow(std::string_view ends, WordCursor& words) {
     static const std::vector<std::string> keys{
         "id", "start", "size", "trigger", "send_done_trigger", "recv_done_trigger", "prio", "msg"};
@@ -114,17 +136,15 @@ class ConnectionReader {
     const auto rankIn = [&](std::string_view text, std::string_view what) {
       return static_cast<int>(WordCursor::integerOf(text, what, 0, graph_.ranks - 1));
     };
-    const double start =
-        settings.contains("start") ? cyclesOfTime(settings["start"], 1e-12, units_) : 0;
+    const double start = settings.contains("start") ? cyclesOfStart(settings["start"]) : 0;
     latestStart_ = std::max(latestStart_, start);
     const std::size_t arrow = ends.find("->");
-    const TaskIndex flow = addTransfer(
-        graph_,
-        {.amount = WordCursor::integerOf(settings["size"], "size", 0, TaskGraph::mostBytes),
-         .rank = rankIn(ends.substr(0, arrow), "the source"),
-         .peer = rankIn(ends.substr(arrow + 2), "the destination"),
-         .line = line_},
-        std::llround(start));
+    const TaskIndex flow = addTransfer(graph_,
+                                       {.amount = bytesOfSize(settings["size"]),
+                                        .rank = rankIn(ends.substr(0, arrow), "the source"),
+                                        .peer = rankIn(ends.substr(arrow + 2), "the destination"),
+                                        .line = line_},
+                                       std::llround(start));
     for (const auto& [key, value] : settings) {
       if (key == "trigger") {
         graph_.require(flow, triggerNamed(value).task);
@@ -133,7 +153,8 @@ class ConnectionReader {
                        key.starts_with("send") ? Milestone::End : Milestone::Arrival);
       }
     }
-    priorities_.emplace(settings["prio"]);
+    firstPriority_ = firstPriority_.value_or(std::string(settings["prio"]));
+    hasPriorities_ = hasPriorities_ || settings["prio"] != *firstPriority_;
     ++counts_["Connections"].found;
   }
 
@@ -160,26 +181,30 @@ class ConnectionReader {
   }
 
   Units units_;
+  std::optional<double> startSeconds_;
   TaskGraph graph_;
   std::uint32_t line_ = 0;
   std::map<std::string, Count> counts_;
   std::map<std::int64_t, Trigger> triggers_;
-  std::set<std::string> priorities_;
+  std::optional<std::string> firstPriority_;
+  bool hasPriorities_ = false;
+  WorkloadMemory memory_;
   double latestStart_ = 0;
 };
 
 }  // namespace
 
-TaskGraph readConnectionMatrix(const std::filesystem::path& path, const Units& units) {
-  ConnectionReader reader(units);
+TaskGraph readConnectionMatrix(const std::filesystem::path& path, const Units& units,
+                               std::optional<double> startSeconds) {
+  ConnectionReader reader(units, startSeconds);
   readLines(path, [&](std::string_view line) { reader.read(line); });
   if (reader.hasPriorities()) {
     spdlog::warn("{}: 'prio' is ignored, and all flows are treated alike", path.string());
   }
   if (reader.losesAllStarts()) {
     spdlog::warn(
-        "{}: 'start' is read in picoseconds, so every flow starts in cycle 0; if the file means "
-        "microseconds, multiply its starts by a million",
+        "{}: every 'start' is less than half a cycle, so all flows start in cycle 0; check "
+        "--start-unit",
         path.string());
   }
   return withErrorPlace(path.string(), [&] { return reader.finish(); });

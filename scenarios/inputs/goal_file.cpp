@@ -1,17 +1,35 @@
+#include <charconv>
 #include <cmath>
+#include <deque>
 #include <map>
 #include <optional>
 #include <unordered_map>
-#include <unordered_set>
 
 #include <spdlog/spdlog.h>
 
 #include "fabricsim/base/text_file.hpp"
 #include "fabricsim/scenarios/inputs/word_cursor.hpp"
 #include "fabricsim/scenarios/inputs/workload_file.hpp"
+#include "fabricsim/scenarios/inputs/workload_memory.hpp"
 
 namespace fabricsim {
 namespace {
+
+/// Schedgen writes the wildcard -1 as an unsigned number, of 32 or 64 bits.
+bool isGoalWildcard(std::string_view number) {
+  return number == "-1" || number == "4294967295" || number == "18446744073709551615";
+}
+
+std::int64_t goalTagOf(std::string_view number) {
+  std::uint64_t tag = 0;
+  const auto [stop, error] = std::from_chars(number.begin(), number.end(), tag);
+  if (error != std::errc() || stop != number.end() || tag == UINT64_MAX) {
+    throw InputError(
+        "the tag '{}' is not a whole number from 0 to {}; only a receive may have the wildcard -1",
+        number, UINT64_MAX - 1);
+  }
+  return static_cast<std::int64_t>(tag);
+}
 
 class GoalReader {
  public:
@@ -22,6 +40,7 @@ class GoalReader {
     for (WordCursor words(withoutComments(line), ":{}"); !words.atEnd();) {
       rank_ ? readInBlock(words) : readOutside(words);
     }
+    memory_.check(graph_, labelBytes_);
   }
 
   TaskGraph finish() {
@@ -72,13 +91,15 @@ class GoalReader {
       words.expect("num_ranks");
       graph_.ranks =
           static_cast<int>(words.takeInteger("the number of ranks", 1, TaskGraph::mostRanks));
+      hasBlock_.resize(graph_.ranks);
       return;
     }
     words.expect("rank");
     rank_ = words.takeInteger("the rank", 0, graph_.ranks - 1);
-    if (!ranksSeen_.insert(*rank_).second) {
+    if (hasBlock_[*rank_]) {
       throw InputError("rank {} has a second block", *rank_);
     }
+    hasBlock_[*rank_] = true;
     awaitsBrace_ = true;
   }
 
@@ -96,12 +117,15 @@ class GoalReader {
       if (!labels_.emplace(first, graph_.size()).second) {
         throw InputError("rank {} has the label '{}' twice", *rank_, first);
       }
+      labelBytes_ += bytesOfLabel + static_cast<double>(first.size());
       readOperation(words.take("an operation"), words);
     } else if (words.peek() == "requires" || words.peek() == "irequires") {
       const Milestone milestone = words.take("") == "requires" ? Milestone::End : Milestone::Start;
       Requirement requirement{std::string(first), std::string(words.take("a label")), milestone,
                               line_};
       if (!connect(requirement)) {
+        labelBytes_ += 2 * bytesOfLabel +
+                       static_cast<double>(requirement.task.size() + requirement.before.size());
         postponed_.push_back(std::move(requirement));
       }
     } else {
@@ -112,11 +136,16 @@ class GoalReader {
     }
   }
 
+  static std::uint16_t takeUnit(WordCursor& words, std::string_view what) {
+    return static_cast<std::uint16_t>(
+        WordCursor::integerOf(words.takeNumber(what), what, 0, UINT16_MAX));
+  }
+
   void readOperation(std::string_view name, WordCursor& words) {
     Task task{.rank = *rank_, .line = line_};
     double cycles = 0;
     if (name == "calc") {
-      cycles = cyclesOfTime(words.take("a time in nanoseconds"), 1e-9, units_);
+      cycles = cyclesOfTime(words.takeNumber("a time in nanoseconds"), 1e-9, units_);
     } else if (name == "send" || name == "recv") {
       task.kind = name == "send" ? Task::Kind::Send : Task::Kind::Receive;
       readMessage(task, words);
@@ -125,10 +154,10 @@ class GoalReader {
           "'{}' starts no statement; there are send, recv, calc, requires and irequires", name);
     }
     for (;;) {
-      if (words.skip("cpu")) {
-        task.cpu = static_cast<std::uint16_t>(words.takeInteger("the cpu", 0, UINT16_MAX));
-      } else if (words.skip("nic")) {
-        namesNics_ = words.takeInteger("the nic", 0, UINT16_MAX) > 0 || namesNics_;
+      if (words.skipStart("cpu")) {
+        task.cpu = takeUnit(words, "the cpu");
+      } else if (words.skipStart("nic")) {
+        namesNics_ = takeUnit(words, "the nic") > 0 || namesNics_;
       } else {
         break;
       }
@@ -143,21 +172,24 @@ class GoalReader {
   }
 
   void readMessage(Task& task, WordCursor& words) const {
-    std::string_view length = words.take("a length such as 64b");
-    if (length.ends_with('b')) {
-      length.remove_suffix(1);
-    } else if (!words.skip("b")) {
-      throw InputError("'{}' is not a length in bytes, such as 64b", length);
+    const std::string_view word = words.peek();
+    const std::string_view length = words.takeNumber("a length such as 64b");
+    if (!words.skipStart("b")) {
+      throw InputError("'{}' is not a length in bytes, such as 64b", word);
     }
     task.amount = WordCursor::integerOf(length, "the length", 0, TaskGraph::mostBytes);
-    const bool sends = task.kind == Task::Kind::Send;
-    words.expect(sends ? "to" : "from");
-    task.peer = static_cast<int>(
-        words.takeInteger("the peer's rank", sends ? 0 : Task::any, graph_.ranks - 1));
-    if (words.skip("tag")) {
-      // Tags have 32 bits, and the one with all of them set is the wildcard.
-      task.tag = static_cast<int>(
-          words.takeInteger("the tag", sends ? 0 : Task::any, UINT32_MAX - (sends ? 1 : 0)));
+    const bool receives = task.kind == Task::Kind::Receive;
+    if (const std::string_view way = receives ? "from" : "to"; !words.skipStart(way)) {
+      words.expect(way);
+    }
+    const std::string_view peer = words.takeNumber("the peer's rank");
+    task.peer =
+        receives && isGoalWildcard(peer)
+            ? Task::any
+            : static_cast<int>(WordCursor::integerOf(peer, "the peer's rank", 0, graph_.ranks - 1));
+    if (words.skipStart("tag")) {
+      const std::string_view tag = words.takeNumber("the tag");
+      task.tag = receives && isGoalWildcard(tag) ? Task::any : goalTagOf(tag);
     }
   }
 
@@ -182,10 +214,12 @@ class GoalReader {
     }
     // clear() would keep the buckets, and go through them all again for each later rank.
     Labels().swap(labels_);
+    labelBytes_ = 0;
     cyclesOwed_.clear();
     rank_.reset();
   }
 
+  static constexpr double bytesOfLabel = 90;
   using Labels = std::unordered_map<std::string, TaskIndex>;
 
   Units units_;
@@ -196,9 +230,12 @@ class GoalReader {
   std::string code_;
   std::optional<int> rank_;
   bool awaitsBrace_ = false;
-  std::unordered_set<int> ranksSeen_;
+  std::vector<bool> hasBlock_;
   Labels labels_;
-  std::vector<Requirement> postponed_;
+  std::deque<Requirement> postponed_;
+  /// What those two hold.
+  double labelBytes_ = 0;
+  WorkloadMemory memory_;
   /// For each of the rank's CPUs, what rounding has left over.
   std::map<std::uint16_t, double> cyclesOwed_;
   std::optional<std::string> unknownLabel_;

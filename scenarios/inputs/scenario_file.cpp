@@ -101,6 +101,16 @@ ScenarioFile::ScenarioFile(std::filesystem::path origin, std::string_view text)
   };
   provenance_ = {join(told("version"), ""), join(told("command"), ""), told("checksums"),
                  told("notes"), told("main-columns")};
+
+  // Version 0.2.0 read htsim's starts as picoseconds, and nobody can add a key to its shards.
+  const auto mayHaveStarts = [](const std::string& file) {
+    return !file.ends_with(".goal") && !file.ends_with(".csv");
+  };
+  if (const Setting* workload = find("workload");
+      provenance_.version == "0.2.0" && workload != nullptr && find("start-unit") == nullptr &&
+      std::ranges::any_of(workload->texts, mayHaveStarts)) {
+    add({"start-unit", {"ps"}, workload->line});
+  }
 }
 
 void ScenarioFile::add(Setting setting) {

@@ -36,6 +36,15 @@ class WordCursor {
     }
   }
 
+  /// For a grammar that needs no blank between a keyword and a number, as in "cpu 3nic0".
+  bool skipStart(std::string_view start) {
+    return word_.starts_with(start) && !takeStart(start.size()).empty();
+  }
+  std::string_view takeNumber(std::string_view what) {
+    const std::size_t length = word_.find_first_not_of("0123456789+-.eE");
+    return length == 0 || atEnd() ? take(what) : takeStart(length);
+  }
+
   std::int64_t takeInteger(std::string_view what, std::int64_t least, std::int64_t most) {
     return integerOf(take(what), what, least, most);
   }
@@ -45,6 +54,15 @@ class WordCursor {
   }
 
  private:
+  std::string_view takeStart(std::size_t length) {
+    const std::string_view start = word_.substr(0, length);
+    word_.remove_prefix(start.size());
+    if (word_.empty()) {
+      advance();
+    }
+    return start;
+  }
+
   void advance() {
     const auto isBlank = [](char letter) { return letter == ' ' || letter == '\t'; };
     const auto* const start = std::ranges::find_if_not(rest_, isBlank);

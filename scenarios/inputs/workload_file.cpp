@@ -10,7 +10,8 @@ namespace fabricsim {
 namespace {
 
 /// By its name's ending, or else by the word that its format must start with.
-TaskGraph readAnyWorkload(const std::filesystem::path& path, const Units& units) {
+TaskGraph readAnyWorkload(const std::filesystem::path& path, const Units& units,
+                          std::optional<double> startSeconds) {
   const std::string ending = canonicalName(path.extension().string());
   if (ending == ".bin") {
     throw InputError("'{}' is a compiled schedule; give the .goal file that it was made from",
@@ -22,14 +23,15 @@ TaskGraph readAnyWorkload(const std::filesystem::path& path, const Units& units)
     return readGoal(path, units);
   }
   return ending == ".cm" || start.find("Connections ") != std::string::npos
-             ? readConnectionMatrix(path, units)
+             ? readConnectionMatrix(path, units, startSeconds)
              : readMessageRows(path, units);
 }
 
 }  // namespace
 
-TaskGraph readWorkload(const std::filesystem::path& path, const Units& units) {
-  TaskGraph graph = readAnyWorkload(path, units);
+TaskGraph readWorkload(const std::filesystem::path& path, const Units& units,
+                       std::optional<double> startSeconds) {
+  TaskGraph graph = readAnyWorkload(path, units, startSeconds);
   graph.seal();
   for (const std::string& warning :
        withErrorPlace(path.string(), [&] { return checkTasks(graph); })) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 
 #include "fabricsim/base/units.hpp"
 #include "fabricsim/sim/programs/replay/task_graph.hpp"
@@ -9,12 +10,14 @@ namespace fabricsim {
 
 /// Reads a file of any of the three formats below, and checks that it can run. The graph is sealed.
 /// Every InputError names the file and the line.
-TaskGraph readWorkload(const std::filesystem::path& path, const Units& units);
+TaskGraph readWorkload(const std::filesystem::path& path, const Units& units,
+                       std::optional<double> startSeconds);
 
 /// LogGOPSim's schedules, as text.
 TaskGraph readGoal(const std::filesystem::path& path, const Units& units);
-/// htsim's.
-TaskGraph readConnectionMatrix(const std::filesystem::path& path, const Units& units);
+/// htsim's. A start other than 0 needs `startSeconds`, the length of its unit.
+TaskGraph readConnectionMatrix(const std::filesystem::path& path, const Units& units,
+                               std::optional<double> startSeconds);
 /// Rows of cycle, source, destination and bytes.
 TaskGraph readMessageRows(const std::filesystem::path& path, const Units& units);
 

@@ -119,11 +119,41 @@ TEST(Replay, ReadsGoalHoweverItIsLaidOut) {
       15);
 }
 
+TEST(Replay, ReadsGoalAsItsGeneratorsWriteIt) {
+  const auto job = [](const std::string& send, const std::string& receive) {
+    return "num_ranks 2\nrank 0 {\nsend " + send + "\n}\nrank 1 {\nrecv " + receive + "\n}";
+  };
+  for (const std::string& goal :
+       {job("16b to 1 tag 18446744073709551614", "16b from 0 tag 18446744073709551614"),
+        job("16b to 1 tag 3", "16b from 18446744073709551615 tag 18446744073709551615"),
+        job("16b to 1 tag 3", "16b from 4294967295 tag 4294967295"),
+        job("16bto1tag3cpu 2nic 0", "16b from 0 tag 3cpu2 nic0")}) {
+    EXPECT_EQ(goalCycles(goal), 10) << goal;
+  }
+  // These two tags agree in their lower 32 bits.
+  const ScratchFolder folder;
+  folder.write("a.goal", job("16b to 1 tag 1", "16b from 0 tag 4294967297"));
+  EXPECT_THAT(runFabricsim("replay mesh:4 --workload a.goal", folder).err,
+              HasSubstr("with tag 4294967297, and no send"));
+}
+
+TEST(Replay, StartsAFlowInTheUnitThatItIsGiven) {
+  const ScratchFolder folder;
+  folder.write("a.cm", "Nodes 2\nConnections 1\n0->1 start 2000 size 16");
+  const std::string run = "replay mesh:2 --workload a.cm";
+  EXPECT_EQ(resultsOf(run + " --start-unit ps", folder).at(0)["cycles"], 2 + 10);
+  EXPECT_EQ(resultsOf(run + " --start-unit us", folder).at(0)["cycles"], 2'000'000 + 10);
+  folder.write("stored.toml",
+               "study = 'replay'\ntopologies = ['mesh:2']\nworkload = 'a.cm'\n"
+               "[provenance]\nversion = '0.2.0'");
+  EXPECT_EQ(resultsOf("run stored.toml", folder).at(0)["cycles"], 2 + 10);
+}
+
 TEST(Replay, FollowsHtsimsTriggers) {
   const auto cycles = [](int flows, int triggers, const std::string& lines) {
     return replayed("job.cm",
                     fmt::format("Nodes 6\nConnections {}\nTriggers {}\n{}", flows, triggers, lines),
-                    "hyperx:1,6")["cycles"];
+                    "hyperx:1,6 --start-unit ps")["cycles"];
   };
   // 40 flits take 45 cycles, and their last packet starts to leave at cycle 36.
   EXPECT_EQ(cycles(1, 0, "0->1 start 100000 size 640"), 145);
@@ -164,6 +194,9 @@ TEST(Replay, RefusesAMistakeWithItsLine) {
             "line 5: too few flows"},
            {"a.cm", flows + "0->1 start 0 size 1\n1->0 start 0 size 1",
             "gives Connections 1, and it has 2"},
+           {"a.cm", flows + "0->1 start 0 size 0", "line 3: size 0 is an endless flow"},
+           {"a.cm", flows + "0->1 start 5 size 1", "add --start-unit ps or --start-unit us"},
+           {"a.goal", "num_ranks 2\nrank 0 {\nsend 1b to 1 tag -1\n}", "line 3: the tag '-1'"},
            {"a.cm", flows + "0->1 start 0 sise 1", "line 3: unknown key 'sise'"},
            {"a.cm", flows + "failure switch_type AGG switch_id 0 link_id 0", "--dead-links"},
            {"a.csv", "time,from,to,bytes\n0,0,1,64\n0,1,0,",

@@ -32,7 +32,7 @@ void checkWorkload(TaskGraph graph) {
 void fuzzGoal(std::string_view input) { checkWorkload(readGoal(fileHolding(input), {})); }
 
 void fuzzConnections(std::string_view input) {
-  checkWorkload(readConnectionMatrix(fileHolding(input), {}));
+  checkWorkload(readConnectionMatrix(fileHolding(input), {}, 1e-12));
 }
 
 void fuzzMessages(std::string_view input) {

@@ -23,6 +23,9 @@ class ReplayStudy final : public JobStudy {
                  "FILE", Option::Form::List, Option::always,
                  [this](const std::vector<std::string>& texts) { paths_ = texts; },
                  [this] { return paths_; }});
+    options.add("start-unit",
+                "The unit of 'start' in an htsim connection matrix; a start other than 0 needs it",
+                startSeconds_, optionally(oneOf<double>({{"ps", 1e-12}, {"us", 1e-6}})));
     options_.declareCopies(options);
     options_.declare(options);
     options_.declareMessageLog(options);
@@ -38,7 +41,7 @@ class ReplayStudy final : public JobStudy {
     std::vector<int> ranks;
     std::vector<std::string> names;
     for (const std::filesystem::path path : filesNamed()) {
-      ranks.push_back(graphs_.emplace_back(readWorkload(path, units)).ranks);
+      ranks.push_back(graphs_.emplace_back(readWorkload(path, units, startSeconds_)).ranks);
       names.push_back(path.filename());
       graphOfJob_.insert(graphOfJob_.end(), options_.copies, &graphs_.back());
     }
@@ -105,6 +108,7 @@ class ReplayStudy final : public JobStudy {
   }
 
   std::vector<std::string> paths_;
+  std::optional<double> startSeconds_;
   std::deque<TaskGraph> graphs_;
   std::vector<const TaskGraph*> graphOfJob_;
   double trialBytes_ = 0;

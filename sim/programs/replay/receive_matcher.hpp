@@ -25,7 +25,7 @@ class ReceiveMatcher {
 
  private:
   /// The receiver, the sender, the tag, and the age.
-  using Key = std::tuple<int, int, int, std::uint32_t>;
+  using Key = std::tuple<int, int, std::int64_t, std::uint32_t>;
   using Queues = std::map<Key, TaskIndex>;
   /// Whether the sender and the tag are left open.
   using Wildcards = std::pair<bool, bool>;

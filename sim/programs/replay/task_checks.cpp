@@ -65,7 +65,7 @@ struct MessageEnd {
 
   int to;
   int from;
-  int tag;
+  std::int64_t tag;
   TaskIndex task;
 };
 
@@ -171,7 +171,7 @@ std::string describeReceive(const Task& receive) {
                      receive.peer == Task::any ? "any rank" : fmt::format("rank {}", receive.peer),
                      receive.tag == Task::any
                          ? "any tag"
-                         : fmt::format("tag {}", static_cast<std::uint32_t>(receive.tag)));
+                         : fmt::format("tag {}", static_cast<std::uint64_t>(receive.tag)));
 }
 
 std::vector<std::string> checkTasks(const TaskGraph& graph) {

@@ -27,7 +27,8 @@ struct Task {
   std::int64_t amount = 0;
   int rank = 0;
   int peer = 0;
-  int tag = 0;
+  /// The 64 bits of an unsigned number.
+  std::int64_t tag = 0;
   std::uint32_t line = 0;
   std::uint16_t cpu = 0;
   Kind kind = Kind::Compute;
@@ -56,6 +57,8 @@ class TaskGraph {
   void seal();
 
   TaskIndex size() const { return static_cast<TaskIndex>(tasks_.size()); }
+  /// Until it is sealed.
+  std::size_t requirementCount() const { return requirements_.size(); }
   const Task& operator[](TaskIndex task) const { return tasks_[task]; }
   Task& operator[](TaskIndex task) { return tasks_[task]; }
   /// In the order in which they were required.
