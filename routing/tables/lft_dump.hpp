@@ -14,6 +14,9 @@ bool looksLikeLftDump(std::string_view top);
 /// Throws an InputError that names the file.
 TableFile readLftDump(const std::filesystem::path& path, const Network& network);
 
+/// Throws an InputError if the faults part two live adapters, so that no tables could be complete.
+void checkStaysOneSubnet(const FaultSet& faults, const Addresses& addresses);
+
 /// In the form that OpenSM's `file` engine loads, a switch at a time. `table` is as tableOf gives
 /// it. Packets for the switches themselves take shortest paths.
 void writeLftDump(const ForwardingTable& table, const FaultSet& faults,

@@ -44,7 +44,7 @@ class LftReader {
     for (const NodeId rail : network.rails()) {
       const Address& address = addresses.rails[rail].address;
       railsByGuid_.emplace(address.guid, rail);
-      for (int offset = 0; addresses.hasOwnLids && offset < 1 << address.lmc; ++offset) {
+      for (int offset = 0; addresses.rails[rail].hasOwnLid && offset < 1 << address.lmc; ++offset) {
         railsByLid_.emplace(address.lid + offset, rail);
       }
     }
@@ -154,7 +154,11 @@ class LftReader {
       return network.railAfter(node).valid() ? NodeId() : node;
     });
     if (!rail.valid() && !name.empty() && name.find("Aggregation Node") == std::string_view::npos) {
-      strangers_.insert(fmt::format("'{}' ({:#018x})", name, guid));
+      strangers_.insert(fmt::format("'{}' ({:#018x})", name.substr(0, 100), guid));
+    }
+    if (strangers_.size() > Addresses::mostLids) {
+      throw InputError("it has more destinations than the {} of a subnet; give one fabric's tables",
+                       Addresses::mostLids);
     }
     return rail;
   }

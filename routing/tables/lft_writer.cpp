@@ -2,55 +2,120 @@
 
 #include <fmt/format.h>
 
+#include "fabricsim/faults/reachability.hpp"
+#include "fabricsim/routing/paths/shortest_ways.hpp"
 #include "fabricsim/routing/tables/lft_dump.hpp"
 #include "fabricsim/routing/tables/tabulation.hpp"
 
 namespace fabricsim {
+namespace {
+
+using LftExits = IdVector<SwitchId, std::uint16_t>;
+
+struct LftDestination {
+  /// For all switches but the last.
+  const LftExits* exits;
+  SwitchId last;
+  int lastPort;
+  std::string comment;
+};
+
+/// Every LID of every port that is alive.
+class LftDestinations {
+ public:
+  LftDestinations(const ForwardingTable& table, const FaultSet& faults, const Addresses& addresses)
+      : toSwitches_(faults.network().switchCount()) {
+    const Network& network = faults.network();
+    IdVector<SwitchId, std::vector<NodeId>> railsOn(network.switchCount());
+    for (const NodeId rail : network.rails()) {
+      if (const SwitchId at = network.switchOf(rail); !faults.railCutOff(rail)) {
+        railsOn[at].push_back(rail);
+        add(addresses.rails[rail], "Channel Adapter",
+            {&table[rail], at, addresses.portNumbers[network.portOf(rail)]});
+      }
+    }
+    for (const SwitchId id : network.switches()) {
+      if (!faults.switchDead(id)) {
+        toSwitches_[id] = shortestExits(faults, id);
+        add(addresses.switches[id], "Switch", {&toSwitches_[id], id, 0});
+      }
+    }
+    // A route that such a port shares with a node of its switch adds no turn to the router's.
+    for (const Addresses::OtherPort& port : addresses.otherPorts) {
+      if (const std::vector<NodeId>& beside = railsOn[port.at]; !faults.switchDead(port.at)) {
+        add(port, "Channel Adapter",
+            {beside.empty() ? &toSwitches_[port.at]
+                            : &table[beside[port.switchPort % beside.size()]],
+             port.at, port.switchPort});
+      }
+    }
+  }
+
+  const std::map<int, LftDestination>& byLid() const { return byLid_; }
+
+ private:
+  template <typename Part>
+  void add(const Part& part, std::string_view kind, LftDestination destination) {
+    destination.comment =
+        fmt::format("# {} portguid {:#018x}: '{}'\n", kind, part.address.guid, part.description);
+    for (int offset = 0; offset < 1 << part.address.lmc; ++offset) {
+      byLid_.emplace(part.address.lid + offset, destination);
+    }
+  }
+
+  IdVector<SwitchId, LftExits> toSwitches_;
+  std::map<int, LftDestination> byLid_;
+};
+
+}  // namespace
+
+void checkStaysOneSubnet(const FaultSet& faults, const Addresses& addresses) {
+  const Network& network = faults.network();
+  std::vector<SwitchId> ends = liveEndSwitches(faults);
+  for (const Addresses::OtherPort& port : addresses.otherPorts) {
+    if (!faults.switchDead(port.at)) {
+      ends.push_back(port.at);
+    }
+  }
+  const FaultSet none(network);
+  const Reachability healthy(none);
+  const Reachability damaged(faults);
+  // A network of separate rails is several subnets. One switch stands for each.
+  std::vector<SwitchId> subnets;
+  for (const SwitchId end : ends) {
+    const auto subnet = std::ranges::find_if(
+        subnets, [&](SwitchId first) { return healthy.connected(first, end); });
+    if (subnet == subnets.end()) {
+      subnets.push_back(end);
+    } else if (!damaged.connected(*subnet, end)) {
+      throw InputError(
+          "the faults leave no path between the hosts of the switches {} and {}, so no tables are "
+          "complete; add the switches that are cut off to --dead-switches",
+          network.topology().descriptionOf(*subnet), network.topology().descriptionOf(end));
+    }
+  }
+}
 
 void writeLftDump(const ForwardingTable& table, const FaultSet& faults,
                   const std::function<void(std::string_view)>& write) {
   const Network& network = faults.network();
   const Addresses addresses(network);
-  struct Destination {
-    const IdVector<SwitchId, std::uint16_t>* exits;
-    /// None for a node.
-    SwitchId self;
-    std::string comment;
-  };
-  std::map<int, Destination> byLid;
-  const auto add = [&](const auto& part, std::string_view kind, Destination destination) {
-    destination.comment =
-        fmt::format("# {} portguid {:#018x}: '{}'\n", kind, part.address.guid, part.description);
-    for (int offset = 0; offset < 1 << part.address.lmc; ++offset) {
-      byLid.emplace(part.address.lid + offset, destination);
-    }
-  };
-  for (const NodeId rail : network.rails()) {
-    if (!faults.railCutOff(rail)) {
-      add(addresses.rails[rail], "Channel Adapter", {&table[rail]});
-    }
-  }
-  IdVector<SwitchId, IdVector<SwitchId, std::uint16_t>> toSwitches(network.switchCount());
-  for (const SwitchId id : network.switches()) {
-    if (!faults.switchDead(id)) {
-      toSwitches[id] = shortestExits(faults, id);
-      add(addresses.switches[id], "Switch", {&toSwitches[id], id});
-    }
-  }
-
+  const LftDestinations destinations(table, faults, addresses);
   for (const SwitchId at : network.switches()) {
     if (faults.switchDead(at)) {
       continue;
     }
     const auto& [address, description] = addresses.switches[at];
-    std::string text = fmt::format("Unicast lids [0-{}] of switch Lid {} guid {:#018x} ('{}'):\n",
-                                   byLid.rbegin()->first, address.lid, address.guid, description);
+    std::string text =
+        fmt::format("Unicast lids [0-{}] of switch Lid {} guid {:#018x} ('{}'):\n",
+                    destinations.byLid().rbegin()->first, address.lid, address.guid, description);
     int entries = 0;
-    for (const auto& [lid, destination] : byLid) {
+    for (const auto& [lid, destination] : destinations.byLid()) {
       if (const std::uint16_t exit = (*destination.exits)[at];
-          exit != noEntry || destination.self == at) {
+          exit != noEntry || destination.last == at) {
         fmt::format_to(std::back_inserter(text), "{:#06x} {:03} {}", lid,
-                       exit == noEntry ? 0 : addresses.portNumbers[network.portId(at, exit)],
+                       destination.last == at ? destination.lastPort
+                                              : addresses.portNumbers[network.portId(at, exit)],
                        destination.comment);
         ++entries;
       }

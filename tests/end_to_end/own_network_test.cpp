@@ -79,7 +79,9 @@ TEST(OwnNetwork, IsFoundBesideItsScenarioAndExportedWithItsFaults) {
   const ScratchFolder folder;
   folder.write("sub/study.toml", "study = 'describe'\ntopologies = ['net.xml', 'mesh:3']");
   EXPECT_THAT(runFabricsim("run sub/study.toml", folder).err, HasSubstr("/sub/net.xml"));
-  ASSERT_EQ(runFabricsim("export mesh:3x3 --dead-switches 4 --out sub/net.xml", folder).status, 0);
+  ASSERT_EQ(runFabricsim("export mesh:3x3 --dead-switches 4 --to graphml --out sub/net.xml", folder)
+                .status,
+            0);
   const Result ring = resultsOf("run sub/study.toml", folder).at(0);
   EXPECT_EQ(ring["switch_links"], 8);
   EXPECT_NEAR(ring["mean_hops"], 16.0 / 7, 1e-8);

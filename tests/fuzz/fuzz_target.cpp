@@ -43,6 +43,7 @@ FuzzTarget chosenTarget() {
       {"ibnetdiscover-ports", fuzzFormat<FileFormat::PortsReport>},
       {"iblinkinfo", fuzzFormat<FileFormat::Iblinkinfo>},
       {"slurm", fuzzSmall<FileFormat::Slurm>},
+      {"slurm-yaml", fuzzSmall<FileFormat::SlurmYaml>},
       {"ns3", fuzzFormat<FileFormat::Ns3>},
       {"htsim", fuzzSmall<FileFormat::Htsim>},
       {"dot", fuzzFormat<FileFormat::Dot>},

@@ -3,6 +3,7 @@
 # Has the real OpenSM route a damaged MiKANT under ibsim, which it reaches over Unix sockets. The
 # paths that fabricsim reads from the tables must be those that ibtracert follows, and OpenSM must
 # load the tables of `balanced` unchanged. It prints the throughput bound of each set of tables.
+# Then every LID must be reached in a small fabric whose ports have the GUIDs of their adapters.
 set -euo pipefail
 
 fabricsim=$(realpath "${1:?give the path of fabricsim}")
@@ -12,12 +13,31 @@ cd "$work"
 export IBSIM_SOCKNAME=fabricsim-$$ OSM_CACHE_DIR=$work OSM_TMP_DIR=$work
 preload=$(dpkg -L libumad2sim0 | grep -m1 'libumad2sim\.so$')
 
-finish() {
-  local status=$? simulator
-  ((status == 0)) || tail -n 20 ./*.log || true
+stop_simulator() {
+  local simulator
   simulator=$(jobs -p)
   [[ -z $simulator ]] || kill "$simulator"
   wait
+}
+
+# With the flags that the head of the file gives.
+start_simulator() {
+  local flags
+  stop_simulator
+  rm -f guid2lid
+  read -ra flags < <(sed -nE '1s/.*ibsim (.*) FILE$/\1/p' "$1")
+  : >ibsim.log
+  ibsim -n "${flags[@]}" "$1" >>ibsim.log 2>&1 &
+  for _ in {1..100}; do
+    grep -q 'simulator ready' ibsim.log && break
+    sleep 0.1
+  done
+}
+
+finish() {
+  local status=$?
+  ((status == 0)) || tail -n 20 ./*.log || true
+  stop_simulator
   rm -rf "$work"
 }
 trap finish EXIT
@@ -27,7 +47,7 @@ simulated() { LD_PRELOAD=$preload timeout 120 "$@" 2>>tools.log; }
 # Leaves OpenSM's own dump in ENGINE/, and what the switches then hold in ENGINE/dump_fts.txt.
 route_with() {
   local engine=$1
-  mkdir "$engine"
+  mkdir -p "$engine"
   simulated opensm --once -R "$engine,no_fallback" -D 0x43 -f "$work/$engine.log" \
     --dump_files_dir "$work/$engine" "${@:2}" >/dev/null
   simulated dump_fts >"$engine/dump_fts.txt"
@@ -62,11 +82,7 @@ compare_paths() {
 
 damaged=("mikant:3,3" --dead-switches 13 --dead-links "0-9,20-29")
 "$fabricsim" export "${damaged[@]}" --to ibsim >damaged.net
-ibsim -s -n damaged.net >ibsim.log 2>&1 &
-for _ in {1..100}; do
-  grep -q 'simulator ready' ibsim.log && break
-  sleep 0.1
-done
+start_simulator damaged.net
 
 route_with minhop
 simulated ibnetdiscover >fabric.txt
@@ -92,3 +108,53 @@ for engine in minhop sssp file; do
   echo "$engine: bound $("$fabricsim" bounds fabric.txt --routers "${tables[@]}" | column throughput_bound)," \
     "deadlock-free $("$fabricsim" deadlock fabric.txt --router "${tables[@]}" | column deadlock_free)"
 done
+
+# Each of the four ports has four LIDs, and the last has yet to be given them. The GUID of the third
+# follows that of a switch.
+cat >current.txt <<'END'
+switchguid=0xc0ffee00
+Switch 4 "S-1" # "left" base port 0 lid 1 lmc 0
+[4] "S-2"[4] # "right" lid 2 4xHDR
+switchguid=0xc0ffef00
+Switch 4 "S-2" # "right" base port 0 lid 2 lmc 0
+caguid=0xc0ffee10
+Ca 1 "H-1" # "ash mlx5_0"
+[1](c0ffee10) "S-1"[1] # lid 4 lmc 2 "left" lid 1 4xHDR
+caguid=0xc0ffee11
+Ca 1 "H-2" # "ash mlx5_1"
+[1](c0ffee11) "S-2"[1] # lid 8 lmc 2 "right" lid 2 4xHDR
+caguid=0xc0ffef01
+Ca 1 "H-3" # "oak mlx5_0"
+[1](c0ffef01) "S-1"[2] # lid 16 lmc 2 "left" lid 1 4xHDR
+caguid=0xc0ffef02
+Ca 1 "H-4" # "oak mlx5_1"
+[1](c0ffef02) "S-2"[2] # lid 65535 lmc 0 "right" lid 2 4xHDR
+END
+
+# Has OpenSM load the tables of that dump, and follows them from a port on each switch to each LID.
+reach_every_lid() {
+  local ports from base guid offset count=0
+  "$fabricsim" export "$@" --to lfts >current.lfts 2>>tools.log
+  route_with file --lmc 2 --lfts_file "$work/current.lfts"
+  ports=$(simulated ibnetdiscover -p | awk '$1 == "CA" { print $2, $4 }')
+  [[ $(cut -d' ' -f2 <<<"$ports" | sort | xargs printf '%x ') == 'c0ffee10 c0ffee11 c0ffef01 c0ffef02 ' ]]
+  while read -r from _; do
+    while read -r base guid; do
+      for offset in 0 1 2 3; do
+        simulated ibtracert "$from" $((base + offset)) </dev/null | tail -n 1 |
+          grep -q "^To ca .* lid $base-$((base + 3)) " ||
+          { echo "ibtracert does not get from LID $from to $guid" >&2 && return 1; }
+        ((++count))
+      done
+    done <<<"$ports"
+  done < <(grep 'c0ffee1' <<<"$ports")
+  ((count == 32))
+  echo "ibtracert reaches every LID by the tables of $*."
+}
+
+"$fabricsim" export current.txt --to ibsim >current.net 2>>tools.log
+start_simulator current.net
+reach_every_lid current.txt
+reach_every_lid current.txt --hosts ash
+simulated iblinkinfo >current.links
+reach_every_lid current.links

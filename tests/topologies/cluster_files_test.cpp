@@ -44,6 +44,7 @@ const std::map<std::string, std::string>& censusOfEachSeed() {
       {"iblinkinfo/links", "2 nodes, 2 switches, 1 link 125/682, 2 rail 1/1"},
       {"slurm/conf", "7 nodes, 3 switches, 2 link 1/1, 7 rail 1/1"},
       {"slurm/scontrol", "4 nodes, 3 switches, 2 link 1/1, 4 rail 1/1"},
+      {"slurm-yaml/two", "6 nodes, 3 switches, 2 link 1/1, 6 rail 1/1"},
       // A cycle is 128 bits at 25 Gb/s, or 5.12 ns.
       {"ns3/hpcc", "3 nodes, 2 switches, 1 link 4/1 in 195, 3 rail 1/1 in 195"},
       {"ns3/simai", "4 nodes, 2 switches, 2 rail 1/1 in 1563, 2 rail 1/1 in 78"},
@@ -82,6 +83,10 @@ TEST(ClusterFiles, AreRefusedWithTheLineAndTheCause) {
            {"slurm/conf", "[08-09]", "[09-08]", "line 2: '09-08' is not a range"},
            {"slurm/conf", "# Two", "Include more.conf #", "line 1: expected SwitchName="},
            {"slurm/scontrol", " Nodes=c4", "", "no leaf has the node c4"},
+           {"slurm-yaml/two", "rack[1-2]", "rack[1-3]", "line 8: the switch rack3 is never"},
+           {"slurm-yaml/two", "children", "childs", "line 9: expected switch, children and nodes"},
+           {"slurm-yaml/two", "\"}", "\"", "not valid YAML"},
+           {"slurm-yaml/two", "tree:", "block:", "none of its Slurm topologies is a tree"},
            {"ns3/hpcc", "5 2 4", "5 2 5", "line 6: 1 links are missing"},
            {"ns3/hpcc", "2 4 25", "2 9 25", "line 5: 9 is outside 0 to 4"},
            {"htsim/three", "Radix_Down 8", "Radix_Down 6",
@@ -121,6 +126,133 @@ TEST(ClusterFiles, GiveAnEdgeItsRateUnderAnyUsualName) {
               testing::Contains(HasSubstr("without a speed")));
   EXPECT_THAT(parseNetwork("source,target,speed\na,b,fast\n").notes,
               testing::Contains(HasSubstr("'speed' are ignored")));
+}
+
+TEST(ClusterFiles, MayHaveSpacesWhereSlurmAllowsThem) {
+  EXPECT_EQ(censusOf("SwitchName = a Nodes =x[1-3]\nswitchname= b\tNodes = \"y1 y2\" Switches=\n"
+                     "SwitchName =c Nodes= Switches = a,b LinkSpeed = 5\n"),
+            "5 nodes, 3 switches, 2 link 1/1, 5 rail 1/1");
+  EXPECT_THAT(refusalOf([] { parseNetwork("SwitchName = a Nodes = x1, x2"); }),
+              HasSubstr("found 'x2'"));
+}
+
+TEST(ClusterFiles, GiveSlurmsDefaultTreeOrItsOnlyOne) {
+  const auto tree = [](int nodes, bool isDefault) {
+    return fmt::format(
+        "- topology: t{0}\n  cluster_default: {1}\n  tree:\n    switches:\n"
+        "    - switch: s\n      nodes: n[1-{0}]\n",
+        nodes, isDefault);
+  };
+  const std::string blocks =
+      "- topology: b\n  cluster_default: true\n  block:\n    blocks:\n"
+      "    - block: b1\n      nodes: n[1-9]\n";
+  EXPECT_EQ(parseNetwork(tree(2, false) + tree(3, true) + tree(4, true)).plan.nodes.size(), 3);
+  EXPECT_EQ(parseNetwork(blocks + tree(2, false)).plan.nodes.size(), 2);
+  EXPECT_THAT(parseNetwork(blocks + tree(2, false)).notes,
+              testing::Contains(HasSubstr("only 't2' is read")));
+  EXPECT_THAT(refusalOf([&] { parseNetwork(tree(2, false) + tree(3, false)); }),
+              HasSubstr("cluster_default: true"));
+  EXPECT_THAT(refusalOf([] { parseNetwork("name: lab\ntopology:\n  nodes: {}\n"); }),
+              HasSubstr("it is YAML, but not Slurm's"));
+}
+
+TEST(ClusterFiles, MakeASwitchOfAHostThatIsCabledToAHost) {
+  EXPECT_EQ(censusOf("3 0 3\n0 1 10Gbps 0ns 0\n1 2 10Gbps 0ns 0\n2 0 10Gbps 0ns 0\n"),
+            "3 nodes, 3 switches, 3 link 1/1, 3 rail 1/1");
+  // The nodes 0 and 1 can fill the cable between them, which is twice as fast as the others.
+  EXPECT_EQ(censusOf("6 1 6\n5\n0 5 1Gbps 0ns 0\n1 5 1Gbps 0ns 0\n2 5 1Gbps 0ns 0\n"
+                     "3 5 1Gbps 0ns 0\n4 5 1Gbps 0ns 0\n1 0 2Gbps 0ns 0\n"),
+            "5 nodes, 3 switches, 2 link 1/1, 1 link 2/1, 3 rail 1/1, 2 rail 2/1");
+  EXPECT_EQ(
+      censusOf("digraph { node [type=host]; a -> b -> a -> s -> a; c -> s; s [type=switch] }"),
+      "3 nodes, 3 switches, 2 link 1/1, 3 rail 1/1");
+  EXPECT_EQ(censusOf("Ca 1 \"a\"\n[1] \"b\"[1]\nCa 1 \"b\"\n[1] \"a\"[1]\n"),
+            "2 nodes, 2 switches, 1 link 1/1, 2 rail 1/1");
+}
+
+TEST(ClusterFiles, AreRefusedUntilTheFlagSettlesWhatSeemToBeHosts) {
+  for (
+      const char* text :
+      {"host0 a\nhost1 b\na b", "h1 s1\nh2 s2\ns1 s2", "r1-gpuNode7,top\nr2-gpuNode7,top",
+       "ant leaf1\nbee leaf1\nleaf1 top", "graph { server1 -- x -- server2 }",
+       "graph { a [type=host]; a -- x -- hostB }",
+       R"(graph [ node [ id 0 label "cn01" ] node [ id 1 label "x" ] edge [ source 0 target 1 ] ])",
+       "<graphml><graph><node id='node1'/><node id='x'/><edge source='node1' target='x'/>"
+       "</graph></graphml>"}) {
+    EXPECT_THAT(refusalOf([&] { parseNetwork(text); }), HasSubstr("--hosts none")) << text;
+    const GraphPlan plan = parseNetwork(text, {.hosts = {"none"}}).plan;
+    EXPECT_EQ(plan.nodes.size(), plan.switches.size()) << text;
+  }
+  for (const char* text :
+       {"node1 node2\nnode2 node3", "g1 h1\nh1 h2", "Praha Hostivice\nPraha Brno",
+        "gpu-leaf1 spine\ngpu-leaf2 spine", "graph { node [type=switch]; host1 -- x -- y }"}) {
+    EXPECT_EQ(parseNetwork(text).plan.nodes.size(), 3) << text;
+  }
+}
+
+TEST(ClusterFiles, LeaveOutADeviceThatDoesNotAnswer) {
+  const std::string up = "[  ] ==( 4X 25.78125 Gbps Active/ LinkUp)==> ";
+  const auto links = [&](const std::string& second, int lid) {
+    return fmt::format(
+        "Switch: 0x10 s:\n9 1{0}{2} 1[  ] \"a\" ( )\n9 2{0}{1}\n"
+        "CA: a:\n0x21 {2} 1{0}9 1[  ] \"s\" ( )\n",
+        up, second, lid);
+  };
+  const std::string complaint =
+      "src/query_smp.c:197; umad (DR path 0,1,2 Attr 0x11:0) bad status\n";
+  for (const std::string& text :
+       {links("\"Port not available\"", 3), links("[  ] \"\" ( )", 3),
+        links("65535 1[  ] \"\" ( )", 65535), links("0 1[  ] \"\" ( )", 0),
+        complaint + "Switch 2 \"s\"\n[1] \"a\"[1]\nCa 1 \"a\"\n",
+        complaint + "CA 3 1 0x21 4x EDR - SW 9 1 0x10 ( 'a' - 's' )\n"}) {
+    const NetworkFile file = parseNetwork(text);
+    EXPECT_EQ(file.plan.nodes.size(), 1) << text;
+    EXPECT_THAT(file.notes, testing::Contains(HasSubstr("did not answer (1 in"))) << text;
+  }
+  EXPECT_THAT(refusalOf([&] { parseNetwork(links("", 3)); }), HasSubstr("line 3: expected"));
+}
+
+TEST(ClusterFiles, SayWhatOtherXmlIs) {
+  EXPECT_THAT(refusalOf([] { parseNetwork("<?xml version='1.0'?>\n<platform version='4'/>"); }),
+              HasSubstr("SimGrid platform"));
+  EXPECT_THAT(refusalOf([] { parseNetwork("<menu/>"); }),
+              testing::AllOf(HasSubstr("<menu>"), HasSubstr("DOT")));
+}
+
+TEST(ClusterFiles, AreRefusedIfAFewLinesStandForTooMuch) {
+  const auto numbered = [](std::string_view form, int count) {
+    std::string text;
+    for (int number = 0; number < count; ++number) {
+      text += fmt::format(fmt::runtime(form), number);
+    }
+    return text;
+  };
+  const std::string many = numbered("a{} ", 1500);
+  const std::string some = "{" + numbered("b{} ", 500) + "}";
+  const std::string word(10'000, 'x');
+  const std::string tree =
+      "Nodes 4000000\nTiers 2\nPodsize 4000000\nTier 0\nRadix_Down 4000000\nRadix_Up 1\nTier 1\n"
+      "Radix_Down 1";
+  for (const auto& [text, cause] : std::vector<std::array<std::string, 2>>{
+           {"graph { {" + many + "} -- {" + many + "} }", "2097152 links"},
+           {"graph { subgraph s {" + many + "} subgraph s {} -- /* ; */ subgraph \"s\" {} }",
+            "2097152 links"},
+           {"graph { " + numbered("a{}:p,", 1500) + "x -- " + numbered("\"b{}\",", 1500) + "y }",
+            "2097152 links"},
+           {"graph { edge [" + numbered("k{}=1 ", 1000) + "] " + some + "--" + some + "}",
+            "512 MiB"},
+           {"graph " + std::string(50, '{') + some + "--" + some + std::string(50, '}'), "512 MiB"},
+           {"SwitchName=s Nodes=a[1-2000]b[1-2000]", "1048576 switches and hosts"},
+           {"SwitchName=s Nodes=" + word + "[1-20000]", "128 MiB"},
+           {"2000000 1 1\n0\n0 1 1Gbps 1ns 0", "1048576 switches and hosts"},
+           {tree, "1048576 switches and hosts"}}) {
+    EXPECT_THAT(refusalOf([&text = text] { parseNetwork(text); }), HasSubstr(cause))
+        << text.substr(0, 40);
+  }
+  // Neither a comment nor a string stands for anything.
+  EXPECT_EQ(censusOf("graph { label=\"{" + many + "} -- {" + many + "}\" // {" + many + "} -- {" +
+                     many + "}\n{a b} -- {c d} }"),
+            "4 nodes, 4 switches, 4 link 1/1, 4 rail 1/1");
 }
 
 TEST(ClusterFiles, TakeIbsimsMasksAsItDoes) {

@@ -287,12 +287,12 @@ TEST(NetworkFiles, AdjacencyListsNeedTheirFlag) {
 TEST(NetworkFiles, TakeTheirHostsFromTheFlag) {
   const std::string sheet = "h1,left\nright,h2\nleft,right";
   EXPECT_EQ(summaryOf(sheet, {.hosts = {"h?"}}), "h1@left h2@right left-right");
-  EXPECT_EQ(summaryOf(sheet, {.hosts = {"none"}}), summaryOf(sheet));
+  EXPECT_EQ(summaryOf(sheet, {.hosts = {"none"}}),
+            "h1@h1 h2@h2 left@left right@right h1-left h2-right left-right");
   EXPECT_THAT(parseNetwork(sheet, {.hosts = {"h?", "gpu*"}}).notes,
               ElementsAre("--hosts 'gpu*' fits no name"));
   EXPECT_THAT(refusalOf([&] { summaryOf(sheet, {.hosts = {"h"}}); }), HasSubstr("fits no name"));
-  EXPECT_THAT(refusalOf([&] { summaryOf(sheet, {.hosts = {"*h*"}}); }),
-              HasSubstr("line 2: it joins two hosts"));
+  EXPECT_EQ(summaryOf(sheet, {.hosts = {"*h*"}}), "h1@left h2@h2 right@right h2-right left-right");
   for (const char* text : {"router 0 node 0", "1 1 1\n0 1"}) {
     EXPECT_THAT(parseNetwork(text, {.hosts = {"0"}}).notes, ElementsAre(HasSubstr("is ignored")));
   }

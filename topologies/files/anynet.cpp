@@ -3,6 +3,7 @@
 #include <span>
 #include <utility>
 
+#include "fabricsim/topologies/files/file_limits.hpp"
 #include "fabricsim/topologies/files/plan_builder.hpp"
 #include "fabricsim/topologies/files/readers.hpp"
 
@@ -41,6 +42,11 @@ class AnynetReader {
  public:
   void read(const std::vector<Item>& items) {
     const Item& head = items.front();
+    tally_.addLinks(static_cast<double>(items.size() - 1));
+    for (const Item& item : items) {
+      const bool isKnown = item.isRouter ? builder_.hasSwitch(item.id) : nodes_.contains(item.id);
+      tally_.addDevices(isKnown ? 0 : 1);
+    }
     if (head.isRouter) {
       builder_.switchNamed(head.id);
     }
@@ -77,25 +83,28 @@ class AnynetReader {
   }
 
   PlanBuilder builder_;
+  SizeTally tally_;
   std::map<std::string, GraphPlan::Node> nodes_;
 };
 
 }  // namespace
 
 bool looksLikeAnynet(const TextLines& lines) {
+  const auto firstWordsOf = [](const TextLine& line) { return wordsOf(line.text.substr(0, 200)); };
   // Routers may be declared one by one before any is linked.
-  const auto first = std::ranges::find_if_not(lines, [](const TextLine& line) {
-    const std::vector<std::string> words = wordsOf(line.text);
+  const auto first = std::ranges::find_if_not(lines, [&](const TextLine& line) {
+    const std::vector<std::string> words = firstWordsOf(line);
     return words.size() == 2 && isKeyword(words[0]);
   });
   const auto top = first + std::min<std::ptrdiff_t>(lines.end() - first, 5);
-  return std::any_of(first, top, [](const TextLine& line) {
-    const std::vector<std::string> words = wordsOf(line.text);
+  return std::any_of(first, top, [&](const TextLine& line) {
+    const std::vector<std::string> words = firstWordsOf(line);
     return words.size() >= 4 && isKeyword(words[0]) && toInteger(words[1]) && isKeyword(words[2]);
   });
 }
 
 NetworkFile readAnynet(const TextLines& lines) {
+  checkFileLength(lines);
   AnynetReader reader;
   for (const TextLine& line : lines) {
     onLine(line.number, [&] { reader.read(itemsOf(wordsOf(line.text))); });
@@ -104,6 +113,7 @@ NetworkFile readAnynet(const TextLines& lines) {
 }
 
 NetworkFile readOneWayAnynet(const TextLines& lines) {
+  checkFileLength(lines);
   AnynetReader reader;
   std::map<std::pair<std::string, std::string>, std::uint16_t> delays;
   for (const TextLine& line : lines) {

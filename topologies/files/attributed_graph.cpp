@@ -1,6 +1,7 @@
 #include "fabricsim/topologies/files/attributed_graph.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "fabricsim/base/plain_text.hpp"
 #include "fabricsim/topologies/files/link_figures.hpp"
@@ -26,13 +27,12 @@ bool says(const Attributes& attributes, const std::set<std::string>& words) {
       attributes, [&](const auto& entry) { return words.contains(canonicalName(entry.second)); });
 }
 
-bool isSwitch(const Attributes& attributes) { return says(attributes, {"switch", "router"}); }
-
-/// "node" may mean a host, or any vertex.
-bool isHost(const Attributes& attributes, bool nodesAreHosts) {
-  return !isSwitch(attributes) &&
-         (says(attributes, {"host", "server", "endpoint", "terminal", "compute", "hca"}) ||
-          (nodesAreHosts && says(attributes, {"node"})));
+/// A note needs only a few.
+void remember(std::set<std::string>& names, const std::string& name) {
+  constexpr std::size_t mostNames = 30;
+  if (names.size() < mostNames) {
+    names.insert(name);
+  }
 }
 
 bool soundsLikeRateOrDelay(const std::string& name) {
@@ -43,24 +43,71 @@ bool soundsLikeRateOrDelay(const std::string& name) {
 
 }  // namespace
 
+AttributedGraph::Role AttributedGraph::roleIn(const Attributes& attributes) {
+  static const std::array<std::pair<Role, std::set<std::string>>, 3> roles{
+      {{Role::Switch, {"switch", "router"}},
+       {Role::Host, {"host", "server", "endpoint", "terminal", "compute", "hca"}},
+       {Role::Node, {"node"}}}};
+  for (const auto& [role, words] : roles) {
+    if (says(attributes, words)) {
+      return role;
+    }
+  }
+  return Role::Open;
+}
+
+void AttributedGraph::tally(const Attributes& attributes) {
+  for (const auto& [name, value] : attributes) {
+    tally_.addText(name.size() + value.size() + 1);
+  }
+}
+
 void AttributedGraph::addAttributes(const Attributes& attributes) {
+  tally(attributes);
   for (const auto& [name, value] : attributes) {
     if (!value.empty() && soundsLikeRateOrDelay(name)) {
-      ignored_.insert(name);
+      remember(ignored_, name);
     }
   }
 }
 
-void AttributedGraph::addVertex(const std::string& id, const Attributes& attributes) {
+void AttributedGraph::addVertex(const std::string& id, Attributes attributes) {
+  tally_.addDevices(1);
   addAttributes(attributes);
+  const std::string name = takeAttribute(attributes, "name");
+  const std::string label = takeAttribute(attributes, "label");
+  for (const auto& [key, value] : attributes) {
+    if (mentionsAny(canonicalName(key), {"typ", "role", "kind", "host", "switch"})) {
+      remember(likelyRoles_, key);
+    }
+  }
   Listed listed;
-  listed.attributes = attributes;
-  const std::string name = takeAttribute(listed.attributes, "name");
-  const std::string label = takeAttribute(listed.attributes, "label");
+  listed.role = roleIn(attributes);
   // A label may run over several lines.
   listed.vertex.name = trim(plainText(name.empty() ? label : name));
+  listed.vertex.isSwitch = listed.role == Role::Switch;
   if (id.empty() || !vertices_.emplace(id, std::move(listed)).second) {
     throw InputError("a node needs an id of its own, but '{}' is empty or already taken", id);
+  }
+}
+
+void AttributedGraph::addEdge(Edge edge, std::function<std::string()> place) {
+  tally_.addLinks(1);
+  tally_.addText(edge.from.size() + edge.to.size());
+  tally(edge.attributes);
+  LinkTraits traits;
+  try {
+    traits = edge.from == edge.to ? traits : traitsOf(std::move(edge.attributes));
+  } catch (const InputError& error) {
+    throw InputError("{}: {}", place(), error.what());
+  }
+  edges_.push_back(
+      {std::move(edge.from), std::move(edge.to), traits, edge.isDirected, std::move(place)});
+}
+
+void AttributedGraph::directAllEdges() {
+  for (ListedEdge& edge : edges_) {
+    edge.isDirected = true;
   }
 }
 
@@ -68,15 +115,21 @@ NetworkFile AttributedGraph::finish() {
   chooseHosts();
   nameVertices();
   int loops = 0;
-  for (const auto& [edge, place] : edges_) {
+  for (; !edges_.empty(); edges_.pop_front()) {
+    const ListedEdge& edge = edges_.front();
     try {
-      if (const VertexGraph::Vertex& from = end(edge.from); edge.from == edge.to) {
+      const VertexGraph::Vertex& from = end(edge.from);
+      const VertexGraph::Vertex& to = end(edge.to);
+      // Each link of a host becomes a node with the host's name.
+      tally_.addText(from.isHost ? from.name.size() : 0);
+      tally_.addText(to.isHost ? to.name.size() : 0);
+      if (&from == &to) {
         ++loops;
       } else {
-        graph_.addEdge(from, end(edge.to), traitsOf(edge.attributes), edge.isDirected);
+        graph_.addEdge(from, to, edge.traits, edge.isDirected);
       }
     } catch (const InputError& error) {
-      throw InputError("{}: {}", place(), error.what());
+      throw InputError("{}: {}", edge.place(), error.what());
     }
   }
   if (loops > 0) {
@@ -103,12 +156,10 @@ void AttributedGraph::chooseHosts() {
   }
   const auto saysOnlyNode = [&](const std::string& id) {
     const auto found = vertices_.find(id);
-    return found != vertices_.end() && isHost(found->second.attributes, true) &&
-           !isHost(found->second.attributes, false);
+    return found != vertices_.end() && found->second.role == Role::Node;
   };
-  const bool nodesAreHosts = std::ranges::none_of(edges_, [&](const auto& edge) {
-    return saysOnlyNode(edge.first.from) && saysOnlyNode(edge.first.to);
-  });
+  const bool nodesAreHosts = std::ranges::none_of(
+      edges_, [&](const auto& edge) { return saysOnlyNode(edge.from) && saysOnlyNode(edge.to); });
   if (!nodesAreHosts) {
     builder_.note(
         "vertices that say 'node' are linked to each other, so they are read as switches; use "
@@ -116,21 +167,16 @@ void AttributedGraph::chooseHosts() {
   }
   std::size_t untyped = 0;
   for (auto& [id, listed] : vertices_) {
-    listed.vertex.isHost = isHost(listed.attributes, nodesAreHosts);
-    untyped += isHost(listed.attributes, true) || isSwitch(listed.attributes) ? 0 : 1;
+    listed.vertex.isHost =
+        listed.role == Role::Host || (nodesAreHosts && listed.role == Role::Node);
+    untyped += listed.role == Role::Open ? 1 : 0;
   }
   noteUntyped(untyped);
 }
 
 void AttributedGraph::noteUntyped(std::size_t untyped) {
   if (untyped == vertices_.size()) {
-    for (const auto& [id, listed] : vertices_) {
-      for (const auto& [name, value] : listed.attributes) {
-        if (mentionsAny(canonicalName(name), {"typ", "role", "kind", "host", "switch"})) {
-          ignored_.insert(name);
-        }
-      }
-    }
+    ignored_.merge(likelyRoles_);
   } else if (untyped > 0) {
     builder_.note(
         fmt::format("{} vertices say neither 'host' nor 'switch', and are read as switches; use "
@@ -190,7 +236,7 @@ LinkTraits AttributedGraph::traitsOf(Attributes attributes) {
   takeAttribute(attributes, "key");
   for (const auto& [name, value] : attributes) {
     if (!value.empty() && !takeLinkFigure(name, value, traits, builder_)) {
-      ignored_.insert(name);
+      remember(ignored_, name);
     }
   }
   return traits;

@@ -6,6 +6,7 @@
 #include <graphviz/cgraph.h>
 
 #include "fabricsim/topologies/files/attributed_graph.hpp"
+#include "fabricsim/topologies/files/dot_size.hpp"
 #include "fabricsim/topologies/files/readers.hpp"
 
 namespace fabricsim {
@@ -34,7 +35,8 @@ std::vector<DotGraph> dotGraphsIn(std::string_view text) {
 
   dotMessages().clear();
   agseterrf([](char* message) {  // NOLINT(readability-non-const-parameter): the library's type
-    dotMessages() += message;
+    // Only the first is shown, and a file may cause millions.
+    dotMessages() += dotMessages().find('\n') == std::string::npos ? message : "";
     return 0;
   });
   agreadline(1);
@@ -72,8 +74,11 @@ Attributes dotAttributes(Agraph_t* graph, int kind, void* part) {
   Attributes attributes;
   for (Agsym_t* key = agnxtattr(graph, kind, nullptr); key != nullptr;
        key = agnxtattr(graph, kind, key)) {
-    if (const std::string value = dotLabel(agxget(part, key));
-        !value.empty() && !onlyAffectsDrawing(key->name, kind)) {
+    const char* const text = agxget(part, key);
+    if (*text == '\0' || onlyAffectsDrawing(key->name, kind)) {
+      continue;
+    }
+    if (const std::string value = dotLabel(text); !value.empty()) {
       attributes[key->name] = trim(value);
     }
   }
@@ -100,6 +105,7 @@ bool isOwnExport(Agraph_t* graph) {
 }  // namespace
 
 NetworkFile readDot(std::string_view text, const ReadSettings& settings) {
+  checkDotSize(text);
   const std::vector<DotGraph> graphs = dotGraphsIn(text);
   if (graphs.size() != 1) {
     throw InputError("expected one graph in DOT, but found {}", graphs.size());
@@ -114,11 +120,14 @@ NetworkFile readDot(std::string_view text, const ReadSettings& settings) {
     if (isExport) {
       attributes.emplace("type", from.starts_with('n') ? "host" : "switch");
     }
-    graph.addVertex(from, attributes);
+    graph.addVertex(from, std::move(attributes));
     for (Agedge_t* edge = agfstout(dot, node); edge != nullptr; edge = agnxtout(dot, edge)) {
-      const std::string to = agnameof(aghead(edge));
-      graph.addEdge({from, to, dotAttributes(dot, AGEDGE, edge), agisdirected(dot) != 0},
-                    [=] { return fmt::format("the edge from {} to {}", from, to); });
+      graph.addEdge(
+          {from, agnameof(aghead(edge)), dotAttributes(dot, AGEDGE, edge), agisdirected(dot) != 0},
+          [edge] {
+            const std::string tail = agnameof(agtail(edge));
+            return fmt::format("the edge from {} to {}", tail, agnameof(aghead(edge)));
+          });
     }
   }
   return graph.finish();

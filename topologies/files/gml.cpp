@@ -15,9 +15,8 @@ namespace {
 struct GmlList {
   int line = 1;
   Attributes values;
-  std::vector<GmlList> lists;
-  /// In the list that holds it.
-  std::string key;
+  /// Its key, after those of the lists round it, as in "/graph/node".
+  std::string path;
 };
 
 /// GML writes a quote or an accent as XML does.
@@ -31,12 +30,15 @@ std::string withoutEntities(std::string_view text) {
 
 class GmlParser {
  public:
-  explicit GmlParser(std::string_view text) : rest_(text) {}
+  /// `visit` gets each list as it closes.
+  GmlParser(std::string_view text, std::function<void(GmlList&)> visit)
+      : rest_(text), visit_(std::move(visit)) {}
 
   /// Up to its closing bracket, or at depth 0 to the end of the text.
-  GmlList list(int depth) {  // NOLINT(misc-no-recursion): the depth is limited.
+  void list(int depth, std::string path) {  // NOLINT(misc-no-recursion): the depth is limited.
     constexpr int mostDepth = 32;
-    GmlList read{line_};
+    constexpr std::size_t mostKeys = 10'000;
+    GmlList read{line_, {}, std::move(path)};
     for (std::string_view key = next(); key != (depth > 0 ? "]" : ""); key = next()) {
       const std::string_view value = next();
       if (key.empty()) {
@@ -48,14 +50,17 @@ class GmlParser {
                          key.substr(0, 40));
       }
       if (value == "[") {
-        read.lists.emplace_back(list(depth + 1)).key = key;
+        list(depth + 1, fmt::format("{}/{}", read.path, key.substr(0, 40)));
+      } else if (read.values.size() == mostKeys) {
+        throw InputError("line {}: this list has more than the limit of {} keys; remove some",
+                         read.line, mostKeys);
       } else {
         read.values[std::string(key)] = value.starts_with('"')
                                             ? withoutEntities(value.substr(1, value.size() - 2))
                                             : std::string(value);
       }
     }
-    return read;
+    visit_(read);
   }
 
  private:
@@ -84,29 +89,34 @@ class GmlParser {
   }
 
   std::string_view rest_;
+  std::function<void(GmlList&)> visit_;
   int line_ = 1;
 };
 
 }  // namespace
 
 NetworkFile readGml(std::string_view text, const ReadSettings& settings) {
-  GmlList file = GmlParser(text).list(0);
-  std::erase_if(file.lists, [](const GmlList& list) { return list.key != "graph"; });
-  if (file.lists.size() != 1) {
-    throw InputError("expected one graph [ ... ] in GML, but found {}", file.lists.size());
-  }
-  GmlList& root = file.lists.front();
+  checkFileLength(text);
   AttributedGraph graph(settings);
-  graph.addAttributes(root.values);
-  for (GmlList& part : root.lists) {
+  int graphs = 0;
+  GmlParser(text, [&](GmlList& part) {
     const auto take = [&](const char* key) { return std::exchange(part.values[key], ""); };
-    // yEd's groups are only frames round their members.
-    if (part.key == "node" && take("isGroup") != "1") {
-      onLine(part.line, [&] { graph.addVertex(take("id"), part.values); });
-    } else if (part.key == "edge") {
-      graph.addEdge({take("source"), take("target"), part.values, root.values["directed"] == "1"},
+    if (part.path == "/graph") {
+      graph.addAttributes(part.values);
+      if (++graphs == 1 && take("directed") == "1") {
+        graph.directAllEdges();
+      }
+    } else if (graphs == 0 && part.path == "/graph/edge") {
+      graph.addEdge({take("source"), take("target"), std::move(part.values), false},
                     [line = part.line] { return fmt::format("line {}", line); });
+    } else if (graphs == 0 && part.path == "/graph/node" && take("isGroup") != "1") {
+      // yEd's groups are only frames round their members.
+      const std::string id = take("id");
+      onLine(part.line, [&] { graph.addVertex(id, std::move(part.values)); });
     }
+  }).list(0, "");
+  if (graphs != 1) {
+    throw InputError("expected one graph [ ... ] in GML, but found {}", graphs);
   }
   return graph.finish();
 }

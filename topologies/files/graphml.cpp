@@ -3,6 +3,7 @@
 #include <pugixml.hpp>
 
 #include "fabricsim/topologies/files/attributed_graph.hpp"
+#include "fabricsim/topologies/files/other_formats.hpp"
 #include "fabricsim/topologies/files/readers.hpp"
 
 namespace fabricsim {
@@ -28,6 +29,28 @@ std::vector<pugi::xml_node> elementsIn(pugi::xml_node graph, const std::string& 
 bool isDirected(pugi::xml_node edge) {
   return edge.attribute("directed")
       .as_bool(canonicalName(edge.parent().attribute("edgedefault").value()) == "directed");
+}
+
+void checkXmlSize(std::string_view text) {
+  constexpr std::ptrdiff_t mostParts = 1 << 24;
+  checkFileLength(text);
+  if (std::ranges::count(text, '<') + std::ranges::count(text, '=') > mostParts) {
+    throw InputError(
+        "it has more than {} tags and attributes, which is the limit for XML; give a larger "
+        "network as an edge list",
+        mostParts);
+  }
+}
+
+[[noreturn]] void rejectOtherXml(std::string_view root) {
+  static const std::map<std::string_view, std::string_view> kinds{
+      {"platform", "a SimGrid platform"}, {"gexf", "a GEXF graph"},
+      {"svg", "an SVG picture"},          {"html", "a web page"},
+      {"topology", "an hwloc topology"},  {"system", "an NCCL topology"},
+      {"network", "an SNDlib network"},   {"mxfile", "a draw.io diagram"}};
+  throw InputError("it is XML that starts with <{}>, {}and not GraphML; {}", root.substr(0, 40),
+                   kinds.contains(root) ? fmt::format("like {}, ", kinds.at(root)) : "",
+                   formatsRead);
 }
 
 class GraphMlReader {
@@ -62,9 +85,14 @@ class GraphMlReader {
   }
 
   pugi::xml_node onlyGraph() {
+    checkXmlSize(text_);
     // The text is UTF-8 by now, whatever its declaration says.
     const pugi::xml_parse_result parsed =
         document_.load_buffer(text_.data(), text_.size(), pugi::parse_default, pugi::encoding_utf8);
+    if (const std::string_view root = document_.document_element().name();
+        !root.empty() && root != "graphml" && (parsed || root == "html")) {
+      rejectOtherXml(root);
+    }
     if (!parsed) {
       throw InputError("{}: not valid XML: {}", lineAt(parsed.offset), parsed.description());
     }

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <map>
 
+#include "fabricsim/topologies/files/file_limits.hpp"
 #include "fabricsim/topologies/files/plan_builder.hpp"
 #include "fabricsim/topologies/files/readers.hpp"
 
@@ -107,6 +108,12 @@ struct Uplinks {
 }  // namespace
 
 NetworkFile readHtsim(const TextLines& lines, const ReadSettings& /*settings*/) {
+  constexpr std::size_t mostLines = 1000;
+  checkFileLength(lines);
+  if (lines.size() > mostLines) {
+    throw InputError("line {}: a fat tree of htsim has only a few settings; remove the rest",
+                     lines[mostLines].number);
+  }
   PlanBuilder builder;
   const std::vector<HtsimSection> sections = htsimSectionsIn(lines, builder);
   const HtsimSection& tree = sections[0];
@@ -125,29 +132,33 @@ NetworkFile readHtsim(const TextLines& lines, const ReadSettings& /*settings*/) 
   const std::int64_t racksInPod =
       wholeQuotient(nodes / pods, nodesInRack, sections[1].line, "Podsize and Radix_Down");
 
+  const Uplinks inPod(sections[1], sections[2], racksInPod);
+  SizeTally tally;
+  tally.addDevices(static_cast<double>(nodes + pods * racksInPod + pods * inPod.parents));
+  tally.addLinks(static_cast<double>(nodes));
+
   const auto named = [&](std::string_view kind, std::int64_t id) {
     return builder.switchNamed(fmt::format("{}{}", kind, id));
   };
   // parentOf(child, i) gives its i-th parent.
   const auto connect = [&](std::string_view kind, std::int64_t count, const Uplinks& up,
                            auto parentOf) {
-    checkSizeLimits(static_cast<double>(nodes), 0,
-                    2 * static_cast<double>(count) * static_cast<double>(up.parents * up.bundle));
+    tally.addLinks(static_cast<double>(count * up.parents * up.bundle));
     for (std::int64_t child = 0; child < count; ++child) {
       for (std::int64_t cable = 0; cable < up.parents * up.bundle; ++cable) {
         builder.addLink(named(kind, child), parentOf(child, cable / up.bundle), up.traits);
       }
     }
   };
-  const Uplinks inPod(sections[1], sections[2], racksInPod);
   connect("tor", pods * racksInPod, inPod, [&](std::int64_t rack, std::int64_t index) {
     return named("agg", rack / racksInPod * inPod.parents + index);
   });
   if (tiers == 3) {
-    connect("agg", pods * inPod.parents, Uplinks(sections[2], sections[3], pods),
-            [&](std::int64_t child, std::int64_t index) {
-              return named("core", child % inPod.parents + inPod.parents * index);
-            });
+    const Uplinks toCore(sections[2], sections[3], pods);
+    tally.addDevices(static_cast<double>(inPod.parents * toCore.parents));
+    connect("agg", pods * inPod.parents, toCore, [&](std::int64_t child, std::int64_t index) {
+      return named("core", child % inPod.parents + inPod.parents * index);
+    });
   }
   for (std::int64_t node = 0; node < nodes; ++node) {
     builder.addNode(

@@ -25,7 +25,8 @@ enum class FileFormat {
   Ns3,
   Htsim,
   Dot,
-  Gml
+  Gml,
+  SlurmYaml
 };
 
 /// What settles a file that could be read in two ways. Left open, the likelier way is taken, and

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 
+#include "fabricsim/topologies/files/file_limits.hpp"
 #include "fabricsim/topologies/files/link_figures.hpp"
 #include "fabricsim/topologies/files/readers.hpp"
 #include "fabricsim/topologies/files/vertex_graph.hpp"
@@ -50,6 +51,9 @@ class Ns3Reader {
     devices_ = parseInteger(words[0], 1, mostNodesOrSwitches);
     switchCount_ = words.size() == 3 ? count(1) : count(2) + count(3);
     linksLeft_ = parseInteger(words[words.size() == 3 ? 2 : 4], 1, mostPorts);
+    SizeTally tally;
+    tally.addDevices(static_cast<double>(devices_));
+    tally.addLinks(static_cast<double>(linksLeft_));
   }
 
   void readSwitches(const std::vector<std::string>& words) {
@@ -84,7 +88,7 @@ class Ns3Reader {
   }
 
   PlanBuilder builder_;
-  ReadSettings settings_{.repeatsAreParallel = true};
+  ReadSettings settings_{.repeatsAreParallel = true, .hosts = {"none"}};
   VertexGraph graph_{settings_, builder_};
   std::int64_t devices_ = 0;
   std::int64_t switchCount_ = 0;
@@ -95,6 +99,7 @@ class Ns3Reader {
 }  // namespace
 
 NetworkFile readNs3(const TextLines& lines, const ReadSettings& /*settings*/) {
+  checkFileLength(lines);
   Ns3Reader reader;
   for (const TextLine& line : lines) {
     onLine(line.number, [&] { reader.read(wordsOf(line.text)); });

@@ -90,6 +90,35 @@ void PlanBuilder::addNodeToEachSwitch() {
   }
 }
 
+void PlanBuilder::addOtherPort(GraphPlan::Node port) {
+  port.remark = plainText(port.remark);
+  file_.plan.otherPorts.push_back(std::move(port));
+}
+
+void PlanBuilder::addNodesOfForwardingHosts() {
+  if (forwardingHosts_.empty()) {
+    return;
+  }
+  const auto speedOf = [](LinkTraits link) { return std::pair(link.gbps, link.rate().value()); };
+  IdVector<SwitchId, std::optional<LinkTraits>> fastest(file_.plan.switches.size());
+  for (const Link& link : file_.plan.links) {
+    for (const SwitchId end : {link.from, link.to}) {
+      if (speedOf(link.traits) >= speedOf(fastest[end].value_or(link.traits))) {
+        fastest[end] = {
+            .width = link.traits.width, .period = link.traits.period, .gbps = link.traits.gbps};
+      }
+    }
+  }
+  for (const SwitchId id : forwardingHosts_) {
+    const GraphPlan::Switch& host = file_.plan.switches[id];
+    addNode({host.name, id, fastest[id].value_or(LinkTraits()), host.remark});
+  }
+  note(fmt::format(
+      "hosts that are cabled to other hosts ({} in this file, such as {}) are switches with one "
+      "node each, so they forward packets",
+      forwardingHosts_.size(), nameOf(forwardingHosts_.front())));
+}
+
 void PlanBuilder::addLink(SwitchId from, SwitchId to, LinkTraits traits) {
   addLink({from, to, traits});
 }
@@ -173,6 +202,9 @@ void PlanBuilder::sortByName() {
   for (GraphPlan::Node& node : plan.nodes) {
     node.at = renumbered[node.at];
   }
+  for (GraphPlan::Node& port : plan.otherPorts) {
+    port.at = renumbered[port.at];
+  }
   std::ranges::sort(plan.nodes, naturallyBefore, &GraphPlan::Node::name);
 }
 
@@ -217,6 +249,7 @@ NetworkFile PlanBuilder::finish(Repeats repeats) {
   }
   mergeRepeats(arrows_, Repeats::Paired);
   file_.plan.links.insert(file_.plan.links.end(), arrows_.begin(), arrows_.end());
+  addNodesOfForwardingHosts();
   sortByName();
   const auto twice = std::ranges::adjacent_find(file_.plan.nodes, {}, &GraphPlan::Node::name);
   if (twice != file_.plan.nodes.end()) {

@@ -20,10 +20,16 @@ class PlanBuilder {
 
   /// Adds it if it is new. This and addNode throw an InputError for a name that is not plain text.
   SwitchId switchNamed(const std::string& name);
+  bool hasSwitch(const std::string& name) const { return ids_.contains(name); }
+  const std::string& nameOf(SwitchId id) const { return file_.plan.switches[id].name; }
   void describe(SwitchId id, std::string_view remark);
   void identify(SwitchId id, std::string_view host, Address address);
   void addNode(GraphPlan::Node node);
   void addNodeToEachSwitch();
+  /// Makes a host that is cabled to another host a switch with one node, whose link is as fast as
+  /// the host's fastest cable.
+  void addForwardingHost(const std::string& name) { forwardingHosts_.push_back(switchNamed(name)); }
+  void addOtherPort(GraphPlan::Node port);
   /// Throws an InputError for a link from a switch to itself.
   void addLink(SwitchId from, SwitchId to, LinkTraits traits = {});
   void addLink(const GraphPlan::Link& link);
@@ -40,6 +46,7 @@ class PlanBuilder {
   NetworkFile finish(Repeats repeats);
 
  private:
+  void addNodesOfForwardingHosts();
   void mergeRepeats(std::vector<GraphPlan::Link>& listed, Repeats repeats);
   void noteSimilarNames();
   void noteMissingSpeeds();
@@ -47,6 +54,7 @@ class PlanBuilder {
 
   NetworkFile file_;
   std::vector<GraphPlan::Link> arrows_;
+  std::vector<SwitchId> forwardingHosts_;
   std::unordered_map<std::string, SwitchId> ids_;
 };
 

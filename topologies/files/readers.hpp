@@ -29,6 +29,7 @@ NetworkFile readIbnetdiscover(const TextLines& lines, const ReadSettings& settin
 NetworkFile readPortsReport(const TextLines& lines, const ReadSettings& settings);
 NetworkFile readIblinkinfo(const TextLines& lines, const ReadSettings& settings);
 NetworkFile readSlurm(const TextLines& lines, const ReadSettings& settings);
+NetworkFile readSlurmYaml(std::string_view text, const ReadSettings& settings);
 NetworkFile readNs3(const TextLines& lines, const ReadSettings& settings);
 NetworkFile readHtsim(const TextLines& lines, const ReadSettings& settings);
 NetworkFile readGraphMl(std::string_view text, const ReadSettings& settings);

@@ -1,28 +1,13 @@
 #include "fabricsim/topologies/files/vertex_graph.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <fnmatch.h>
 
+#include "fabricsim/topologies/files/likely_hosts.hpp"
+
 namespace fabricsim {
-namespace {
-
-void noteLikelyHosts(NetworkFile& file) {
-  const auto soundsLikeHost = [](const GraphPlan::Switch& part) {
-    const std::string name = canonicalName(part.name);
-    return name.starts_with("host") || name.starts_with("server") || name.starts_with("node");
-  };
-  const auto& switches = file.plan.switches;
-  const auto host = std::ranges::find_if(switches, soundsLikeHost);
-  if (host != switches.end() && !std::ranges::all_of(switches, soundsLikeHost)) {
-    file.notes.push_back(
-        fmt::format("'{}' is read as a switch with one node, like every other vertex; name the "
-                    "hosts as in --hosts 'host*', or give --hosts none to stop this note",
-                    host->name));
-  }
-}
-
-}  // namespace
 
 HostChoice::HostChoice(const ReadSettings& settings) : patterns_(settings.hosts) {}
 
@@ -62,49 +47,87 @@ void HostChoice::checkPatterns(PlanBuilder& builder) const {
 void VertexGraph::add(const Vertex& vertex) {
   if (vertex.isHost) {
     hosts_.try_emplace(vertex.name);
-  } else {
-    builder_.switchNamed(vertex.name);
+    return;
+  }
+  builder_.switchNamed(vertex.name);
+  if (vertex.isSwitch) {
+    statedSwitches_.insert(vertex.name);
   }
 }
 
 void VertexGraph::addEdge(const Vertex& from, const Vertex& to, LinkTraits traits, bool directed) {
   if (from.isHost && to.isHost) {
-    throw InputError(
-        "it joins two hosts, {} and {}, and a host must be on a switch; --hosts says which "
-        "vertices are hosts",
-        from.name, to.name);
-  }
-  if (directed) {
-    arrows_.emplace(from.name, from.isHost, to.name, to.isHost);
+    if (from.name == to.name) {
+      throw InputError("host {} is linked to itself; remove that link", from.name);
+    }
+    hostPairs_.push_back(
+        {hosts_.try_emplace(from.name).first, hosts_.try_emplace(to.name).first, traits, directed});
+    return;
   }
   const SwitchId at = builder_.switchNamed(from.isHost ? to.name : from.name);
-  if (from.isHost) {
-    hosts_[from.name].outward.push_back({{from.name, at, traits}, directed});
-  } else if (to.isHost) {
-    hosts_[to.name].inward.push_back({{to.name, at, traits}, directed});
-  } else if (directed && !settings_.repeatsAreParallel) {
-    builder_.addArrow(at, builder_.switchNamed(to.name), traits);
+  if (from.isHost || to.isHost) {
+    hosts_[from.isHost ? from.name : to.name].links.push_back({at, traits, directed, from.isHost});
   } else {
-    builder_.addLink(at, builder_.switchNamed(to.name), traits);
+    addBetweenSwitches(at, builder_.switchNamed(to.name), traits, directed);
   }
 }
 
-std::vector<GraphPlan::Node> VertexGraph::cablesOf(const Host& host, bool edgesPairUp) const {
-  std::vector<GraphPlan::Node> cables;
-  std::multimap<std::pair<SwitchId, bool>, std::size_t> unpaired;
-  for (const auto& [node, directed] : host.outward) {
-    if (edgesPairUp || (directed && !settings_.repeatsAreParallel)) {
-      unpaired.emplace(std::pair(node.at, directed), cables.size());
-    }
-    cables.push_back(node);
+void VertexGraph::addBetweenSwitches(SwitchId from, SwitchId to, LinkTraits traits, bool directed) {
+  if (directed) {
+    arrows_.emplace_back(from.value, to.value);
   }
-  for (const auto& [node, directed] : host.inward) {
-    if (const auto twin = unpaired.extract({node.at, directed}); twin.empty()) {
-      cables.push_back(node);
-    } else if (!mergeTraits(cables[twin.mapped()].traits, node.traits)) {
+  if (directed && !settings_.repeatsAreParallel) {
+    builder_.addArrow(from, to, traits);
+  } else {
+    builder_.addLink(from, to, traits);
+  }
+}
+
+SwitchId VertexGraph::switchOf(Hosts::iterator host) {
+  const std::string& name = host->first;
+  SwitchId& own = host->second.own;
+  if (own.valid()) {
+    return own;
+  }
+  if (builder_.hasSwitch(name)) {
+    throw InputError(
+        "the host {} is cabled to another host, which makes it a switch, but a switch has that "
+        "name already; rename one",
+        name);
+  }
+  builder_.addForwardingHost(name);
+  statedSwitches_.insert(name);
+  own = builder_.switchNamed(name);
+  for (const HostLink& link : std::exchange(host->second.links, {})) {
+    addBetweenSwitches(link.isFromHost ? own : link.at, link.isFromHost ? link.at : own,
+                       link.traits, link.directed);
+  }
+  return own;
+}
+
+std::vector<VertexGraph::HostLink> VertexGraph::cablesOf(const Hosts::value_type& host,
+                                                         bool edgesPairUp) const {
+  std::vector<HostLink> cables;
+  std::multimap<std::pair<SwitchId, bool>, std::size_t> unpaired;
+  for (const HostLink& link : host.second.links) {
+    if (!link.isFromHost) {
+      continue;
+    }
+    if (edgesPairUp || (link.directed && !settings_.repeatsAreParallel)) {
+      unpaired.emplace(std::pair(link.at, link.directed), cables.size());
+    }
+    cables.push_back(link);
+  }
+  for (const HostLink& link : host.second.links) {
+    if (link.isFromHost) {
+      continue;
+    }
+    if (const auto twin = unpaired.extract({link.at, link.directed}); twin.empty()) {
+      cables.push_back(link);
+    } else if (!mergeTraits(cables[twin.mapped()].traits, link.traits)) {
       throw InputError(
           "the link of host {} is given two different latencies or rates; make them equal",
-          node.name);
+          host.first);
     }
   }
   return cables;
@@ -112,16 +135,18 @@ std::vector<GraphPlan::Node> VertexGraph::cablesOf(const Host& host, bool edgesP
 
 void VertexGraph::attachHosts(bool edgesPairUp) {
   int unlinked = 0;
-  for (const auto& [name, host] : hosts_) {
-    std::vector<GraphPlan::Node> cables = cablesOf(host, edgesPairUp);
-    unlinked += cables.empty() ? 1 : 0;
+  for (const auto& host : hosts_) {
+    const std::string& name = host.first;
+    const std::vector<HostLink> cables = cablesOf(host, edgesPairUp);
+    unlinked += cables.empty() && !host.second.own.valid() ? 1 : 0;
+    // An export writes the links of one host as "name/1" and "name/2".
+    const std::size_t slash = name.rfind('/');
+    const bool isPort = slash != std::string::npos && toInteger(name.substr(slash + 1));
     for (std::size_t index = 0; index < cables.size(); ++index) {
-      // An export writes the links of one host as "name/1" and "name/2".
-      const std::size_t slash = name.rfind('/');
-      const bool isPort = slash != std::string::npos && toInteger(name.substr(slash + 1));
-      cables[index].host = cables.size() > 1 ? name : name.substr(0, isPort ? slash : 0);
-      cables[index].name += cables.size() > 1 ? fmt::format("/{}", index + 1) : "";
-      builder_.addNode(cables[index]);
+      builder_.addNode({.name = cables.size() > 1 ? fmt::format("{}/{}", name, index + 1) : name,
+                        .at = cables[index].at,
+                        .traits = cables[index].traits,
+                        .host = cables.size() > 1 ? name : name.substr(0, isPort ? slash : 0)});
     }
   }
   if (unlinked > 0) {
@@ -130,20 +155,45 @@ void VertexGraph::attachHosts(bool edgesPairUp) {
 }
 
 void VertexGraph::noteOneWayEdges() {
-  for (auto arrow = arrows_.begin(); arrow != arrows_.end(); arrow = arrows_.upper_bound(*arrow)) {
-    const auto& [from, fromHost, to, toHost] = *arrow;
-    if (arrows_.count(*arrow) > arrows_.count({to, toHost, from, fromHost})) {
-      builder_.note(
-          fmt::format("some directed edges have no reverse, such as that from {} to {}; each still "
-                      "becomes a link that works in both directions",
-                      from, to));
+  std::ranges::sort(arrows_);
+  const auto count = [&](std::uint32_t from, std::uint32_t to) {
+    const auto [first, last] =
+        std::equal_range(arrows_.begin(), arrows_.end(), std::pair(from, to));
+    return last - first;
+  };
+  for (const auto& [from, to] : arrows_) {
+    if (count(from, to) > count(to, from)) {
+      noteOneWayEdge(builder_.nameOf(SwitchId(from)), builder_.nameOf(SwitchId(to)));
+      return;
+    }
+  }
+  for (const auto& [name, host] : hosts_) {
+    std::map<SwitchId, int> surplus;
+    for (const HostLink& link : host.links) {
+      surplus[link.at] += static_cast<int>(link.directed) * (link.isFromHost ? 1 : -1);
+    }
+    const auto odd = std::ranges::find_if(surplus, [](const auto& at) { return at.second != 0; });
+    if (odd != surplus.end()) {
+      const std::string& far = builder_.nameOf(odd->first);
+      odd->second > 0 ? noteOneWayEdge(name, far) : noteOneWayEdge(far, name);
       return;
     }
   }
 }
 
+void VertexGraph::noteOneWayEdge(std::string_view from, std::string_view to) {
+  builder_.note(
+      fmt::format("some directed edges have no reverse, such as that from {} to {}; each still "
+                  "becomes a link that works in both directions",
+                  from, to));
+}
+
 NetworkFile VertexGraph::finish() {
   choice_.checkPatterns(builder_);
+  for (const HostPair& pair : std::exchange(hostPairs_, {})) {
+    const SwitchId from = switchOf(pair.from);
+    addBetweenSwitches(from, switchOf(pair.to), pair.traits, pair.directed);
+  }
   noteOneWayEdges();
   const PlanBuilder::Repeats repeats = builder_.chooseRepeats(settings_);
   attachHosts(repeats != PlanBuilder::Repeats::Parallel);
@@ -151,8 +201,8 @@ NetworkFile VertexGraph::finish() {
     builder_.addNodeToEachSwitch();
   }
   NetworkFile file = builder_.finish(repeats);
-  if (hosts_.empty() && !choice_.isGiven()) {
-    noteLikelyHosts(file);
+  if (!choice_.isGiven()) {
+    rejectLikelyHosts(file.plan, statedSwitches_);
   }
   return file;
 }

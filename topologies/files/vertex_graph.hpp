@@ -2,7 +2,7 @@
 
 #include <map>
 #include <set>
-#include <tuple>
+#include <unordered_set>
 
 #include "fabricsim/topologies/files/plan_builder.hpp"
 
@@ -32,6 +32,8 @@ class VertexGraph {
   struct Vertex {
     std::string name;
     bool isHost = false;
+    /// Whether the file says so, rather than leaving it open. Only `add` takes note of it.
+    bool isSwitch = false;
   };
 
   VertexGraph(const ReadSettings& settings, PlanBuilder& builder)
@@ -43,30 +45,47 @@ class VertexGraph {
   /// Only needed for one that may have no edge.
   void add(const Vertex& vertex);
   void addEdge(const Vertex& from, const Vertex& to, LinkTraits traits = {}, bool directed = false);
-  /// Each link of a host becomes a node. Without hosts, each switch gets one.
+  /// Each link of a host becomes a node, but a host that is cabled to another host is a switch with
+  /// one node. Without hosts, each switch gets one. Throws an InputError if some vertices seem to
+  /// be hosts, and neither the file nor --hosts says whether they are.
   NetworkFile finish();
 
  private:
+  /// An edge between a host and a switch.
   struct HostLink {
-    GraphPlan::Node node;
+    SwitchId at;
+    LinkTraits traits;
+    bool directed;
+    bool isFromHost;
+  };
+  struct Host {
+    std::vector<HostLink> links;
+    /// Its switch, if it is cabled to another host.
+    SwitchId own;
+  };
+  using Hosts = std::map<std::string, Host>;
+  struct HostPair {
+    Hosts::iterator from;
+    Hosts::iterator to;
+    LinkTraits traits;
     bool directed;
   };
-  /// A host's links as listed: from it, and to it.
-  struct Host {
-    std::vector<HostLink> outward;
-    std::vector<HostLink> inward;
-  };
 
-  std::vector<GraphPlan::Node> cablesOf(const Host& host, bool edgesPairUp) const;
+  void addBetweenSwitches(SwitchId from, SwitchId to, LinkTraits traits, bool directed);
+  SwitchId switchOf(Hosts::iterator host);
+  std::vector<HostLink> cablesOf(const Hosts::value_type& host, bool edgesPairUp) const;
   void attachHosts(bool edgesPairUp);
   void noteOneWayEdges();
+  void noteOneWayEdge(std::string_view from, std::string_view to);
 
   const ReadSettings& settings_;
   PlanBuilder& builder_;
   HostChoice choice_;
-  std::map<std::string, Host> hosts_;
-  /// Hosts and switches may share names, so each end also says which it is.
-  std::multiset<std::tuple<std::string, bool, std::string, bool>> arrows_;
+  Hosts hosts_;
+  std::vector<HostPair> hostPairs_;
+  std::unordered_set<std::string> statedSwitches_;
+  /// The ids of the ends of directed edges between switches.
+  std::vector<std::pair<std::uint32_t, std::uint32_t>> arrows_;
 };
 
 }  // namespace fabricsim

@@ -15,6 +15,8 @@ struct Address {
   std::uint16_t lid = 0;
   /// It has 2^lmc LIDs in a row.
   std::uint8_t lmc = 0;
+  /// Only some kinds of dump give it.
+  bool isLmcKnown = false;
 };
 
 /// Any network, spelled out: what readers and generators make, and writers take.
@@ -76,6 +78,8 @@ struct GraphPlan {
   std::vector<Rail> furtherRails;
   /// For the links' speeds and nanoseconds. Its bandwidth is by default the plan's usual speed.
   Units units;
+  /// The ports of InfiniBand adapters that are no nodes. Forwarding tables must still reach them.
+  std::vector<Node> otherPorts;
 };
 
 }  // namespace fabricsim

@@ -1,3 +1,4 @@
+#include <map>
 #include <optional>
 
 #include <spdlog/spdlog.h>
@@ -6,6 +7,7 @@
 #include "fabricsim/reports/figures/figure_writer.hpp"
 #include "fabricsim/reports/tables/report.hpp"
 #include "fabricsim/routing/paths/shortest_ways.hpp"
+#include "fabricsim/routing/tables/lft_dump.hpp"
 #include "fabricsim/scenarios/options/common_options.hpp"
 #include "fabricsim/scenarios/options/unit_settings.hpp"
 #include "fabricsim/scenarios/studies/built_in.hpp"
@@ -32,11 +34,36 @@ ValueKind<Target> targets() {
                         {"table", Table}});
 }
 
+/// Throws an InputError unless the ending of the name stands for one format.
+Target targetOfFile(const std::filesystem::path& file) {
+  using enum Target;
+  static const std::map<std::string, Target> endings{
+      {".edges", Edges}, {".anynet", Anynet}, {".graphml", GraphMl}, {".dot", Dot},
+      {".gv", Dot},      {".ibsim", Ibsim},   {".lfts", Lfts},       {".table", Table}};
+  static const std::map<std::string, std::string_view> doubts{
+      {".csv", "--to table for forwarding tables, or --to edges for the links"},
+      {".xml", "--to graphml, or --to simgrid for a platform"}};
+  const std::string ending = canonicalName(file.extension().string());
+  if (endings.contains(ending)) {
+    return endings.at(ending);
+  }
+  if (doubts.contains(ending)) {
+    throw InputError("'{}' could be in two formats; give {}", file.filename().string(),
+                     doubts.at(ending));
+  }
+  throw InputError(
+      "'{}' does not end in a format that is written; end it in .edges, .anynet, .graphml, .dot, "
+      ".ibsim, .lfts or .table, or give --to {}",
+      file.filename().string(), targets().placeholder);
+}
+
 class Export final : public Study {
  public:
   void declare(OptionSet& options) override {
     networks_.declare(options);
-    options.add("to", "The format to write; by default, the one that --out ends in, or graphml",
+    options.add("to",
+                "The format to write; by default, the one that --out ends in, and graphml on "
+                "standard output",
                 chosen_, optionally(targets()));
     faultOptions_.declare(options);
     options.add("router",
@@ -47,33 +74,11 @@ class Export final : public Study {
   }
 
   void prepare(const Catalog& catalog) override {
-    const TopologyPointer topology = networks_.parseOne(catalog);
-    faultOptions_.named.checkIds(*topology);
-    const RouterEntry* router = routerFor(*topology, catalog);
-    platformSettings_.bandwidth =
-        realUnitsOf(catalog).value_or(Units()).bandwidth.value_or(platformSettings_.bandwidth);
-    faults_ = faultOptions_.applyTo(network_.emplace(topology));
-    plan_ = survivingPlan(*faults_);
-    if (plan_.nodes.empty()) {
-      throw InputError("no node of {} survives these faults, so there is nothing to write",
-                       plan_.name);
-    }
-    if (chosen_ == Target::Ibsim || chosen_ == Target::Lfts) {
-      const Addresses addresses(*network_);
-      addresses.checkFitsSubnet(*network_);
-      if (addresses.hasOwnGuids && !addresses.hasOwnLids) {
-        spdlog::warn(
-            "some ports of {} have no LID, so all LIDs are made up; the GUIDs are the fabric's own",
-            topology->name());
-      }
-    }
-    if (chosen_ == Target::SimGrid) {
-      platform_.emplace(router->navigator(*faults_, routerStream(faultOptions_.seed)),
-                        platformSettings_);
-    } else if (router != nullptr) {
-      tables_.emplace(router->navigator(*faults_, routerStream(faultOptions_.seed)));
-    } else if (chosen_ != Target::Ibsim) {
-      checkJoinsNoHosts(*topology, "this format");
+    catalog_ = &catalog;
+    topology_ = networks_.parseOne(catalog);
+    faultOptions_.named.checkIds(*topology_);
+    if (chosen_) {
+      prepareFor(*chosen_);
     }
   }
 
@@ -85,32 +90,82 @@ class Export final : public Study {
   }
 
   void run(const StudyContext& context) override {
+    if (!chosen_) {
+      prepareFor(impliedTarget(context));
+    }
     if (platform_) {
       warnOfPlatformLosses();
       writePlatform(context);
       return;
     }
     if (context.figures == nullptr) {
-      write("", [&](std::string_view text) { context.report.addVerbatim(text); });
+      write([&](std::string_view text) { context.report.addVerbatim(text); });
       return;
     }
     const OutputPlace& place = context.figures->place();
     OutputFile file(place.file(place.ending));
-    write(place.stem, [&](std::string_view text) { file.write(text); });
+    write([&](std::string_view text) { file.write(text); });
     file.commit();
     spdlog::info("wrote {}", place.file(place.ending).string());
   }
 
  private:
+  static Target impliedTarget(const StudyContext& context) {
+    if (context.figures == nullptr) {
+      return Target::GraphMl;
+    }
+    const OutputPlace& place = context.figures->place();
+    return targetOfFile(place.file(place.ending));
+  }
+
+  void prepareFor(Target target) {
+    target_ = target;
+    const RouterEntry* router = routerFor(*topology_, *catalog_);
+    platformSettings_.bandwidth =
+        realUnitsOf(*catalog_).value_or(Units()).bandwidth.value_or(platformSettings_.bandwidth);
+    faults_ = faultOptions_.applyTo(network_.emplace(topology_));
+    plan_ = survivingPlan(*faults_);
+    if (plan_.nodes.empty()) {
+      throw InputError("no node of {} survives these faults, so there is nothing to write",
+                       plan_.name);
+    }
+    if (target == Target::Ibsim || target == Target::Lfts) {
+      checkAddresses();
+    }
+    if (target == Target::SimGrid) {
+      platform_.emplace(router->navigator(*faults_, routerStream(faultOptions_.seed)),
+                        platformSettings_);
+    } else if (router != nullptr) {
+      tables_.emplace(router->navigator(*faults_, routerStream(faultOptions_.seed)));
+    } else if (target != Target::Ibsim) {
+      checkJoinsNoHosts(*topology_, "this format");
+    }
+  }
+
+  void checkAddresses() const {
+    const Addresses addresses(*network_);
+    addresses.checkFitsSubnet(*network_);
+    if (target_ == Target::Lfts) {
+      addresses.checkKeepsGuids(*network_);
+      checkStaysOneSubnet(*faults_, addresses);
+    }
+    if (addresses.hasOwnGuids && addresses.portsWithNewLids > 0) {
+      spdlog::warn(
+          "ports without a LID of their own ({} in {}) are given free ones; OpenSM finds them by "
+          "their GUIDs",
+          addresses.portsWithNewLids, topology_->name());
+    }
+  }
+
   /// Null for a format without routes.
   const RouterEntry* routerFor(const Topology& topology, const Catalog& catalog) const {
-    if (chosen_ == Target::SimGrid) {
+    if (target_ == Target::SimGrid) {
       const RouterEntry& router =
           findRouter(catalog.routers, routerName_.value_or("optimal"), topology);
       SimGridPlatform::checkSize(topology);
       return &router;
     }
-    const bool hasTables = chosen_ == Target::Lfts || chosen_ == Target::Table;
+    const bool hasTables = target_ == Target::Lfts || target_ == Target::Table;
     if ((routerName_ && !hasTables) || platformSettings_ != PlatformSettings()) {
       throw InputError(
           "--router, --latency, --host-speed and --lost-pairs are for a SimGrid "
@@ -121,15 +176,6 @@ class Export final : public Study {
     }
     return hasTables ? &findRouter(catalog.routers, routerName_.value_or("balanced"), topology)
                      : nullptr;
-  }
-
-  Target targetFor(const std::string& fileName) const {
-    for (const Target target : {Target::Edges, Target::Anynet, Target::Dot}) {
-      if (!chosen_ && fileName.ends_with("." + targets().show(target))) {
-        return target;
-      }
-    }
-    return chosen_.value_or(Target::GraphMl);
   }
 
   WrittenNetwork networkAs(Target target) const {
@@ -147,16 +193,16 @@ class Export final : public Study {
     }
   }
 
-  void write(const std::string& fileName, const ExportedTables::Sink& sink) const {
+  void write(const ExportedTables::Sink& sink) const {
     if (tables_) {
-      chosen_ == Target::Lfts ? tables_->writeLfts(sink) : tables_->writeCsv(sink);
+      target_ == Target::Lfts ? tables_->writeLfts(sink) : tables_->writeCsv(sink);
       return;
     }
-    const WrittenNetwork written = networkAs(targetFor(fileName));
+    const WrittenNetwork written = networkAs(target_);
     for (const std::string& loss : written.losses) {
       spdlog::warn("this format does not keep {}; --to graphml does", loss);
     }
-    if (chosen_ != Target::Ibsim && network_->topology().hasDescriptions()) {
+    if (target_ != Target::Ibsim && network_->topology().hasDescriptions()) {
       spdlog::warn("this format does not keep the devices' descriptions; --to ibsim does");
     }
     sink(written.text);
@@ -203,6 +249,10 @@ class Export final : public Study {
   std::optional<std::string> routerName_;
   PlatformSettings platformSettings_;
 
+  const Catalog* catalog_ = nullptr;
+  TopologyPointer topology_;
+  /// Without --to, it is known only once the file has its name.
+  Target target_ = Target::GraphMl;
   std::optional<Network> network_;
   std::optional<FaultSet> faults_;
   GraphPlan plan_;

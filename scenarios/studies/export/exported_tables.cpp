@@ -48,6 +48,19 @@ void ExportedTables::writeLfts(const Sink& write) const {
   const std::string verdict = tellVerdict();
   write(fmt::format("# {}\n",
                     verdict.size() > longestLine ? verdict.substr(0, verdict.find(',')) : verdict));
+  const Addresses addresses(faults_.network());
+  if (const std::size_t others = addresses.otherPorts.size(); others > 0) {
+    const std::string limit = fmt::format(
+        "adapter ports that are not nodes ({}) have routes too, which that verdict does not cover; "
+        "with --hosts all it does",
+        others);
+    spdlog::warn("{}", limit);
+    write(fmt::format("# {}\n", limit));
+  }
+  if (addresses.lmc > 0) {
+    write(fmt::format("# they hold for an LMC of up to {}, with one route for all LIDs of a port\n",
+                      addresses.lmc));
+  }
   writeLftDump(table_, faults_, write);
 }
 

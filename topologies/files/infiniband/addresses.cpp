@@ -1,6 +1,9 @@
 #include "fabricsim/topologies/files/infiniband/addresses.hpp"
 
 #include <algorithm>
+#include <array>
+#include <set>
+#include <span>
 
 #include "fabricsim/topologies/graph/graph.hpp"
 
@@ -32,24 +35,139 @@ void makeUpAddresses(const Network& network, Addresses& made) {
   }
 }
 
-/// A file's GUIDs, or its LIDs, count only if all parts have one.
-template <typename Number>
-bool allHave(const Graph& graph, const Network& network, Number Address::*number) {
-  bool have = std::ranges::all_of(graph.plan().switches,
-                                  [&](const auto& part) { return part.address.*number != 0; });
+/// The name of a part that lacks a GUID or a port number; empty if none does.
+std::string partWithoutGuid(const Graph& graph, const Network& network) {
   for (const NodeId rail : network.rails()) {
-    have = have && graph.cableOf(rail).address.*number != 0;
+    if (const GraphPlan::Node& cable = graph.cableOf(rail);
+        cable.address.guid == 0 || cable.switchPort == 0) {
+      return cable.name;
+    }
   }
-  return have;
+  for (const GraphPlan::Node& port : graph.plan().otherPorts) {
+    if (port.address.guid == 0) {
+      return port.name;
+    }
+  }
+  const auto& switches = graph.plan().switches;
+  const auto lacking =
+      std::ranges::find_if(switches, [](const auto& part) { return part.address.guid == 0; });
+  return lacking != switches.end() ? lacking->name : "";
+}
+
+/// The LIDs of a subnet that ports have taken.
+class LidSpace {
+ public:
+  /// Tells whether its LIDs were free.
+  bool take(const Address& address) {
+    if (!isFree(address.lid, address.lid + (1 << address.lmc))) {
+      return false;
+    }
+    std::fill_n(isTaken_.begin() + address.lid, 1 << address.lmc, true);
+    return true;
+  }
+
+  /// The highest LMC that a port at this LID can have. Its LIDs start at a multiple of their count.
+  std::uint8_t roomAt(int lid) const {
+    constexpr int mostLmc = 7;
+    std::uint8_t lmc = 0;
+    while (lmc < mostLmc && lid % (2 << lmc) == 0 && isFree(lid + 1, lid + (2 << lmc))) {
+      ++lmc;
+    }
+    return lmc;
+  }
+
+  void widen(Address& address, int lmc) {
+    address.lmc = std::min(static_cast<std::uint8_t>(lmc), roomAt(address.lid));
+    std::fill_n(isTaken_.begin() + address.lid, 1 << address.lmc, true);
+  }
+
+  /// Its LID stays 0 if the subnet is full.
+  void assign(Address& address) {
+    const int count = 1 << address.lmc;
+    for (int& next = tried_.at(address.lmc); next + count < std::ssize(isTaken_);) {
+      address.lid = static_cast<std::uint16_t>(next += count);
+      if (take(address)) {
+        return;
+      }
+    }
+    address.lid = 0;
+  }
+
+ private:
+  bool isFree(int first, int end) const {
+    return first > 0 && end <= std::ssize(isTaken_) &&
+           std::find(isTaken_.begin() + first, isTaken_.begin() + end, true) ==
+               isTaken_.begin() + end;
+  }
+
+  std::vector<bool> isTaken_ = std::vector<bool>(Addresses::mostLids + 1);
+  /// For each LMC, the last LID that was tried.
+  std::array<int, 8> tried_{};
+};
+
+/// Those of the adapters' ports come first.
+template <typename Made>
+auto addressesIn(Made& made) {
+  std::vector<decltype(&made.switches.front().address)> all;
+  const auto add = [&](auto& parts) {
+    for (auto& part : parts) {
+      all.push_back(&part.address);
+    }
+  };
+  add(made.rails);
+  add(made.otherPorts);
+  add(made.switches);
+  return all;
+}
+
+/// A subnet has one LMC for all adapters.
+int lmcOf(std::span<Address* const> adapters, const LidSpace& space) {
+  std::optional<int> stated;
+  std::optional<int> possible;
+  for (const Address* address : adapters) {
+    if (address->isLmcKnown) {
+      stated = std::max<int>(address->lmc, stated.value_or(0));
+    } else if (address->lid != 0) {
+      const int room = space.roomAt(address->lid);
+      possible = std::min(room, possible.value_or(room));
+    }
+  }
+  return stated.value_or(possible.value_or(0));
+}
+
+void settleLids(Addresses& made) {
+  const std::vector<Address*> all = addressesIn(made);
+  const std::span adapters(all.begin(), all.size() - made.switches.size());
+  LidSpace space;
+  for (Address* address : all) {
+    address->lid = space.take(*address) ? address->lid : 0;
+  }
+  for (Addresses::Rail& rail : made.rails) {
+    rail.hasOwnLid = rail.address.lid != 0;
+  }
+  made.lmc = lmcOf(adapters, space);
+  for (Address* address : all) {
+    if (address->lid != 0 && !address->isLmcKnown) {
+      space.widen(*address, made.lmc);
+    }
+  }
+  for (Address* address : adapters) {
+    address->lmc = address->lid == 0 ? static_cast<std::uint8_t>(made.lmc) : address->lmc;
+  }
+  for (Address* address : all) {
+    if (address->lid == 0) {
+      space.assign(*address);
+      ++made.portsWithNewLids;
+    }
+  }
 }
 
 void takeAddressesOf(const Graph& graph, const Network& network, Addresses& made) {
-  made.hasOwnGuids = allHave(graph, network, &Address::guid);
-  made.hasOwnLids = allHave(graph, network, &Address::lid);
+  made.hasOwnGuids = partWithoutGuid(graph, network).empty();
   const auto take = [&](const auto& given, auto& part) {
-    part.address = {made.hasOwnGuids ? given.address.guid : part.address.guid,
-                    made.hasOwnLids ? given.address.lid : part.address.lid,
-                    made.hasOwnLids ? given.address.lmc : part.address.lmc};
+    const std::uint64_t guid = made.hasOwnGuids ? given.address.guid : part.address.guid;
+    part.address = given.address;
+    part.address.guid = guid;
     part.description = given.remark.empty() ? part.description : given.remark;
   };
   for (const SwitchId id : network.switches()) {
@@ -70,11 +188,18 @@ void takeAddressesOf(const Graph& graph, const Network& network, Addresses& made
     }
     made.portNumbers[network.portOf(rail)] = cable.switchPort;
   }
+  for (const GraphPlan::Node& port : graph.plan().otherPorts) {
+    const std::uint64_t guid =
+        firstAdapterGuid + 2 * (made.rails.size() + made.otherPorts.size()) + 1;
+    made.otherPorts.push_back({{guid}, port.name, port.at, port.switchPort});
+    take(port, made.otherPorts.back());
+  }
   for (std::size_t index = 0; index < network.switchLinks().size(); ++index) {
     const PortId port = network.switchLinks()[index];
     made.portNumbers[port] = graph.plan().links[index].fromPort;
     made.portNumbers[network.peer(port)] = graph.plan().links[index].toPort;
   }
+  settleLids(made);
 }
 
 }  // namespace
@@ -83,22 +208,58 @@ Addresses::Addresses(const Network& network) {
   makeUpAddresses(network, *this);
   // Only InfiniBand's files number their ports.
   if (const auto* graph = network.topology().as<Graph>();
-      graph != nullptr && graph->plan().nodes.front().switchPort > 0) {
+      graph != nullptr && std::ranges::all_of(graph->plan().nodes, [](const GraphPlan::Node& node) {
+        return node.switchPort > 0;
+      })) {
     takeAddressesOf(*graph, network, *this);
   }
 }
 
 void Addresses::checkFitsSubnet(const Network& network) const {
-  if (const std::size_t lids = rails.size() + switches.size(); lids > mostLids) {
-    throw InputError(
-        "{} needs {} LIDs, and an InfiniBand subnet has only {}; choose a smaller network",
-        network.topology().name(), lids, mostLids);
+  const std::string name = network.topology().name();
+  const std::vector<const Address*> all = addressesIn(*this);
+  std::size_t lids = 0;
+  std::set<std::uint64_t> guids;
+  for (const Address* address : all) {
+    lids += std::size_t{1} << address->lmc;
+    if (hasOwnGuids && !guids.insert(address->guid).second) {
+      throw InputError(
+          "two ports of {} have the GUID {:#018x}, so a subnet manager cannot tell them apart; "
+          "correct one",
+          name, address->guid);
+    }
   }
-  if (const int ports = std::ranges::max(portNumbers); ports > mostPortsOfSwitch) {
+  if (lids > mostLids || std::ranges::count(all, 0, &Address::lid) > 0) {
+    throw InputError(
+        "{} needs {} LIDs, which do not fit the {} of an InfiniBand subnet; choose a smaller "
+        "network",
+        name, lids, mostLids);
+  }
+  int ports = std::ranges::max(portNumbers);
+  for (const OtherPort& port : otherPorts) {
+    ports = std::max(ports, port.switchPort);
+  }
+  if (ports > mostPortsOfSwitch) {
     throw InputError(
         "{} has a switch with {} ports, and InfiniBand allows only {}; choose a network with "
         "smaller switches",
-        network.topology().name(), ports, mostPortsOfSwitch);
+        name, ports, mostPortsOfSwitch);
+  }
+}
+
+void Addresses::checkKeepsGuids(const Network& network) const {
+  const auto* graph = network.topology().as<Graph>();
+  if (graph == nullptr || hasOwnGuids) {
+    return;
+  }
+  const auto hasGuid = [](const auto& part) { return part.address.guid != 0; };
+  if (std::ranges::any_of(graph->plan().switches, hasGuid) ||
+      std::ranges::any_of(graph->plan().nodes, hasGuid)) {
+    throw InputError(
+        "{} has GUIDs, but none for a port of {} on a switch, so its tables would not fit the "
+        "fabric; give the whole output of ibnetdiscover with some hosts as nodes, or make the "
+        "tables from an export --to ibsim",
+        graph->name(), partWithoutGuid(*graph, network));
   }
 }
 

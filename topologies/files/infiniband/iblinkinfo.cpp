@@ -7,7 +7,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 
+#include "fabricsim/topologies/files/infiniband/addresses.hpp"
 #include "fabricsim/topologies/files/infiniband/link_speeds.hpp"
 #include "fabricsim/topologies/files/infiniband/subnet.hpp"
 #include "fabricsim/topologies/files/readers.hpp"
@@ -41,11 +43,16 @@ class LinkInfoReader {
       readDevice(kind, trim(text.substr(kind.size() + 1, text.size() - kind.size() - 2)));
     } else if (mentionsAny(text, {"==(", ")==>", "[  ]"})) {
       readPort(line);
+    } else {
+      subnet_.passOver(line);
     }
   }
 
   NetworkFile finish() {
-    for (const Cable& cable : cables_) {
+    // A port that has no LID yet cannot be found by it, but its own line names the same cable.
+    const auto unnamed =
+        std::ranges::stable_partition(cables_, Addresses::isAssigned, &Cable::farLid);
+    for (const Cable& cable : std::span(cables_.begin(), unnamed.begin())) {
       onLine(cable.line, [&] {
         if (!ids_.contains(cable.farLid)) {
           throw InputError(
@@ -55,6 +62,18 @@ class LinkInfoReader {
         subnet_.addCable(cable.near, {ids_.at(cable.farLid), cable.farPort}, cable.speed,
                          cable.line);
       });
+    }
+    for (const Cable& cable : unnamed) {
+      if (!subnet_.hasCable(cable.near) &&
+          !Addresses::isAssigned(subnet_.addressAt(cable.near).lid)) {
+        throw InputError(
+            "line {}: neither end of this cable has a LID to be known by; give the output of "
+            "ibnetdiscover",
+            cable.line);
+      }
+      if (!subnet_.hasCable(cable.near)) {
+        subnet_.addSilentDevice(cable.line);
+      }
     }
     return subnet_.finish();
   }
@@ -93,7 +112,13 @@ class LinkInfoReader {
     const std::string_view state = text.substr(open + 3, close - open - 3);
     const std::string_view beyond = text.substr(close + 4);
     const std::vector<std::string> far = wordsOf(beyond.substr(0, beyond.find('[')));
-    if (far.empty() && state.find("LinkUp") == std::string_view::npos) {
+    const bool isUp = state.find("LinkUp") != std::string_view::npos;
+    // A line that merely ends here has been cut short.
+    if (trim(beyond).starts_with("\"Port not available\"") ||
+        (far.empty() && (!isUp || beyond.find("\"\"") != std::string_view::npos))) {
+      if (isUp) {
+        subnet_.addSilentDevice(line.number);
+      }
       return;
     }
     if (far.size() != 2) {
@@ -104,11 +129,13 @@ class LinkInfoReader {
     const Address address{isSwitch ? device_->address.guid : parseGuid(near[0]),
                           parseLid(near[near.size() - 2])};
     const Subnet::End end{Subnet::idOf(device_->kind, address.guid), parsePortNumber(near.back())};
-    if (address.lid == 0 || ids_.try_emplace(address.lid, end.first).first->second != end.first) {
+    if (Addresses::isAssigned(address.lid) &&
+        ids_.try_emplace(address.lid, end.first).first->second != end.first) {
       throw InputError(
           "the LID {} does not tell this device from the others; give the output of ibnetdiscover",
           address.lid);
     }
+    tally_.addText(device_->description.size());
     subnet_.addDevice(end.first,
                       {device_->kind, device_->description, isSwitch ? address : Address()});
     subnet_.addressAt(end) = address;
@@ -117,6 +144,7 @@ class LinkInfoReader {
   }
 
   Subnet subnet_;
+  SizeTally tally_;
   std::optional<Subnet::Device> device_;
   std::map<std::uint16_t, std::string> ids_;
   std::vector<Cable> cables_;
@@ -125,6 +153,7 @@ class LinkInfoReader {
 }  // namespace
 
 NetworkFile readIblinkinfo(const TextLines& lines, const ReadSettings& settings) {
+  checkFileLength(lines);
   LinkInfoReader reader(settings);
   for (const TextLine& line : lines) {
     onLine(line.number, [&] { reader.read(line); });

@@ -30,7 +30,7 @@ bool isDeviceLine(std::string_view text) {
   if (text.find('"') == std::string_view::npos) {
     return false;
   }
-  const std::vector<std::string> words = wordsOf(text);
+  const std::vector<std::string> words = wordsOf(text.substr(0, 200));
   return words.size() >= 3 && toInteger(words[1]) && words[2].starts_with('"') &&
          (words[0] == "Switch" || words[0] == "Ca" || words[0] == "Hca" || words[0] == "Rt");
 }
@@ -54,6 +54,7 @@ void takeLids(const std::vector<std::string>& words, Address& address) {
       address.lid = parseLid(words[index]);
     } else if (words[index - 1] == "lmc" && number >= 0 && number <= 7) {
       address.lmc = static_cast<std::uint8_t>(number);
+      address.isLmcKnown = true;
     }
   }
 }
@@ -103,6 +104,8 @@ class DiscoveryReader {
       readCable(text, line.number);
     } else if (text.find("\"[") != std::string_view::npos) {
       throw InputError("a cable's line must start with its port, as in [1]");
+    } else {
+      subnet_.passOver(line);
     }
   }
 
@@ -160,7 +163,7 @@ class DiscoveryReader {
       usesMasks_ = usesMasks_ || !speed.empty();
     }
     if (speed.empty()) {
-      unmarked_.emplace_back(near, far);
+      unmarked_.emplace(near, far);
     } else {
       marked_.insert(near);
     }
@@ -175,7 +178,7 @@ class DiscoveryReader {
   bool usesMasks_ = false;
   /// The ends whose lines give a speed, and the cables of the other lines.
   std::set<Subnet::End> marked_;
-  std::vector<std::pair<Subnet::End, Subnet::End>> unmarked_;
+  std::map<Subnet::End, Subnet::End> unmarked_;
 };
 
 }  // namespace
@@ -189,6 +192,7 @@ bool looksLikeIbnetdiscover(const TextLines& lines) {
 NetworkFile readIbnetdiscover(const TextLines& lines) { return readIbnetdiscover(lines, {}); }
 
 NetworkFile readIbnetdiscover(const TextLines& lines, const ReadSettings& settings) {
+  checkFileLength(lines);
   DiscoveryReader reader(settings);
   for (const TextLine& line : lines) {
     onLine(line.number, [&] { reader.read(line); });

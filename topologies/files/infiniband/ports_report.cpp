@@ -60,6 +60,7 @@ void readReportLine(const TextLine& line, Subnet& subnet, std::map<Subnet::End, 
 }  // namespace
 
 NetworkFile readPortsReport(const TextLines& lines, const ReadSettings& settings) {
+  checkFileLength(lines);
   Subnet subnet(settings);
   // The line that names each port, until its own line comes.
   std::map<Subnet::End, int> unconfirmed;
@@ -68,6 +69,8 @@ NetworkFile readPortsReport(const TextLines& lines, const ReadSettings& settings
     if (kindInReport(line.text.substr(0, line.text.find_first_of(" \t"))) ||
         line.text.find("' - '") != std::string_view::npos) {
       onLine(line.number, [&] { readReportLine(line, subnet, unconfirmed); });
+    } else {
+      subnet.passOver(line);
     }
   }
   NetworkFile file = subnet.finish();

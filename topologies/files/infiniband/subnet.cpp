@@ -12,7 +12,7 @@ namespace {
 /// Hosts describe an adapter as in "stage114 mlx4_0". One that none has described has the maker's
 /// longer text.
 std::string hostNameIn(const std::string& description) {
-  const std::vector<std::string> words = wordsOf(description);
+  const std::vector<std::string> words = wordsOf(description.substr(0, 200));
   const bool namesAdapter =
       words.size() > 1 &&
       (words[1].starts_with("HCA-") || words[1].starts_with("mlx") || words[1].starts_with("ib") ||
@@ -38,8 +38,10 @@ void Subnet::addDevice(const std::string& id, Device device) {
   // A SHARP engine is part of a switch, but is listed as an adapter.
   const bool isEngine = device.kind == Kind::Engine ||
                         device.description.find("Aggregation Node") != std::string::npos;
+  tally_.addDevices(devices_.contains(id) ? 0 : 1);
   Listed& added = devices_[id] = {std::move(device)};
   if (added.kind == Kind::Switch) {
+    added.forwards = true;
     builder_.describe(builder_.switchNamed(id), added.description);
     builder_.identify(builder_.switchNamed(id), switchNameIn(added.description), added.address);
   } else if (hosts_.isAll()) {
@@ -62,6 +64,10 @@ void Subnet::addCable(const End& near, const End& far, const std::string& speed,
         "the speed '{}' is unknown, so such links get the usual speed, which --bandwidth sets",
         speed));
   }
+  if (!hasCable(near)) {
+    tally_.addLinks(1);
+    tally_.addText(near.first.size() + far.first.size());
+  }
   for (const auto& [from, to] : {std::pair(near, far), std::pair(far, near)}) {
     Cable& known = cables_.try_emplace(from, Cable{to, line}).first->second;
     if (known.far != to) {
@@ -74,14 +80,24 @@ void Subnet::addCable(const End& near, const End& far, const std::string& speed,
   }
 }
 
+void Subnet::passOver(const TextLine& line) {
+  // The attribute 0x11 is NodeInfo, the first thing that a device is asked for.
+  if (mentionsAny(line.text, {"Attr 0x11:", "NodeInfo on DR path"})) {
+    addSilentDevice(line.number);
+  }
+}
+
 NetworkFile Subnet::finish() {
+  for (const auto& entry : cables_) {
+    onLine(entry.second.line, [&] { letForward(entry.first, entry.second.far); });
+  }
   for (const auto& entry : cables_) {
     onLine(entry.second.line, [&] { lay(entry.first, entry.second); });
   }
   hosts_.checkPatterns(builder_);
   noteWhatIsLeftOut();
   addNodes();
-  if (nodes_.empty()) {
+  if (nodes_.empty() && !hasForwardingHosts_) {
     builder_.addNodeToEachSwitch();
     builder_.note("it has no hosts, so each switch gets one node");
   }
@@ -96,24 +112,42 @@ const Subnet::Listed& Subnet::device(const std::string& id) const {
   return found->second;
 }
 
+void Subnet::letForward(const End& near, const End& far) {
+  const auto isHost = [](const Listed& listed) {
+    return listed.kind != Kind::Switch && listed.leftOutAs.empty();
+  };
+  if (const Listed& here = device(near.first);
+      isHost(device(far.first)) && isHost(here) && !here.forwards && near.first != far.first) {
+    builder_.addForwardingHost(near.first);
+    builder_.describe(builder_.switchNamed(near.first), here.description);
+    devices_.at(near.first).forwards = hasForwardingHosts_ = true;
+  }
+}
+
 /// Each cable comes here from both ends, and is laid from one.
 void Subnet::lay(const End& near, const Cable& cable) {
   const End& far = cable.far;
   const Listed& here = device(near.first);
-  const Listed& there = device(far.first);
-  if (!here.leftOutAs.empty() || !there.leftOutAs.empty()) {
+  if (!device(far.first).forwards) {
     return;
   }
   const LinkTraits traits{.gbps = static_cast<float>(cable.gbps.value_or(0))};
-  if (here.kind != Kind::Switch && there.kind != Kind::Switch) {
-    throw InputError("it joins two adapters, and a node must be on a switch");
-  }
-  if (here.kind != Kind::Switch) {
-    nodes_.push_back({near.first, builder_.switchNamed(far.first), traits, here.description, "",
-                      addresses_[near], far.second, near.second, here.address.guid});
+  if (!here.forwards) {
+    tally_.addText(here.description.size());
+    GraphPlan::Node port{near.first,
+                         builder_.switchNamed(far.first),
+                         traits,
+                         here.description,
+                         "",
+                         addresses_[near],
+                         far.second,
+                         near.second,
+                         here.address.guid};
+    here.leftOutAs.empty() ? nodes_.push_back(std::move(port))
+                           : builder_.addOtherPort(std::move(port));
   } else if (near.first == far.first) {
     builder_.note(fmt::format("the cable from {} back to itself is left out", near.first));
-  } else if (there.kind == Kind::Switch && near < far) {
+  } else if (near < far) {
     builder_.addLink({builder_.switchNamed(near.first), builder_.switchNamed(far.first), traits,
                       near.second, far.second});
   }
@@ -132,7 +166,7 @@ void Subnet::addNodes() {
       sharedHostNames.insert(hostNameIn(node.remark));
     }
   }
-  for (GraphPlan::Node node : nodes_) {
+  for (GraphPlan::Node& node : nodes_) {
     const std::string host = hostNameIn(node.remark);
     const bool isNamed = !host.empty() && !sharedHostNames.contains(host);
     const bool hasSeveral = portsOfAdapter[node.name] > 1;
@@ -152,6 +186,12 @@ void Subnet::noteWhatIsLeftOut() {
     ++counts[listed.leftOutAs];
   }
   counts.erase("");
+  if (!silentLines_.empty()) {
+    builder_.note(fmt::format(
+        "devices that did not answer ({} in this file, such as on line {}) are left out, with "
+        "anything that lies behind them",
+        silentLines_.size(), *silentLines_.begin()));
+  }
   for (const auto& [kind, count] : counts) {
     builder_.note(fmt::format("{} ({} in this file) are not nodes; --hosts all makes them nodes",
                               kind, count));

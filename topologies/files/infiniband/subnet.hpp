@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "fabricsim/topologies/files/file_limits.hpp"
 #include "fabricsim/topologies/files/vertex_graph.hpp"
 
 namespace fabricsim {
@@ -30,6 +31,11 @@ class Subnet {
   /// A cable may be listed from both ends. `speed` is as in "4xEDR", or empty. Throws an InputError
   /// if a port has another cable.
   void addCable(const End& near, const End& far, const std::string& speed, int line);
+  bool hasCable(const End& end) const { return cables_.contains(end); }
+  /// For a link that is up, and whose far end does not answer.
+  void addSilentDevice(int line) { silentLines_.insert(line); }
+  /// For a line that lists nothing. It may be the tool's complaint of such a device.
+  void passOver(const TextLine& line);
   /// Of an adapter's port.
   Address& addressAt(const End& end) { return addresses_[end]; }
 
@@ -39,6 +45,8 @@ class Subnet {
   struct Listed : Device {
     /// Why an adapter is no node; empty if it is one.
     std::string_view leftOutAs;
+    /// An adapter does if it is cabled to another.
+    bool forwards = false;
   };
   struct Cable {
     End far;
@@ -47,6 +55,7 @@ class Subnet {
   };
 
   const Listed& device(const std::string& id) const;
+  void letForward(const End& near, const End& far);
   void lay(const End& near, const Cable& cable);
   void addNodes();
   void noteWhatIsLeftOut();
@@ -57,6 +66,9 @@ class Subnet {
   std::map<End, Cable> cables_;
   std::map<End, Address> addresses_;
   std::vector<GraphPlan::Node> nodes_;
+  std::set<int> silentLines_;
+  bool hasForwardingHosts_ = false;
+  SizeTally tally_;
 };
 
 /// A number of at most 64 bits in hexadecimal, with or without "0x".
