@@ -7,8 +7,6 @@ cd "$(dirname "${BASH_SOURCE[0]}")"
 source cmake/packages.sh
 
 build() {
-  # CMake refuses a build folder that release 1 set up for make.
-  [[ ! -f build/Makefile ]] || rm -rf build/{Makefile,CMakeCache.txt,CMakeFiles}
   cmake --preset "$1" --log-level=WARNING
   cmake --build --preset "$1" --parallel "$(nproc)"
 }

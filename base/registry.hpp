@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <deque>
-#include <set>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -22,20 +21,11 @@ class Registry {
   explicit Registry(std::string kind) : kind_(std::move(kind)) {}
 
   void add(Entry entry) {
-    if (replaceable_.erase(canonicalName(entry.name)) > 0) {
-      Entry& builtIn = edit(entry.name);
-      builtIn = std::move(entry);
-      return;
-    }
     if (lookUp(entry.name) != entries_.end()) {
       throw std::invalid_argument(kind_ + " '" + entry.name + "' is registered twice");
     }
     entries_.push_back(std::move(entry));
   }
-
-  /// For a built-in entry that is new since release 1, whose name a user's program may already give
-  /// to one of its own. That one then takes its place.
-  void letBeReplaced(std::string_view name) { replaceable_.insert(canonicalName(name)); }
 
   /// Throws an InputError with the nearest name if there is no such entry.
   const Entry& find(std::string_view name) const {
@@ -67,7 +57,6 @@ class Registry {
   }
 
   std::string kind_;
-  std::set<std::string> replaceable_;
   std::deque<Entry> entries_;  // References to entries outlive later additions.
 };
 

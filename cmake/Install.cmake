@@ -10,7 +10,6 @@ foreach(header IN LISTS public_headers)
   cmake_path(GET header PARENT_PATH folder)
   install(FILES "${header}" DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/fabricsim/${folder}")
 endforeach()
-install(DIRECTORY "${forwarders_dir}/fabricsim" TYPE INCLUDE)
 
 set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/fabricsim")
 install(EXPORT fabricsimTargets NAMESPACE fabricsim:: DESTINATION "${package_dir}")
@@ -36,6 +35,7 @@ install(FILES "${PROJECT_BINARY_DIR}/fabricsim.bash" RENAME fabricsim
         DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions")
 
 set(CPACK_GENERATOR DEB)
+string(REPLACE "-" "~" CPACK_DEBIAN_PACKAGE_VERSION "${PROJECT_VERSION}${FABRICSIM_STAGE}")
 set(CPACK_PACKAGE_CONTACT "The fabricsim developers")
 set(CPACK_PACKAGE_DESCRIPTION "Measures success ratio, latency and throughput of tori, meshes, trees
 and networks from files, with faults, intervals, deadlock verdicts and figures.")

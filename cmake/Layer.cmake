@@ -20,8 +20,7 @@ endfunction()
 # fabricsim::<folder>. One in which a run spends little time is optimised less, to build sooner.
 #
 # Its headers are reached as "fabricsim/<folder>/..." through an include directory that holds
-# this folder alone, so a layer cannot include one that it does not link. The paths of release 1
-# are offered to every target but the layers themselves.
+# this folder alone, so a layer cannot include one that it does not link.
 function(fabricsim_layer)
   cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME layer)
   set(target fabricsim_${layer})
@@ -33,15 +32,12 @@ function(fabricsim_layer)
   list(REMOVE_ITEM sources "${CMAKE_CURRENT_SOURCE_DIR}/main.cpp")
   add_library(${target} STATIC ${sources})
   add_library(fabricsim::${layer} ALIAS ${target})
-  set_target_properties(${target} PROPERTIES EXPORT_NAME ${layer} FABRICSIM_LAYER ON)
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${layer})
   set_property(GLOBAL APPEND PROPERTY fabricsim_layers ${layer})
 
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${include_dir}>"
                                               "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
-  set(is_no_layer "$<NOT:$<BOOL:$<TARGET_PROPERTY:FABRICSIM_LAYER>>>")
-  target_include_directories(${target}
-                             INTERFACE "$<BUILD_INTERFACE:$<${is_no_layer}:${forwarders_dir}>>")
 
   fabricsim_unity(${target})
 

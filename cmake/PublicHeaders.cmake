@@ -1,45 +1,37 @@
-# Reads public_headers.txt. It writes the headers that stand at release 1's paths to forwarders_dir,
-# and lists in public_headers the source tree's headers that are to be installed.
+# Lists in public_headers what is installed: the headers that the manual and the examples build on,
+# with all that they include. Any other header is internal.
 
-set(table "${CMAKE_CURRENT_LIST_DIR}/public_headers.txt")
-set(forwarders_dir "${PROJECT_BINARY_DIR}/forwarders")
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${table}")
-
-function(fabricsim_write_forwarder path targets declarations)
-  string(REGEX REPLACE " ([^ ]+)" "#include \"fabricsim/\\1\"\n" includes "${targets}")
-  file(CONFIGURE OUTPUT "${forwarders_dir}/fabricsim/${path}" @ONLY CONTENT [[
-#pragma once
-
-// Generated, for programs that include @path@ as release 1 had it.
-
-@includes@
-namespace fabricsim {@declarations@
-}
-]])
-endfunction()
-
-file(READ "${table}" text)
-string(REPLACE ";" "<semicolon>" text "${text}")
-string(REGEX MATCHALL "\n[a-z][^\n]*(\n  [^\n]*)*" entries "${text}")
-set(pending "")
-foreach(entry IN LISTS entries)
-  if(entry MATCHES "^\n([^ ]+) ->([^\n]*)(.*)")
-    string(REPLACE " " ";" targets "${CMAKE_MATCH_2}")
-    string(REPLACE "<semicolon>" ";" declarations "${CMAKE_MATCH_3}")
-    fabricsim_write_forwarder("${CMAKE_MATCH_1}" "${CMAKE_MATCH_2}" "${declarations}")
-  else()
-    string(STRIP "${entry}" targets)
-  endif()
-  list(APPEND pending ${targets})
-endforeach()
+set(pending
+    base/value_kinds.hpp
+    cli/command_line.hpp
+    reports/figures/curve_sorter.hpp
+    reports/tables/report.hpp
+    routing/paths/disjoint_paths.hpp
+    routing/router_registry.hpp
+    routing/rules/vc_classes.hpp
+    routing/stateful_router.hpp
+    scenarios/options/network_options.hpp
+    scenarios/studies/simulation_study.hpp
+    sim/fabric/fabric_model.hpp
+    sim/programs/lattice/lattice_node.hpp
+    sim/programs/process.hpp
+    sim/traffic/fixed_patterns.hpp
+    sim/traffic/traffic_registry.hpp
+    topologies/families/grid_algebra.hpp
+    topologies/families/grid_paths.hpp
+    topologies/families/topology_registry.hpp
+    topologies/families/tree.hpp
+    topologies/graph/graph.hpp
+    topologies/structure/closed_forms.hpp
+    topologies/structure/structure_search.hpp)
 
 set(public_headers "")
 while(pending)
   list(POP_FRONT pending header)
-  if(NOT header IN_LIST public_headers AND EXISTS "${PROJECT_SOURCE_DIR}/${header}")
+  if(NOT header IN_LIST public_headers)
     list(APPEND public_headers "${header}")
     file(STRINGS "${PROJECT_SOURCE_DIR}/${header}" includes REGEX "^#include \"fabricsim/")
-    list(TRANSFORM includes REPLACE "^#include \"fabricsim/(.*)\"" "\\1")
+    list(TRANSFORM includes REPLACE "^#include \"fabricsim/([^\"]*)\".*" "\\1")
     list(APPEND pending ${includes})
   endif()
 endwhile()

@@ -7,8 +7,8 @@ namespace fabricsim {
 /// A router that changes as it works, because it keeps working memory or fills tables on demand.
 /// No packet's path may depend on what an earlier packet has left there.
 ///
-/// Release 1 made Router's functions const, and programs rely on that. This class is the one place
-/// that steps round it, so that no router needs a mutable member.
+/// Router's functions are const. This class is the one place that steps round that,
+/// so that no router needs a mutable member.
 class StatefulRouter : public Router {
  public:
   StatefulRouter() = default;

@@ -24,8 +24,6 @@ file(GLOB test_sources CONFIGURE_DEPENDS */*_test.cpp)
 get_property(layers GLOBAL PROPERTY fabricsim_layers)
 list(TRANSFORM layers REPLACE ".+" "${PROJECT_SOURCE_DIR}/\\0/*.hpp")
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" ${layers})
-file(GLOB_RECURSE old_paths RELATIVE "${forwarders_dir}/fabricsim" "${forwarders_dir}/*.hpp")
-list(APPEND headers ${old_paths})
 list(TRANSFORM headers REPLACE ".+" "#include \"fabricsim/\\0\"\n")
 string(JOIN "" includes ${headers})
 file(CONFIGURE OUTPUT generated/all_headers.inc CONTENT "@includes@" @ONLY)
@@ -49,10 +47,3 @@ foreach(source IN LISTS benchmark_sources)
   add_dependencies(${name} fabricsim)
   target_compile_options(${name} PRIVATE $<$<CONFIG:Release>:-O2>) # One has a baseline of its own.
 endforeach()
-
-# A program that links the sanitized libraries would need the sanitizers too.
-if(PROJECT_IS_TOP_LEVEL AND NOT FABRICSIM_SANITIZE)
-  add_test(NAME Release1.ProgramsBuildAndRun
-           COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/release1/package/run.sh" "${PROJECT_BINARY_DIR}")
-  set_tests_properties(Release1.ProgramsBuildAndRun PROPERTIES COST 1000)
-endif()

@@ -108,7 +108,6 @@ RouterEntry xyzRouter(RouterEntry shortest) {
   return shortest;
 }
 
-/// They are new since release 1, so a program may have given their names to routers of its own.
 void addFurtherRouters(RouterRegistry& routers) {
   std::vector<RouterEntry> entries{
       usualRouter(),   balancedRouter(), sprayRouter(), ecmpRouter(), leastLoadedRouter(),
@@ -117,7 +116,6 @@ void addFurtherRouters(RouterRegistry& routers) {
   entries.push_back(booksimRouter());
   for (const RouterEntry& entry : entries) {
     routers.add(entry);
-    routers.letBeReplaced(entry.name);
   }
 }
 

@@ -15,7 +15,7 @@ bool TrialRunner::runsHere(const Batch& batch, std::size_t trial) const {
     return false;
   }
   if (!isShard() || !batch.chainsOf) {
-    return owns(trial);
+    return batch.runsInEveryShard || owns(trial);
   }
   return std::ranges::any_of(batch.chainsOf(trial), [&](std::size_t chain) { return owns(chain); });
 }

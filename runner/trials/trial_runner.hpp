@@ -30,6 +30,8 @@ struct Batch {
   /// A shard runs and collects whole chains. Without it, each shard only saves a share of the
   /// trials.
   std::function<std::vector<std::size_t>(std::size_t trial)> chainsOf;
+  /// For trials whose results every shard needs.
+  bool runsInEveryShard = false;
   /// For trials that an earlier release did not run: a merge of its shards leaves them out.
   bool mayBeAbsentFromShards = false;
   /// For trials that print, whose lines must not mix.
@@ -60,7 +62,8 @@ class TrialRunner {
     };
     runEncoded(
         batch, [&](std::size_t trial) { return encode(simulate(trial)); },
-        isShard() && !batch.chainsOf ? ResultHandler() : decodeAndCollect);
+        isShard() && !batch.chainsOf && !batch.runsInEveryShard ? ResultHandler()
+                                                                : decodeAndCollect);
   }
 
   /// For work that all workers can share if it is done before they start. It is done once, and only
@@ -70,24 +73,10 @@ class TrialRunner {
   /// Then its results are only saved, and there is nothing to report.
   bool isShard() const { return store_.shard().has_value(); }
 
-  // Release 1's way, in which a study shares out its own chains.
+ private:
   bool owns(std::size_t chain) const {
     return store_.shard().value_or(Shard()).owns(part_ + chain);
   }
-  template <typename Run, typename Collect>
-  void runShare(const Batch& batch, Run simulate, Collect collect) {
-    run(batch, simulate, collect);
-  }
-  template <typename Run, typename Collect>
-  void runAll(Batch batch, Run simulate, Collect collect) {
-    batch.chainsOf = [shard = store_.shard().value_or(Shard()),
-                      part = part_](std::size_t /*trial*/) {
-      return std::vector<std::size_t>{shard.index + shard.count - part % shard.count};
-    };
-    run(batch, simulate, collect);
-  }
-
- private:
   bool runsHere(const Batch& batch, std::size_t trial) const;
   void runEncoded(const Batch& batch, const TrialFunction& simulate, const ResultHandler& collect);
 

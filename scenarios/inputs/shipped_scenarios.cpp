@@ -19,13 +19,6 @@ std::vector<ShippedScenario> shippedScenarios() {
 ScenarioFile findScenario(const std::string& nameOrPath) {
   const std::filesystem::path path = nameOrPath;
   std::error_code ignored;
-  // Release 1's checkout had the shipped files at scenarios/NAME.toml.
-  const bool hasMoved = path.parent_path().filename() == "scenarios" && path.extension() == ".toml";
-  if (const auto moved = path.parent_path() / "shipped" / path.filename();
-      hasMoved && !std::filesystem::exists(path, ignored) &&
-      std::filesystem::exists(moved, ignored)) {
-    return ScenarioFile(moved);
-  }
   if (path.has_parent_path() || path.has_extension() ||
       std::filesystem::is_regular_file(path, ignored)) {
     return ScenarioFile(path);

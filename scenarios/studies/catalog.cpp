@@ -14,15 +14,11 @@ Registry<StudyEntry> builtInStudies() {
         mpiStudy,         drawStudy,       plotStudy,    exportStudy,   listStudy}) {
     studies.add(entry());
   }
-  for (const char* name : {"booksim", "bounds", "compare", "mpi", "reliability", "replay"}) {
-    studies.letBeReplaced(name);
-  }
   return studies;
 }
 
 RouterRegistry withFileRouters(RouterRegistry routers) {
   routers.add(tableRouter());
-  routers.letBeReplaced(tableRouter().name);
   return routers;
 }
 

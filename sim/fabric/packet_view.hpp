@@ -26,9 +26,8 @@ struct PacketOrder {
 /// the front of its buffer, which returns its credits.
 enum class Harm : std::uint8_t {
   None,
-  InFailedPart,           ///< it was in a switch or on a link that failed, or was sent into one
-  DeadSource,             ///< its node's switch was dead when it left
-  Caught = InFailedPart,  ///< release 1's name
+  InFailedPart,  ///< it was in a switch or on a link that failed, or was sent into one
+  DeadSource,    ///< its node's switch was dead when it left
 };
 
 /// All that an observer sees of a packet, whatever the switch model.

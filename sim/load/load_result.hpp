@@ -119,7 +119,7 @@ struct LoadResult {
   std::vector<PacketRecord> packets;
   /// If asked for.
   std::vector<LoadWindow> windows;
-  /// Empty in a trial that release 1 saved.
+  /// Empty in a trial that version 0.1.0 saved.
   std::vector<LatencySlice> slices;
 };
 

@@ -35,8 +35,6 @@ struct LoadPlan {
   /// By how long a run is first extended if the trend of its backlog is unclear. Each later
   /// extension is twice as long.
   Cycle firstExtension() const;
-  /// Release 1's name for it.
-  Cycle patience() const { return firstExtension(); }
   /// No run creates a packet this late.
   Cycle horizon() const;
 

@@ -4,7 +4,6 @@
 #include <optional>
 #include <vector>
 
-#include "fabricsim/routing/router.hpp"  // Programs for release 1 may get it from here.
 #include "fabricsim/sim/fabric/packet_view.hpp"
 #include "fabricsim/sim/traffic/injection.hpp"
 #include "fabricsim/sim/traffic/packet_mix.hpp"

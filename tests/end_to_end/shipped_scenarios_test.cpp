@@ -109,11 +109,6 @@ TEST_P(EachShippedScenario, DrawsAndShowsItsFinding) {
   shortened.check(rows);
 }
 
-TEST(ShippedScenarios, AreFoundAtTheirPathsInRelease1) {
-  EXPECT_EQ(resultsOf("run " + (sourceFolder() / "scenarios/grid-structure.toml").string()).size(),
-            resultsOf("run grid-structure").size());
-}
-
 TEST(ShippedScenarios, ReplaceTheFigureThatTheQuickStartDrewFromAnother) {
   const ScratchFolder folder;
   resultsOf("run fig2 --out . " + fewPairs, folder);

@@ -4,7 +4,7 @@
 
 namespace {
 
-// Release 1 had a drawing's Layout too, and the linker kept one of the two destructors.
+// Of two classes with one name, the linker would keep one destructor.
 TEST(AllHeaders, GoInOneFileWhereLayoutIsTheLattices) {
   EXPECT_EQ(fabricsim::Layout({8, 4}, {2, 1}).volume, 16);
 }

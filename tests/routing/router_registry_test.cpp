@@ -30,12 +30,9 @@ TEST(RouterRegistry, LetsAFamilyBringItsOwnRuleForARouter) {
   EXPECT_TRUE(routers.find("romm").navigator(healthyTorus).traits().draws);
 }
 
-TEST(RouterRegistry, LetsAProgramKeepANameThatWasFreeInRelease1) {
+TEST(RouterRegistry, RefusesANameThatIsTaken) {
   RouterRegistry routers = builtInRouters();
   const auto make = [](const FaultSet& faults) { return std::make_unique<UpDownRouter>(faults); };
-  routers.add({"valiant", "Our own", make});
-  EXPECT_EQ(routers.find("valiant").help, "Our own");
-  EXPECT_THROW(routers.add({"valiant", "Twice", make}), std::invalid_argument);
   EXPECT_THROW(routers.add({"optimal", "Taken", make}), std::invalid_argument);
 }
 

@@ -39,7 +39,7 @@ TEST(WorkerPool, CollectsResultsOfAnySizeInOrder) {
   };
   TrialStore unsaved;
   TrialRunner("test", 3, unsaved)
-      .runAll({40}, resultOf, [&](std::size_t trial, const std::vector<std::size_t>& values) {
+      .run({40}, resultOf, [&](std::size_t trial, const std::vector<std::size_t>& values) {
         EXPECT_EQ(trial, collected++);
         EXPECT_EQ(values, resultOf(trial));
       });

@@ -188,7 +188,7 @@ std::shared_ptr<const Topology> makeWithSettings(const TopologyFamily& family,
 }  // namespace
 
 TopologyRegistry builtInTopologies() {
-  const std::vector<TopologyFamily> ofRelease1{
+  const std::vector<TopologyFamily> all{
       gridFamily(Grid::Kind::Torus, "torus",
                  "Grid with wrap-around links. Give its sides, and perhaps the nodes per switch"),
       gridFamily(
@@ -207,8 +207,7 @@ TopologyRegistry builtInTopologies() {
       {"hyperx",
        "Flattened butterfly, a grid with fully connected axes. Give its sides, and perhaps the "
        "nodes per switch",
-       "hyperx:4x4,2", makeHyperX}};
-  const std::vector<TopologyFamily> later{
+       "hyperx:4x4,2", makeHyperX},
       {"twisted", "Torus whose short rings wrap round with a twist. Give sides of k and 2k",
        "twisted:4x4x8", makeTwisted},
       {"leafspine",
@@ -233,12 +232,8 @@ TopologyRegistry builtInTopologies() {
        "flatfly:4,2,2", makeFlattenedButterfly}};
 
   TopologyRegistry families("topology");
-  for (const TopologyFamily& family : ofRelease1) {
+  for (const TopologyFamily& family : all) {
     families.add(family);
-  }
-  for (const TopologyFamily& family : later) {
-    families.add(family);
-    families.letBeReplaced(family.name);
   }
   return families;
 }

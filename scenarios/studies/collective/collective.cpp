@@ -76,7 +76,7 @@ class CollectiveStudy final : public JobStudy {
         },
         [&](std::size_t point, CollectiveTrial trial) {
           for (JobOutcome& job : trial.jobs) {
-            job.ranks = trial.isOfRelease1 ? cases_[point].ranks : job.ranks;
+            job.ranks = trial.isOfVersion010 ? cases_[point].ranks : job.ranks;
           }
           std::ranges::copy(trial.checks, std::back_inserter(cases_[point].checks));
           collect(point, std::move(trial.jobs));

@@ -20,21 +20,21 @@ struct CollectiveTrial {
     CollectiveBounds bounds;
   };
 
-  /// It starts with what release 1 saved, of a single job.
+  /// It starts with what version 0.1.0 saved, of a single job.
   template <typename Archive>
   void serialize(Archive& archive) {
     RunResult& first = jobs.front().run;
     archive(first.status, first.cycles, first.messages, first.traversals, checks.front(),
             first.problem);
-    isOfRelease1 = Archive::is_loading::value;
-    serializeAddition(archive, isOfRelease1);
+    isOfVersion010 = Archive::is_loading::value;
+    serializeAddition(archive, isOfVersion010);
     serializeAddition(archive, jobs);
     serializeAddition(archive, checks);
   }
 
   std::vector<JobOutcome> jobs{1};
   std::vector<Check> checks{1};
-  bool isOfRelease1 = false;
+  bool isOfVersion010 = false;
 };
 
 /// The widths that a worker has found, by site, fault rate and fault set, as each takes a search.

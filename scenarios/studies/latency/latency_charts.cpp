@@ -144,7 +144,7 @@ Chart faultCostChart(const ResultsFile& results, const ChartSettings& settings) 
       rows.add(panelTitled(chart, title, axis), row, x, estimate, scale);
     };
     if (rows.searched()) {
-      // Release 1's results have only the load at which the worst fault set saturates.
+      // Version 0.1.0's results have only the load at which the worst fault set saturates.
       const bool hasMeans = results.has(load_columns::saturationMean.value);
       add({"Delivered at saturation\n(flits/node/cycle)", 0},
           hasMeans ? load_columns::saturationAccepted : load_columns::accepted);

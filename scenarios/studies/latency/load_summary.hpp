@@ -25,7 +25,7 @@ class LoadSummary {
   /// doubtful.
   bool measuredTooBriefly() const;
   /// Whether the latency's interval can be believed. Nothing for a trace, whose latency is no
-  /// estimate, and for trials that release 1 saved.
+  /// estimate, and for trials that version 0.1.0 saved.
   std::optional<bool> converged() const;
   /// The width of that interval as a share of the mean, if there is one.
   std::optional<double> relativeWidth() const;

@@ -152,8 +152,8 @@ void LoadTrials::simulate(std::span<const LoadPoint> points, const Collect& coll
 }
 
 void LoadTrials::simulate(std::span<const LoadPoint> points, std::span<const Run> runs,
-                          bool newSinceRelease1, const Collect& collect) const {
-  Batch batch{.count = runs.size(), .mayBeAbsentFromShards = newSinceRelease1};
+                          bool mayBeAbsent, const Collect& collect) const {
+  Batch batch{.count = runs.size(), .mayBeAbsentFromShards = mayBeAbsent};
   const auto pointOf = [&](std::size_t trial) { return points[runs[trial].point]; };
   batch.keyOf = [&](std::size_t trial) {
     const LoadPoint point = pointOf(trial);

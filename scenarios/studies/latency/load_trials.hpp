@@ -72,9 +72,9 @@ class LoadTrials {
     std::size_t point;
     std::size_t faultSet;
   };
-  /// The same for chosen runs. A merge of release 1's shards leaves out runs that are
-  /// `newSinceRelease1`.
-  void simulate(std::span<const LoadPoint> points, std::span<const Run> runs, bool newSinceRelease1,
+  /// The same for chosen runs. A merge of version 0.1.0's shards leaves out runs that are
+  /// `mayBeAbsent`.
+  void simulate(std::span<const LoadPoint> points, std::span<const Run> runs, bool mayBeAbsent,
                 const Collect& collect) const;
 
  private:

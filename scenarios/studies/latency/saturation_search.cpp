@@ -91,7 +91,7 @@ class Prober {
     std::vector<Search*> open;
     std::vector<LoadPoint> points;
     std::vector<LoadTrials::Run> runs;
-    // Release 1 ran only the first rounds of the searches over all fault sets.
+    // Version 0.1.0 ran only the first rounds of the searches over all fault sets.
     bool isNew = false;
     for (Search& search : searches) {
       if (!search.isOpen()) {

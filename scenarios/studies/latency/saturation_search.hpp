@@ -38,7 +38,7 @@ struct Saturation {
   /// Of the load `unstable`, unless that is still the bound that the search began with.
   std::optional<LoadSummary> beyond;
   bool endedAtGenerator = false;
-  /// Empty in a merge of shards that release 1 ran with several fault sets.
+  /// Empty in a merge of shards that version 0.1.0 ran with several fault sets.
   std::vector<OfSet> sets;
   /// No load can be higher.
   double ceiling = 1;

@@ -8,17 +8,6 @@
 
 namespace fabricsim {
 
-HaloTrial runHaloTrial(const FaultSet& faults, const RouterEntry& router,
-                       const MachineConfig& config, const HaloTask& task,
-                       const Placement& placement, RandomStream random) {
-  if (std::string cutOff = cutOffNeighbours(placement, faults); !cutOff.empty()) {
-    return {{.isCutOff = true}, std::move(cutOff)};
-  }
-  Navigator navigator = router.navigator(faults, random);
-  return haloTrialOf(runHalo(navigator, config, task), hopsBetweenNeighbours(placement, navigator),
-                     faults.network());
-}
-
 HaloTrial haloTrialOf(const HaloResult& result, NeighbourHops hops, const Network& network) {
   const auto& [run, correct, exchangeCycles, computeCycles] = result;
   HaloTrial::Totals totals{false,          run.status,    correct,      run.cycles,

@@ -31,11 +31,6 @@ struct HaloTrial {
 
 HaloTrial haloTrialOf(const HaloResult& result, NeighbourHops hops, const Network& network);
 
-/// It starts SimGrid, so only in a worker.
-HaloTrial runHaloTrial(const FaultSet& faults, const RouterEntry& router,
-                       const MachineConfig& config, const HaloTask& task,
-                       const Placement& placement, RandomStream random = RandomStream(0));
-
 /// The columns of what was measured. Means are over the fault sets that were done, and the columns
 /// about several sets get the rank `ifSeveral`.
 Row haloFields(const std::vector<HaloTrial>& trials, const Network& network,

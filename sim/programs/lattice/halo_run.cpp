@@ -136,12 +136,6 @@ class HaloProgram {
 
 }  // namespace
 
-HaloResult runHalo(Navigator& navigator, const MachineConfig& config, const HaloTask& task) {
-  HaloProgram program(task, navigator.network().topology());
-  return program.resultOf(
-      runLatticeProgram(navigator, config, [&](LatticeNode& node) { program.run(node); }));
-}
-
 HaloResult runHalo(Interconnect& interconnect, const JobNodes& nodes, const HaloTask& task) {
   HaloProgram program(task, interconnect.network().topology());
   LatticeNode::Placements placements;

@@ -27,7 +27,6 @@ struct HaloResult {
 
 /// In each iteration every node exchanges its faces along the split axes, computes, and joins a
 /// global sum. It starts SimGrid.
-HaloResult runHalo(Navigator& navigator, const MachineConfig& config, const HaloTask& task);
 /// The rank that the lattice takes for node i runs on `nodes[i]`.
 HaloResult runHalo(Interconnect& interconnect, const JobNodes& nodes, const HaloTask& task);
 

@@ -10,15 +10,6 @@ PostOffice::PostOffice(Transport& transport, const std::vector<NodeId>& nodes, b
       transport_(transport),
       onProgress_(std::move(onProgress)) {}
 
-PostOffice::PostOffice(FabricModel& fabric, const std::vector<NodeId>& nodes, int flitBytes,
-                       std::function<void(int)> onProgress)
-    : TransportUser(nodes, true),
-      ownTransport_(std::make_unique<Transport>(fabric, flitBytes)),
-      transport_(*ownTransport_),
-      onProgress_(std::move(onProgress)) {
-  transport_.join(*this);
-}
-
 PostOffice::MessageId PostOffice::match(Envelope envelope, std::size_t bytes, bool sends) {
   const auto oldest = unmatched_.lower_bound(envelope);
   if (oldest == unmatched_.end() || envelope < oldest->first ||

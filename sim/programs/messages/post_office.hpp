@@ -9,14 +9,13 @@
 #include <vector>
 
 #include "fabricsim/sim/programs/region.hpp"
-#include "fabricsim/sim/programs/transport/packet_relay.hpp"
 #include "fabricsim/sim/programs/transport/transport.hpp"
 
 namespace fabricsim {
 
 /// Matches the sends and receives of node programs, and moves their bytes to and from the
 /// transport. Ranks index the nodes that take part.
-class PostOffice final : public TransportUser, public PacketRelay {
+class PostOffice final : public TransportUser {
  public:
   /// Sends and receives with the same envelope are matched in the order in which they were posted.
   struct Envelope {
@@ -55,9 +54,6 @@ class PostOffice final : public TransportUser, public PacketRelay {
   /// it carries bytes, it touches no region.
   PostOffice(Transport& transport, const std::vector<NodeId>& nodes, bool carriesBytes,
              std::function<void(int rank)> onProgress);
-  /// With a transport of its own, for which it must be attached to the fabric.
-  PostOffice(FabricModel& fabric, const std::vector<NodeId>& nodes, int flitBytes,
-             std::function<void(int rank)> onProgress);
 
   /// Both throw an InputError if the two sides differ in length.
   MessageId postSend(Envelope envelope, ConstRegion source);
@@ -71,8 +67,6 @@ class PostOffice final : public TransportUser, public PacketRelay {
   const IdVector<PortId, std::uint64_t>& flitsCarried() const { return transport_.flitsCarried(); }
 
  private:
-  PacketObserver& observerOf(const PacketOrder& /*order*/) override { return transport_; }
-
   void onSent(std::uint32_t handle) override;
   void onArrived(std::uint32_t handle) override;
   void onLost(std::uint32_t handle, SwitchId at) override;
@@ -81,7 +75,6 @@ class PostOffice final : public TransportUser, public PacketRelay {
 
   MessageId match(Envelope envelope, std::size_t bytes, bool sends);
 
-  std::unique_ptr<Transport> ownTransport_;
   Transport& transport_;
   std::function<void(int)> onProgress_;
 

@@ -1,10 +1,9 @@
-#include <fstream>
 
 #include <gmock/gmock.h>
 
 #include "tests/support/program.hpp"
 
-// What users did with release 1 must give what it gave then. Later releases may add columns.
+// What users stored with a release must open whole. Later releases may add columns.
 
 namespace fabricsim {
 namespace {
@@ -32,51 +31,6 @@ void expectSameColumns(const std::string& released, const std::string& present) 
     EXPECT_THAT(now[row].fields, testing::IsSupersetOf(before[row].fields)) << "row " << row + 1;
   }
 }
-
-struct Transcript {
-  int line;
-  std::string script;
-  std::string output;
-};
-
-// NOLINTNEXTLINE(readability-identifier-naming): GoogleTest chooses the name.
-void PrintTo(const Transcript& transcript, std::ostream* out) {
-  *out << transcript.line << ": "
-       << transcript.script.substr(
-              0, std::min<std::size_t>(60, transcript.script.find_first_of("';")));
-}
-
-std::vector<Transcript> releasedTranscripts() {
-  std::vector<Transcript> transcripts;
-  std::ifstream file(sourceFolder() / "tests/release1/commands.txt");
-  int number = 0;
-  for (std::string line; std::getline(file, line);) {
-    ++number;
-    if (line.starts_with("$ ")) {
-      transcripts.push_back({number, line.substr(2)});
-    } else if (!transcripts.empty()) {
-      transcripts.back().output += line + '\n';
-    }
-  }
-  return transcripts;
-}
-
-class Release1Command : public testing::TestWithParam<Transcript> {};
-
-TEST_P(Release1Command, GivesTheSameValues) {
-  const ScratchFolder folder;
-  std::filesystem::copy(sourceFolder() / "tests/release1/files", folder.path());
-  const ProgramRun run = runScript(
-      R"(set -e; fabricsim() { "$fabricsim" "$@" --format csv; }; )" + GetParam().script, folder);
-  ASSERT_EQ(run.status, 0) << run.err;
-  if (GetParam().script.starts_with("fabricsim export")) {
-    EXPECT_EQ(run.out, GetParam().output);
-  } else {
-    expectSameColumns(GetParam().output, run.out);
-  }
-}
-
-INSTANTIATE_TEST_SUITE_P(Each, Release1Command, testing::ValuesIn(releasedTranscripts()));
 
 /// The files under tests/stored never change. Whatever changes a format must still read them.
 class Format1 : public testing::Test {
@@ -123,7 +77,7 @@ TEST_F(Format1, RepeatFilesRunInTheirOwnFolder) {
 
 TEST_F(Format1, AStoppedRunResumes) {
   runScript("cp stored/stopped.trials .", folder);
-  const ProgramRun run = succeed("run stored/stopped.toml --out .");
+  const ProgramRun run = succeed("run stored/stopped.toml --out . --mix-builds");
   EXPECT_THAT(run.err, testing::HasSubstr("resuming after the 5 trials"));
   expectSameColumns(folder.read("stored/stopped.csv"), folder.read("stopped.csv"));
 }
