@@ -7,28 +7,24 @@
 #include <fmt/core.h>
 
 namespace fabricsim {
-namespace {
 
-using Crc = boost::crc_optimal<64, 0x42f0e1eba9ea3693, 0, 0, false, false>;
-
-std::string digitsOf(const Crc& crc) { return fmt::format("{:016x}", crc.checksum()); }
-
-}  // namespace
-
-std::string checksumOf(std::string_view bytes) {
-  Crc crc;
+Checksum& Checksum::add(std::string_view bytes) {
+  boost::crc_optimal<64, 0x42f0e1eba9ea3693, 0, 0, false, false> crc(remainder_);
   crc.process_bytes(bytes.data(), bytes.size());
-  return digitsOf(crc);
+  remainder_ = crc.checksum();
+  return *this;
 }
 
+std::string Checksum::text() const { return fmt::format("{:016x}", remainder_); }
+
 std::string checksumOfFile(const std::filesystem::path& path) {
-  Crc crc;
+  Checksum checksum;
   std::array<char, 1 << 16> chunk;
   for (std::ifstream stream(path, std::ios::binary); stream;) {
     stream.read(chunk.data(), chunk.size());
-    crc.process_bytes(chunk.data(), stream.gcount());
+    checksum.add({chunk.data(), static_cast<std::size_t>(stream.gcount())});
   }
-  return digitsOf(crc);
+  return checksum.text();
 }
 
 }  // namespace fabricsim

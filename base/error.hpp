@@ -26,4 +26,14 @@ decltype(auto) withErrorPlace(std::string_view place, Action&& action) {
   }
 }
 
+/// The same for a line's number, at no cost if there is no error.
+template <typename Action>
+decltype(auto) onLine(int number, Action&& action) {
+  try {
+    return std::forward<Action>(action)();
+  } catch (const InputError& error) {
+    throw InputError("line {}: {}", number, error.what());
+  }
+}
+
 }  // namespace fabricsim

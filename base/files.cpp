@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <csignal>
 #include <cstdlib>
 #include <system_error>
 #include <utility>
@@ -10,12 +9,9 @@
 #include <unistd.h>
 
 #include "fabricsim/base/error.hpp"
-#include "fabricsim/base/text.hpp"
 
 namespace fabricsim {
 namespace {
-
-constexpr std::string_view draftEnding = ".partial";
 
 [[noreturn]] void rejectFolder(const std::filesystem::path& folder, std::error_code error) {
   throw InputError("cannot write in the output folder '{}': {}; choose another with --out",
@@ -59,45 +55,15 @@ std::vector<std::filesystem::path> filesIn(const std::filesystem::path& folder) 
   return files;
 }
 
-void removeDrafts(const std::filesystem::path& folder, std::string_view start) {
-  for (const std::filesystem::path& file : filesIn(folder)) {
-    const std::string name = file.stem();
-    const std::optional<std::int64_t> writer = toInteger(name.substr(name.rfind('.') + 1));
-    if (file.extension() == draftEnding && name.starts_with(start) && writer > 0 &&
-        kill(static_cast<pid_t>(*writer), 0) != 0 && errno == ESRCH) {
-      std::filesystem::remove(file);
-    }
-  }
-}
-
-std::vector<DatedFile> dated(const std::vector<std::filesystem::path>& paths) {
-  std::vector<DatedFile> files(paths.size());
-  std::ranges::transform(paths, files.begin(), [](const std::filesystem::path& path) {
-    std::error_code ignored;
-    return DatedFile{path, std::filesystem::last_write_time(path, ignored)};
-  });
-  return files;
-}
-
-void removeUnchanged(const std::vector<DatedFile>& files) {
-  for (const DatedFile& file : files) {
-    if (std::error_code ignored;
-        std::filesystem::last_write_time(file.path, ignored) == file.writtenAt) {
-      std::filesystem::remove(file.path, ignored);
-    }
-  }
-}
-
 OutputFile::OutputFile(std::filesystem::path path)
-    : path_(std::move(path)),
-      draft_(fmt::format("{}.{}{}", path_.string(), getpid(), draftEnding)),
-      stream_(draft_, std::ios::binary) {
+    : path_(std::move(path)), stream_(path_, std::ios::binary) {
   check();
 }
 
 OutputFile::~OutputFile() {
-  std::error_code ignored;
-  std::filesystem::remove(draft_, ignored);
+  if (std::error_code ignored; !isWhole_) {
+    std::filesystem::remove(path_, ignored);
+  }
 }
 
 void OutputFile::write(std::string_view text) {
@@ -108,7 +74,7 @@ void OutputFile::write(std::string_view text) {
 void OutputFile::commit() {
   stream_.close();
   check();
-  std::filesystem::rename(draft_, path_);
+  isWhole_ = true;
 }
 
 void OutputFile::check() const {

@@ -18,19 +18,7 @@ void makeFolder(const std::filesystem::path& folder);
 /// The plain files, by name; none if there is no such folder.
 std::vector<std::filesystem::path> filesIn(const std::filesystem::path& folder);
 
-/// Removes what OutputFiles of killed runs have left, of the files whose names start so.
-void removeDrafts(const std::filesystem::path& folder, std::string_view start);
-
-struct DatedFile {
-  std::filesystem::path path;
-  std::filesystem::file_time_type writtenAt;
-};
-
-std::vector<DatedFile> dated(const std::vector<std::filesystem::path>& paths);
-/// Removes those that have not been written since they were dated.
-void removeUnchanged(const std::vector<DatedFile>& files);
-
-/// A file that takes its name only once it is whole, so a failed run destroys no earlier result.
+/// A file that is removed again unless it is committed, so that no part passes for the whole.
 class OutputFile {
  public:
   explicit OutputFile(std::filesystem::path path);
@@ -45,11 +33,12 @@ class OutputFile {
   void check() const;
 
   std::filesystem::path path_;
-  std::filesystem::path draft_;
   std::ofstream stream_;
+  bool isWhole_ = false;
 };
 
-/// Up to `count` of them; none if the file cannot be read.
+/// Up to `count` of them; none if the file cannot be read. It is for a glance, and for files of our
+/// own: input comes through text_file.hpp.
 std::string firstBytes(const std::filesystem::path& path, std::size_t count);
 
 void writeFile(const std::filesystem::path& path, std::string_view text);

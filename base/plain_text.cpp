@@ -29,21 +29,14 @@ bool isPlain(utf::code_point code) {
 
 }  // namespace
 
-bool isUtf8(std::string_view text) {
-  while (!text.empty()) {
-    if (!utf::is_valid_codepoint(takeCharacter(text))) {
-      return false;
+std::string withoutHiddenMarks(std::string text) {
+  for (const auto& [mark, plain] :
+       {std::pair(byteOrderMark, ""), {"\u00A0", " "}, {"\u202F", " "}}) {
+    if (text.find(mark) != std::string::npos) {
+      text = replaceAll(std::move(text), mark, plain);
     }
   }
-  return true;
-}
-
-std::string fromLatin1(std::string_view text) {
-  std::string converted;
-  for (const char byte : text) {
-    Utf8::encode(static_cast<unsigned char>(byte), std::back_inserter(converted));
-  }
-  return converted;
+  return text;
 }
 
 std::string plainText(std::string_view text) {

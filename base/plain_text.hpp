@@ -7,8 +7,11 @@
 
 namespace fabricsim {
 
-bool isUtf8(std::string_view text);
-std::string fromLatin1(std::string_view text);
+inline constexpr std::string_view byteOrderMark = "\uFEFF";
+
+/// Without the byte-order marks that joined files have inside, and with plain spaces for the
+/// no-break ones of pasted text and of spreadsheets' numbers.
+std::string withoutHiddenMarks(std::string text);
 
 /// With a space for a tab or a line end, and a question mark for whatever else is not plain.
 std::string plainText(std::string_view text);

@@ -56,7 +56,9 @@ std::string_view trim(std::string_view text) {
 }
 
 std::string_view takeLine(std::string_view& text) {
-  const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
+  const std::string_view line(text.begin(), std::ranges::find_if(text, [](char letter) {
+                                return letter == '\n' || letter == '\r';
+                              }));
   text.remove_prefix(line.size());
   text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, text.size()));
   return line;
@@ -109,6 +111,12 @@ std::optional<std::int64_t> toInteger(std::string_view text) {
 std::optional<double> toReal(std::string_view text) {
   const auto number = toNumber<double>(text);
   return number && std::isfinite(*number) ? number : std::nullopt;
+}
+
+std::optional<double> toRealOrPercentage(std::string_view text) {
+  const bool inPercent = text.ends_with('%');
+  const std::optional<double> number = toReal(text.substr(0, text.size() - (inPercent ? 1 : 0)));
+  return number && inPercent ? *number / 100 : number;
 }
 
 std::optional<std::string> nearestName(std::string_view name,

@@ -29,6 +29,8 @@ std::string canonicalName(std::string_view name);
 /// The whole text as a number, or nothing.
 std::optional<std::int64_t> toInteger(std::string_view text);
 std::optional<double> toReal(std::string_view text);
+/// A percentage counts as its share.
+std::optional<double> toRealOrPercentage(std::string_view text);
 
 /// The choice that `name` was likeliest meant to be, if any resembles it.
 std::optional<std::string> nearestName(std::string_view name,

@@ -1,80 +1,130 @@
 #include "fabricsim/base/text_file.hpp"
 
 #include <array>
-#include <cerrno>
 #include <cstring>
 #include <fstream>
 
-#include <boost/locale/encoding_utf.hpp>
+#include <unicode/ucnv.h>
 
+#include "fabricsim/base/checksum.hpp"
 #include "fabricsim/base/error.hpp"
+#include "fabricsim/base/input_log.hpp"
+#include "fabricsim/base/plain_text.hpp"
 #include "fabricsim/base/text.hpp"
 
 namespace fabricsim {
 namespace {
 
-std::string fromUtf16(std::string_view bytes, bool bigEndian) {
-  std::u16string units;
-  for (std::size_t i = 0; i + 1 < bytes.size(); i += 2) {
-    const auto low = static_cast<unsigned char>(bytes[i + (bigEndian ? 1 : 0)]);
-    const auto high = static_cast<unsigned char>(bytes[i + (bigEndian ? 0 : 1)]);
-    units.push_back(static_cast<char16_t>(high << 8 | low));
-  }
-  return boost::locale::conv::utf_to_utf<char>(units);
-}
+constexpr std::size_t chunkBytes = 1 << 16;
 
-std::string decode(std::string_view bytes) {
-  if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) {
-    return fromUtf16(bytes.substr(2), bytes[0] == '\xfe');
+/// ICU's conversion to UTF-8, which keeps its state from one chunk to the next.
+class Decoder {
+ public:
+  /// An empty chunk ends the text.
+  std::string_view decode(std::string_view bytes) {
+    UErrorCode error = U_ZERO_ERROR;
+    const bool starts = from_.isNull() != 0;
+    if (starts) {
+      const char* const declared = ucnv_detectUnicodeSignature(
+          bytes.data(), static_cast<std::int32_t>(bytes.size()), nullptr, &error);
+      from_.adoptInstead(ucnv_open(declared != nullptr ? declared : "UTF-8", &error));
+      to_.adoptInstead(ucnv_open("UTF-8", &error));
+    }
+    const char* source = bytes.data();
+    char* target = text_.data();
+    ucnv_convertEx(to_.getAlias(), from_.getAlias(), &target, text_.data() + text_.size(), &source,
+                   source + bytes.size(), pivot_.data(), &pivotSource_, &pivotTarget_,
+                   pivot_.data() + pivot_.size(), static_cast<UBool>(starts),
+                   static_cast<UBool>(bytes.empty()), &error);
+    const std::string_view text(text_.data(), target);
+    return text.substr(starts && text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0);
   }
-  return std::string(bytes.substr(bytes.starts_with("\xef\xbb\xbf") ? 3 : 0));
-}
 
-void checkReadToEnd(const std::ifstream& stream, const std::filesystem::path& path) {
-  if (!stream.eof()) {
-    const char* const cause = std::strerror(errno);
-    throw InputError("cannot read '{}': {}", std::filesystem::absolute(path).string(), cause);
+ private:
+  icu::LocalUConverterPointer from_;
+  icu::LocalUConverterPointer to_;
+  std::string text_ = std::string(5 * chunkBytes, ' ');
+  std::array<UChar, 1024> pivot_{};
+  UChar* pivotSource_ = pivot_.data();
+  UChar* pivotTarget_ = pivot_.data();
+};
+
+void readChunks(const std::filesystem::path& path, std::uintmax_t mostBytes,
+                const std::function<void(std::string_view text)>& take) {
+  const auto checkSize = [&](std::uintmax_t size) {
+    if (size > mostBytes) {
+      throw InputError("'{}' is larger than the limit of {} MiB for such a file", path.string(),
+                       mostBytes >> 20);
+    }
+  };
+  if (std::error_code ignored; std::filesystem::is_regular_file(path, ignored)) {
+    checkSize(std::filesystem::file_size(path));
   }
+  InputLog::checkReadable(path);
+  std::ifstream stream(path, std::ios::binary);
+  std::array<char, chunkBytes> chunk;
+  Checksum checksum;
+  Decoder decoder;
+  for (std::uintmax_t size = 0, count = 1; count > 0;) {
+    count = stream.read(chunk.data(), chunk.size()).gcount();
+    if (!stream && !stream.eof()) {
+      const char* const cause = std::strerror(errno);
+      throw InputError("cannot read '{}': {}", std::filesystem::absolute(path).string(), cause);
+    }
+    checkSize(size += count);
+    checksum.add({chunk.data(), count});
+    const std::string_view text = decoder.decode({chunk.data(), count});
+    if (text.find('\0') != std::string_view::npos) {
+      throw InputError("'{}' is not a text file; save it as plain text in UTF-8", path.string());
+    }
+    take(text);
+  }
+  InputLog::note({path, checksum.text()});
 }
 
 }  // namespace
 
 std::string readTextFile(const std::filesystem::path& path, std::uintmax_t mostBytes) {
-  std::ifstream stream(path, std::ios::binary);
-  std::string bytes;
-  std::array<char, 1 << 16> chunk;
-  while (stream && bytes.size() <= mostBytes) {
-    stream.read(chunk.data(), chunk.size());
-    bytes.append(chunk.data(), stream.gcount());
-  }
-  if (bytes.size() > mostBytes) {
-    throw InputError("'{}' is larger than the limit of {} MiB for such a file", path.string(),
-                     mostBytes >> 20);
-  }
-  checkReadToEnd(stream, path);
-  std::string text = decode(bytes);
-  if (text.find('\0') != std::string::npos) {
-    throw InputError("'{}' is not a text file; save it as plain text in UTF-8", path.string());
-  }
-  return text;
+  std::string whole;
+  readChunks(path, mostBytes, [&](std::string_view text) { whole += text; });
+  return whole;
 }
 
 void readLines(const std::filesystem::path& path,
                const std::function<void(std::string_view line)>& read) {
-  std::ifstream stream(path, std::ios::binary);
-  std::string line;
-  for (std::int64_t number = 1; std::getline(stream, line); ++number) {
+  constexpr std::size_t mostLineBytes = 16 << 20;
+  std::int64_t number = 0;
+  const auto readAll = [&](std::string_view text) {
     try {
-      const std::string_view text = trim(line);
-      if (text.find('\0') != std::string::npos || text.find('\r') != std::string::npos) {
-        throw InputError("it is not plain text; save it in UTF-8, with LF or CRLF line ends");
+      while (!text.empty()) {
+        ++number;
+        read(trim(takeLine(text)));
       }
-      read(text.substr(text.starts_with("\xef\xbb\xbf") ? 3 : 0));
     } catch (const InputError& error) {
       throw InputError("{}: line {}: {}", path.string(), number, error.what());
     }
+  };
+  std::string unfinished;
+  readChunks(path, UINTMAX_MAX, [&](std::string_view text) {
+    // A final CR waits, as an LF may follow it.
+    const std::size_t whole =
+        text.substr(0, text.size() - (text.ends_with('\r') ? 1 : 0)).find_last_of("\r\n") + 1;
+    if (whole > 0) {
+      readAll(unfinished.append(text.substr(0, whole)));
+      unfinished.clear();
+    }
+    if (unfinished.append(text.substr(whole)).size() > mostLineBytes) {
+      throw InputError("{}: line {} is longer than the limit of {} MiB", path.string(), number + 1,
+                       mostLineBytes >> 20);
+    }
+  });
+  readAll(unfinished);
+}
+
+void checkDecoded(std::string_view text) {
+  if (text.find("\uFFFD") != std::string_view::npos) {
+    throw InputError("'{}' is not in UTF-8; save the file as UTF-8", plainText(text));
   }
-  checkReadToEnd(stream, path);
 }
 
 }  // namespace fabricsim

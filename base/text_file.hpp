@@ -6,15 +6,21 @@
 #include <string>
 #include <string_view>
 
+// The one door for the files that users give us. Both functions tell the InputLog, take UTF-8 or
+// what a byte-order mark declares, and give UTF-8. They throw an InputError if the file cannot be
+// read or is not text.
+
 namespace fabricsim {
 
-/// A file's text as UTF-8 without a byte-order mark. Throws an InputError if it cannot be read,
-/// is larger than `mostBytes`, or is not text.
 std::string readTextFile(const std::filesystem::path& path, std::uintmax_t mostBytes);
 
-/// For a file too large to hold: calls `read` with each trimmed line. The file must be in UTF-8.
-/// Every InputError, `read`'s too, gets the file's name and the line.
+/// For a file too large to hold: calls `read` with each trimmed line. Every InputError, `read`'s
+/// too, gets the file's name and the line.
 void readLines(const std::filesystem::path& path,
                const std::function<void(std::string_view line)>& read);
+
+/// Throws an InputError if some of these bytes were not UTF-8 in their file. That does no harm in a
+/// comment, but could make two names one.
+void checkDecoded(std::string_view text);
 
 }  // namespace fabricsim

@@ -25,13 +25,6 @@ std::vector<double> valuesOfRange(double start, double stop, double step) {
   return values;
 }
 
-/// A percentage counts as its share.
-std::optional<double> numberOrPercentage(std::string_view text) {
-  const bool inPercent = text.ends_with('%');
-  const std::optional<double> number = toReal(text.substr(0, text.size() - (inPercent ? 1 : 0)));
-  return number && inPercent ? *number / 100 : number;
-}
-
 std::vector<std::string> partsOfRange(std::string_view range, std::string_view example) {
   std::vector<std::string> parts = split(range, ':');
   if (parts.size() != 3) {
@@ -74,7 +67,7 @@ std::vector<double> sharesOfRange(std::string_view range) {
 std::vector<std::string> numbersOfRange(const std::string& range) {
   const std::vector<std::string> parts = partsOfRange(range, "2:8:2 or 1:64:x2");
   const auto numberIn = [&](std::string_view part) {
-    if (const std::optional<double> number = numberOrPercentage(part)) {
+    if (const std::optional<double> number = toRealOrPercentage(part)) {
       return *number;
     }
     throw InputError("the range '{}' needs plain numbers; list values with units one by one",
@@ -132,7 +125,7 @@ std::int64_t parseInteger(std::string_view text, std::int64_t least, std::int64_
 
 double parseShare(std::string_view text) {
   text = trim(text);
-  const std::optional<double> number = numberOrPercentage(text);
+  const std::optional<double> number = toRealOrPercentage(text);
   if (!number) {
     throw InputError("'{}' is not a number from 0 to 1; write it as 0.1 or 10%", text);
   }

@@ -5,7 +5,7 @@ build_packages=(
   g++ ninja-build cmake pkg-config
   libsimgrid-dev libboost-dev libspdlog-dev libfmt-dev libcli11-dev libtomlplusplus-dev
   nlohmann-json3-dev libpugixml-dev libmetis-dev libcereal-dev libkainjow-mustache-dev liblemon-dev
-  libgraphviz-dev libyaml-cpp-dev
+  libgraphviz-dev libicu-dev libyaml-cpp-dev
 )
 program_packages=("${build_packages[@]}" ccache gnuplot-nox graphviz fonts-liberation)
 test_packages=(make procps gfortran libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev)

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "fabricsim/base/delimiter.hpp"
 #include "fabricsim/base/error.hpp"
 #include "fabricsim/base/text.hpp"
 #include "fabricsim/base/text_file.hpp"
@@ -13,17 +12,11 @@ namespace fabricsim {
 namespace {
 
 constexpr std::uintmax_t mostResultsBytes = 64 << 20;
+constexpr std::size_t mostResultsCells = 1 << 24;
+constexpr std::size_t mostResultsColumns = 10'000;
 
 std::string canonicalColumn(std::string_view name) {
   return replaceAll(canonicalName(name), " ", "-");
-}
-
-/// Whether the text is a number whose comma cannot be one that groups thousands.
-bool provesDecimalComma(std::string_view text) {
-  text = trim(text.substr(0, text.find('%')));
-  const std::size_t comma = text.find(',');
-  return comma != std::string_view::npos && toReal(replaceAll(std::string(text), ",", ".")) &&
-         (text.size() - comma != 4 || text.starts_with("0,"));
 }
 
 }  // namespace
@@ -31,58 +24,55 @@ bool provesDecimalComma(std::string_view text) {
 ResultsFile::ResultsFile(const std::filesystem::path& path, std::vector<std::string> knownColumns)
     : name_(path.string()) {
   knownColumns.emplace_back(columns::topology);
-  const std::string content = readTextFile(path, mostResultsBytes);
-  withErrorPlace(name_, [&] { findHeader(content, knownColumns); });
-  for (CsvRecord& record : records_) {
-    while (record.fields.size() > columns_.size() && record.fields.back().empty()) {
-      record.fields.pop_back();
-    }
-    if (record.fields.size() != columns_.size()) {
-      reject(record, fmt::format("it has {} fields, and the header has {}", record.fields.size(),
-                                 columns_.size()));
-    }
-  }
-  findDecimalMark();
+  std::string content = readTextFile(path, mostResultsBytes);
+  withErrorPlace(name_, [&] { load(std::move(content), knownColumns); });
 }
 
-void ResultsFile::findHeader(std::string_view content,
-                             const std::vector<std::string>& knownColumns) {
-  const auto isHeader = [&](const CsvRecord& record) {
-    return record.fields.size() > 1 &&
-           std::ranges::find_first_of(record.fields, knownColumns, {}, canonicalColumn,
-                                      canonicalColumn) != record.fields.end();
+void ResultsFile::load(std::string content, const std::vector<std::string>& knownColumns) {
+  const std::string top = content.substr(0, 1 << 12);
+  const auto headingsIn = [&](const std::vector<std::string>& cells) {
+    const bool isHeader =
+        cells.size() > 1 && std::ranges::find_first_of(cells, knownColumns, {}, canonicalColumn,
+                                                       canonicalColumn) != cells.end();
+    return isHeader ? cells.size() : 0;
   };
-  records_ = parseCsv(content, delimiterOf(content, Blanks::AreText, isHeader));
-  const auto header = std::ranges::find_if(records_, isHeader);
-  if (header == records_.end()) {
-    rejectBooksimConfig(content);
+  const Table table(
+      std::move(content),
+      {.headingsIn = headingsIn, .dialect = Dialect::Saved, .blanksMaySeparate = false});
+  if (table.header().empty()) {
+    rejectBooksimConfig(top);
     throw InputError(
         "no header row has a '{}' column; give the CSV of a study's results, not a figure's own",
         columns::topology.name);
   }
-  for (const std::string& field : header->fields) {
-    if (!field.empty() && has(field)) {
-      throw InputError("line {}: the column '{}' is there twice; keep one", header->line, field);
-    }
-    columns_.push_back(canonicalColumn(field));
-  }
-  while (columns_.back().empty()) {
-    columns_.pop_back();
-  }
-  // Files joined end to end repeat their header.
-  const std::vector<std::string> headerFields = header->fields;
-  records_.erase(records_.begin(), header);
-  std::erase_if(records_, [&](const CsvRecord& record) { return record.fields == headerFields; });
-  if (records_.empty()) {
+  if (table.body().empty()) {
     throw InputError("there are no rows below the header");
   }
-}
-
-void ResultsFile::findDecimalMark() {
-  for (const CsvRecord& record : records_) {
-    if (std::ranges::any_of(record.fields, provesDecimalComma)) {
-      decimalMark_ = ',';
+  if (table.header().size() > mostResultsColumns ||
+      table.body().size() * (table.header().size() + 1) > mostResultsCells) {
+    throw InputError("it passes the limit of {} columns or {} cells for a file to plot",
+                     mostResultsColumns, mostResultsCells);
+  }
+  std::vector<std::size_t> numeric;
+  for (const std::string& heading : table.header()) {
+    if (has(heading)) {
+      throw InputError("line {}: the column '{}' is there twice; keep one", table.headerLine(),
+                       heading);
     }
+    // A network's label may look like a number.
+    if (canonicalColumn(heading) != columns::topology.name) {
+      numeric.push_back(columns_.size());
+    }
+    columns_.push_back(canonicalColumn(heading));
+  }
+  numbers_ = NumberStyle(table, numeric);
+  for (const TableRow& row : table.body()) {
+    if (row.writtenSize() < columns_.size() || row.size() > columns_.size()) {
+      throw InputError("line {}: it has {} fields, and the header has {}", row.line,
+                       row.writtenSize(), columns_.size());
+    }
+    records_.push_back({row.line, row.texts()});
+    records_.back().fields.resize(columns_.size());
   }
 }
 
@@ -105,6 +95,7 @@ const std::string& ResultsFile::text(const CsvRecord& record, std::string_view c
   if (found.empty()) {
     reject(record, fmt::format("{} is empty", column));
   }
+  withErrorPlace(name_, [&] { checkDecoded(found); });
   return found;
 }
 
@@ -118,15 +109,18 @@ std::optional<double> ResultsFile::maybeNumber(const CsvRecord& record, std::str
 
 double ResultsFile::number(const CsvRecord& record, std::string_view column, double most) const {
   const std::string& written = text(record, column);
-  const bool inPercent = written.ends_with('%');
-  const std::string digits = written.substr(0, written.size() - (inPercent ? 1 : 0));
-  const std::optional<double> parsed = toReal(replaceAll(digits, ",", "."));
-  if (!parsed || written.find(decimalMark_ == '.' ? ',' : '.') != std::string::npos) {
-    reject(record, fmt::format("{} is '{}', which is not a plain number with this file's decimal "
-                               "mark '{}'; save numbers without units or thousands separators",
-                               column, written, decimalMark_));
+  std::string plain;
+  try {
+    plain = numbers_.plain(written);
+  } catch (const InputError& error) {
+    reject(record, fmt::format("{}: {}", column, error.what()));
   }
-  const double value = inPercent ? *parsed / 100 : *parsed;
+  const std::optional<double> parsed = toRealOrPercentage(plain);
+  if (!parsed) {
+    reject(record, fmt::format("{} is '{}', which is not a number; save numbers without units",
+                               column, written));
+  }
+  const double value = *parsed;
   if (value < 0 || value > most) {
     reject(record, fmt::format("{} is {}, which is {}", column, written,
                                value < 0 ? "negative" : fmt::format("above {}", most)));
@@ -187,7 +181,7 @@ void ResultsFile::setColumn(std::string_view column,
 }
 
 void ResultsFile::append(const ResultsFile& other) {
-  if (other.decimalMark_ != decimalMark_) {
+  if (other.numbers_.hasDecimalComma() != numbers_.hasDecimalComma()) {
     throw InputError("{} and {} have different decimal marks; save both with the same", name_,
                      other.name_);
   }

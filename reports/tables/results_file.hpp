@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "fabricsim/base/csv_reader.hpp"
+#include "fabricsim/base/table/number_style.hpp"
 #include "fabricsim/reports/tables/column.hpp"
 
 namespace fabricsim {
@@ -68,13 +69,12 @@ class ResultsFile {
  private:
   static constexpr double unbounded = 1e300;
 
-  void findHeader(std::string_view content, const std::vector<std::string>& knownColumns);
-  void findDecimalMark();
+  void load(std::string content, const std::vector<std::string>& knownColumns);
 
   std::string name_;
   std::vector<std::string> columns_;
   std::vector<CsvRecord> records_;
-  char decimalMark_ = '.';
+  NumberStyle numbers_;
 };
 
 }  // namespace fabricsim

@@ -1,57 +1,183 @@
 #include "fabricsim/scenarios/inputs/matrix_file.hpp"
 
-#include <algorithm>
+#include <numeric>
+
+#include <spdlog/spdlog.h>
 
 #include "fabricsim/base/error.hpp"
+#include "fabricsim/base/table/number_style.hpp"
 #include "fabricsim/base/text.hpp"
 #include "fabricsim/scenarios/inputs/row_file.hpp"
 
 namespace fabricsim {
 namespace {
 
-void refuseColumn(const std::string& name) {
-  throw InputError(
-      "unknown column '{}'; a matrix has a row of source, destination and rate for each pair, and "
-      "nothing else",
-      name);
+/// Noxim's tables may switch a flow on and off. Passing over that would change the results.
+void refuseTimes(const std::string& name) {
+  const std::string key = headingKey(name);
+  if (key == "por" || key == "ton" || key == "toff" || key == "tperiod") {
+    throw InputError("the column '{}' changes a rate over time, which a matrix cannot; remove it",
+                     name);
+  }
 }
 
-double rateIn(const std::string& text) {
-  const std::optional<double> rate = toReal(text);
-  if (!rate || *rate < 0 || *rate > 1e30 || (*rate > 0 && *rate < 1e-30)) {
-    throw InputError(
-        "rate: '{}' is not 0 or a number from 1e-30 to 1e30; write it with a decimal point and no "
-        "unit",
-        text);
+class MatrixReader {
+ public:
+  explicit MatrixReader(const Topology& topology) : topology_(topology) {}
+
+  TableFormat format() const {
+    return {
+        .headingsIn =
+            [this, ofFlows = flows_.format().headingsIn](const std::vector<std::string>& cells) {
+              return labelsColumns(cells) ? cells.size() + 1 : ofFlows(cells);
+            },
+        .leastCells = std::min<std::size_t>(3, topology_.size().nodes)};
   }
-  return *rate;
-}
+
+  TrafficMatrix read(const Table& table) {
+    const std::size_t size = table.body().size();
+    const bool isSquare = table.header().empty() && size > 1 &&
+                          std::ranges::all_of(table.body(), [&](const TableRow& row) {
+                            return row.writtenSize() >= size && row.size() <= size;
+                          });
+    if (labelsColumns(table.header())) {
+      readLabelled(table);
+    } else if (isSquare && size != flows_.required) {
+      readSquare(table);
+    } else {
+      if (isSquare && (topology_.size().nodes == size || hasEmptyDiagonal(table, 0))) {
+        rejectThreeByThree();
+      }
+      readRows(table, flows_, [&](const std::vector<std::string>& cells, int /*line*/) {
+        add({withErrorPlace("source", [&] { return nodeIn(cells[0], topology_); }),
+             withErrorPlace("destination", [&] { return nodeIn(cells[1], topology_); })},
+            cells[2]);
+      });
+    }
+    if (matrix_.empty()) {
+      throw InputError("no rate between two different nodes is above 0, so nothing is sent");
+    }
+    if (hasDiagonal_) {
+      spdlog::info("what a node of the matrix sends to itself takes no network, and is left out");
+    }
+    return std::move(matrix_);
+  }
+
+ private:
+  [[noreturn]] static void rejectThreeByThree() {
+    throw InputError(
+        "it may be three flows, or the square matrix of three nodes; give flows the header "
+        "source,destination,rate, and a square matrix a first row and column that name its nodes");
+  }
+
+  static bool hasEmptyDiagonal(const Table& table, std::size_t firstColumn) {
+    std::size_t column = firstColumn;
+    return std::ranges::all_of(
+        table.body(), [&](const TableRow& row) { return toReal(row[column++]).value_or(0) == 0; });
+  }
+
+  bool isNode(const std::string& text) const {
+    try {
+      nodeIn(text, topology_);
+      return true;
+    } catch (const InputError&) {
+      return false;
+    }
+  }
+
+  /// A corner, and then the destinations.
+  bool labelsColumns(const std::vector<std::string>& cells) const {
+    if (cells.size() < 2) {
+      return false;
+    }
+    const std::string corner = headingKey(cells[0]);
+    const auto starts = [&](const std::string& name) { return corner.starts_with(name); };
+    return (isIndexHeading(cells[0]) ||
+            (std::ranges::any_of(sourceColumn.names, starts) && !isNode(cells[0]))) &&
+           std::all_of(cells.begin() + 1, cells.end(),
+                       [&](const std::string& cell) { return isNode(cell); });
+  }
+
+  void readLabelled(const Table& table) {
+    const std::vector<std::string>& header = table.header();
+    // So pandas also heads three columns that have no names.
+    if (header == std::vector<std::string>{"", "0", "1", "2"} &&
+        !(table.body().size() == 3 && hasEmptyDiagonal(table, 1))) {
+      rejectThreeByThree();
+    }
+    std::vector<NodeId> destinations;
+    for (const std::string& label : std::span(header).subspan(1)) {
+      destinations.push_back(nodeIn(label, topology_));
+    }
+    readGrid(table, destinations, 1,
+             [&](const TableRow& row) { return nodeIn(std::string(row[0]), topology_); });
+  }
+
+  void readSquare(const Table& table) {
+    const std::uint32_t nodes = topology_.size().nodes;
+    if (table.body().size() != nodes) {
+      throw InputError(
+          "it is a square matrix of {} nodes, and {} has {}; name its nodes in a first row and "
+          "column, or give rows of source,destination,rate",
+          table.body().size(), topology_.name(), nodes);
+    }
+    std::vector<NodeId> all;
+    for (const NodeId node : IdRange<NodeId>(nodes)) {
+      all.push_back(node);
+    }
+    readGrid(table, all, 0, [&](const TableRow& row) { return all[&row - table.body().data()]; });
+  }
+
+  void readGrid(const Table& table, const std::vector<NodeId>& destinations, std::size_t first,
+                const std::function<NodeId(const TableRow&)>& sourceOf) {
+    const std::size_t width = first + destinations.size();
+    for (const TableRow& row : table.body()) {
+      if (row.size() > width || row.writtenSize() < width) {
+        throw InputError("line {}: it has {} fields, and the header has {}", row.line,
+                         row.writtenSize(), width);
+      }
+    }
+    std::vector<std::size_t> columns(destinations.size());
+    std::iota(columns.begin(), columns.end(), first);
+    const NumberStyle numbers(table, columns);
+    for (const TableRow& row : table.body()) {
+      onLine(row.line, [&] {
+        const NodeId source = sourceOf(row);
+        for (const std::size_t column : columns) {
+          if (!row[column].empty()) {
+            add({source, destinations[column - first]}, numbers.plain(row[column]));
+          }
+        }
+      });
+    }
+  }
+
+  void add(std::pair<NodeId, NodeId> ends, const std::string& text) {
+    const std::optional<double> rate = toRealOrPercentage(text);
+    if (!rate || *rate < 0 || *rate > 1e30 || (*rate > 0 && *rate < 1e-30)) {
+      throw InputError(
+          "rate: '{}' is not 0 or a number from 1e-30 to 1e30; write it without a unit", text);
+    }
+    if (*rate > 0 && ends.first == ends.second) {
+      hasDiagonal_ = true;
+    } else if (*rate > 0) {
+      matrix_.push_back({ends.first, ends.second, *rate});
+    }
+  }
+
+  const Topology& topology_;
+  RowShape flows_{
+      {sourceColumn, destinationColumn, {{"rate", "weight", "pir"}, true}}, 3, refuseTimes};
+  TrafficMatrix matrix_;
+  bool hasDiagonal_ = false;
+};
 
 }  // namespace
 
 TrafficMatrix readMatrix(const std::filesystem::path& path, const Topology& topology) {
-  const RowShape shape{
-      {{"source", "src", "from"}, {"destination", "dst", "dest", "to"}, {"rate", "weight"}},
-      3,
-      refuseColumn};
+  MatrixReader reader(topology);
   TrafficMatrix matrix;
-  readRows(path, shape, [&](const std::vector<std::string>& cells, int /*line*/) {
-    const MatrixEntry entry{
-        withErrorPlace("source", [&] { return nodeIn(cells[0], topology); }),
-        withErrorPlace("destination", [&] { return nodeIn(cells[1], topology); }),
-        rateIn(cells[2])};
-    if (entry.rate > 0 && entry.source == entry.destination) {
-      throw InputError(
-          "node {} sends to itself, which takes no network; remove the row, or make its rate 0",
-          topology.nameOf(entry.source));
-    }
-    if (entry.rate > 0) {
-      matrix.push_back(entry);
-    }
-  });
-  if (matrix.empty()) {
-    throw InputError("{}: no rate is above 0, so nothing is sent", path.string());
-  }
+  readTable(path, reader.format(), [&](const Table& table) { matrix = reader.read(table); });
   return matrix;
 }
 

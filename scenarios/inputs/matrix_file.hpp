@@ -6,7 +6,8 @@
 
 namespace fabricsim {
 
-/// Rows of source, destination and rate, with some rate above 0. Throws an InputError.
+/// Rows of source, destination and rate, or a square with a row for each source. Some rate is above
+/// 0. Throws an InputError.
 TrafficMatrix readMatrix(const std::filesystem::path& path, const Topology& topology);
 
 }  // namespace fabricsim

@@ -7,7 +7,7 @@
 
 namespace fabricsim {
 
-/// Reads one node on each line, by number or name, in the order of the ranks. Throws an InputError
+/// Reads a list of nodes, an MPI host file, or a table of rank and node. Throws an InputError
 /// that names the file and the line.
 std::vector<NodeId> readPlacement(const std::filesystem::path& path, const Topology& topology);
 

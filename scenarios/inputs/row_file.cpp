@@ -1,132 +1,75 @@
 #include "fabricsim/scenarios/inputs/row_file.hpp"
 
-#include <algorithm>
-#include <cmath>
-#include <optional>
-#include <utility>
+#include <numeric>
 
 #include <spdlog/spdlog.h>
 
-#include "fabricsim/base/delimiter.hpp"
+#include "fabricsim/base/error.hpp"
+#include "fabricsim/base/table/number_style.hpp"
+#include "fabricsim/base/text.hpp"
 #include "fabricsim/base/text_file.hpp"
 #include "fabricsim/base/value_kinds.hpp"
 
 namespace fabricsim {
 namespace {
 
-constexpr std::uintmax_t mostBytes = 64 << 20;
+constexpr std::uintmax_t mostTableBytes = 64 << 20;
+constexpr std::size_t absent = SIZE_MAX;
 
-/// A spreadsheet's "#DIV/0!" or "#N/A" is a broken value, not a comment.
-bool isComment(const CsvRecord& record) {
-  const std::string& first = record.fields.front();
-  const bool looksLikeError = first.ends_with('!') || first.ends_with('?') || first == "#N/A";
-  const bool brokenValue = first.find(' ') == std::string::npos && record.fields.size() > 1 &&
-                           (toReal(record.fields[1]) || looksLikeError) && first.size() > 1 &&
-                           !toReal(first.substr(1));
-  return first.starts_with('#') && !brokenValue;
+std::size_t columnNamed(const RowShape& shape, const std::string& heading) {
+  const auto found =
+      std::ranges::find_if(shape.columns, [key = headingKey(heading)](const auto& column) {
+        return std::ranges::count(column.names, key) > 0;
+      });
+  return found != shape.columns.end() ? found - shape.columns.begin() : absent;
 }
 
-/// A header may be written as a comment.
-std::vector<std::string> namesIn(const CsvRecord& record) {
-  std::vector<std::string> names = record.fields;
-  names.front().erase(0, names.front().find_first_not_of('#'));
-  if (isComment(record) && trim(names.front()).empty()) {
-    names.erase(names.begin());
+std::string usualNames(const RowShape& shape, std::size_t count) {
+  std::vector<std::string> names;
+  for (const RowShape::Column& column : std::span(shape.columns).first(count)) {
+    names.push_back(column.names.front());
   }
-  return names;
+  return join(names, ",");
 }
 
-bool holdsNumbers(const CsvRecord& record) {
-  return !isComment(record) && record.fields.size() >= 3 &&
-         std::ranges::any_of(record.fields,
-                             [](const std::string& field) { return toReal(field).has_value(); });
-}
-
-/// Which field holds which of a shape's columns.
-class Header {
- public:
-  explicit Header(const RowShape& shape) : shape_(shape), width_(shape.columns.size()) {
-    for (std::size_t column = 0; column < width_; ++column) {
-      fields_.emplace_back(column);
-    }
+/// The cell that holds each of the shape's columns.
+std::vector<std::size_t> placesOf(const RowShape& shape, const std::vector<std::string>& header) {
+  std::vector<std::size_t> places(shape.columns.size(), absent);
+  if (header.empty()) {
+    std::iota(places.begin(), places.end(), 0);
   }
-
-  /// A comment is a header only if it holds nothing but names of columns.
-  bool matches(const CsvRecord& record) const {
-    if (toReal(record.fields.front())) {
-      return false;
-    }
-    const std::vector<std::string> names = namesIn(record);
-    const auto known = std::ranges::count_if(
-        names, [&](const std::string& name) { return columnNamed(name).has_value(); });
-    return known >= 2 && (!isComment(record) || known == std::ssize(names));
-  }
-
-  void read(const CsvRecord& record) {
-    const std::vector<std::string> names = namesIn(record);
-    width_ = names.size();
-    fields_.assign(shape_.columns.size(), std::nullopt);
-    for (std::size_t field = 0; field < names.size(); ++field) {
-      if (const std::optional<std::size_t> column = columnNamed(names[field]); !column) {
-        shape_.checkUnknown(names[field]);
-        spdlog::warn("the column '{}' is ignored", names[field]);
-      } else if (std::exchange(fields_[*column], field)) {
-        throw InputError("the column '{}' is there twice", names[field]);
+  std::vector<std::string> ignored;
+  for (std::size_t place = 0; place < header.size(); ++place) {
+    if (const std::size_t column = columnNamed(shape, header[place]); column != absent) {
+      if (std::exchange(places[column], place) != absent) {
+        throw InputError("the column '{}' is there twice", header[place]);
       }
-    }
-    if (std::count(fields_.begin(), fields_.begin() + required(), std::nullopt) > 0) {
-      throw InputError("the header must name {}", usualNames(shape_.required));
+    } else if (!isIndexHeading(header[place])) {
+      shape.checkUnknown(header[place]);
+      ignored.push_back(header[place]);
     }
   }
-
-  std::vector<std::string> cellsOf(const CsvRecord& record) const {
-    const std::size_t least = **std::max_element(fields_.begin(), fields_.begin() + required()) + 1;
-    if (record.fields.size() < least || record.fields.size() > width_) {
-      throw InputError(
-          "it has {} fields, where {} are expected, as in {}", record.fields.size(),
-          least < width_ ? fmt::format("{} to {}", least, width_) : std::to_string(least),
-          usualNames(shape_.columns.size()));
-    }
-    std::vector<std::string> cells;
-    for (const std::optional<std::size_t>& field : fields_) {
-      cells.push_back(field && *field < record.fields.size() ? record.fields[*field] : "");
-    }
-    return cells;
+  if (std::ranges::count(std::span(places).first(shape.required), absent) > 0) {
+    throw InputError("the header must name {}", usualNames(shape, shape.required));
   }
-
-  std::string usualNames(std::size_t count) const {
-    std::vector<std::string> names;
-    for (std::size_t column = 0; column < count; ++column) {
-      names.push_back(shape_.columns[column].front());
-    }
-    return join(names, ",");
+  for (const std::string& name : ignored) {
+    spdlog::warn("the column '{}' is ignored", name);
   }
-
- private:
-  std::ptrdiff_t required() const { return static_cast<std::ptrdiff_t>(shape_.required); }
-
-  std::optional<std::size_t> columnNamed(const std::string& name) const {
-    for (std::size_t column = 0; column < shape_.columns.size(); ++column) {
-      if (std::ranges::count(shape_.columns[column], canonicalName(name)) > 0) {
-        return column;
-      }
-    }
-    return std::nullopt;
-  }
-
-  const RowShape& shape_;
-  std::size_t width_;
-  std::vector<std::optional<std::size_t>> fields_;
-};
+  return places;
+}
 
 template <typename Parse>
 auto partIn(const std::string& text, const Topology& topology, Parse parse) {
   try {
     return parse(text);
   } catch (const InputError&) {
-    const auto part = parse(plainIfWhole(text));
-    if (const std::string name = topology.nameOf(part);
-        toReal(name) && name != plainIfWhole(text)) {
+    checkDecoded(text);
+    const std::optional<std::int64_t> number = wholeNumberIn(text);
+    if (!number) {
+      throw;
+    }
+    const auto part = parse(std::to_string(*number));
+    if (const std::string name = topology.nameOf(part); toReal(name) && toInteger(name) != number) {
       throw;
     }
     return part;
@@ -135,41 +78,63 @@ auto partIn(const std::string& text, const Topology& topology, Parse parse) {
 
 }  // namespace
 
+TableFormat RowShape::format() const {
+  const auto headingsIn = [this](const std::vector<std::string>& cells) {
+    const auto known = static_cast<std::size_t>(std::ranges::count_if(
+        cells, [&](const std::string& cell) { return columnNamed(*this, cell) != absent; }));
+    return known >= std::min<std::size_t>(2, required) ? known : 0;
+  };
+  return {headingsIn, std::max<std::size_t>(3, required)};
+}
+
+void readTable(const std::filesystem::path& path, const TableFormat& format,
+               const std::function<void(const Table&)>& read) {
+  std::string text = readTextFile(path, mostTableBytes);
+  withErrorPlace(path.string(), [&] { read(Table(std::move(text), format)); });
+}
+
 void readRows(const std::filesystem::path& path, const RowShape& shape, const RowReader& read) {
-  const std::string text = readTextFile(path, mostBytes);
-  withErrorPlace(path.string(), [&] {
-    Header header(shape);
-    const std::vector<CsvRecord> records =
-        parseRows(text, delimiterOf(text, Blanks::MaySeparate, [&](const CsvRecord& record) {
-                    return holdsNumbers(record) || (!isComment(record) && header.matches(record));
-                  }));
-    // What stands above a header is a title. Without a header, nothing may be passed over.
-    const auto numbers = std::ranges::find_if(records, holdsNumbers);
-    const auto first = std::find_if(
-        records.begin(), numbers, [&](const CsvRecord& record) { return header.matches(record); });
-    bool anyRow = false;
-    for (auto record = first == numbers ? records.begin() : first; record != records.end();
-         ++record) {
-      withErrorPlace(fmt::format("line {}", record->line), [&] {
-        if (header.matches(*record)) {
-          header.read(*record);
-        } else if (!isComment(*record)) {
-          read(header.cellsOf(*record), record->line);
-          anyRow = true;
-        }
-      });
-    }
-    if (!anyRow) {
-      throw InputError("it holds no rows; write rows of {}", header.usualNames(shape.required));
-    }
-  });
+  readTable(path, shape.format(), [&](const Table& table) { readRows(table, shape, read); });
+}
+
+void readRows(const Table& table, const RowShape& shape, const RowReader& read) {
+  const std::vector<std::size_t> places =
+      onLine(table.headerLine(), [&] { return placesOf(shape, table.header()); });
+  if (table.body().empty()) {
+    throw InputError("it holds no rows; write rows of {}", usualNames(shape, shape.required));
+  }
+  std::vector<std::size_t> numeric;
+  for (std::size_t column = 0; column < places.size(); ++column) {
+    numeric.push_back(shape.columns[column].isNumber ? places[column] : absent);
+  }
+  const NumberStyle numbers(table, numeric);
+  const std::size_t least = std::ranges::max(std::span(places).first(shape.required)) + 1;
+  const std::size_t most = table.header().empty() ? places.size() : table.header().size();
+  std::vector<std::string> cells(places.size());
+  for (const TableRow& row : table.body()) {
+    onLine(row.line, [&] {
+      if (row.writtenSize() < least || row.size() > most) {
+        throw InputError(
+            "it has {} fields, where {} are expected, as in {}{}", row.size(),
+            least < most ? fmt::format("{} to {}", least, most) : std::to_string(least),
+            usualNames(shape, places.size()),
+            row.size() > most ? "; a header must name any further column" : "");
+      }
+      for (std::size_t column = 0; column < places.size(); ++column) {
+        const std::string_view cell = row[places[column]];
+        cells[column] = !shape.columns[column].isNumber
+                            ? std::string(cell)
+                            : withErrorPlace(shape.columns[column].names.front(),
+                                             [&] { return numbers.plain(cell); });
+      }
+      read(cells, row.line);
+    });
+  }
 }
 
 std::string plainIfWhole(const std::string& text) {
-  const std::optional<double> real = toReal(text);
-  const bool whole =
-      real && *real == std::floor(*real) && std::abs(*real) < 1e15 && !text.ends_with(".000");
-  return whole ? std::to_string(static_cast<std::int64_t>(*real)) : text;
+  const std::optional<std::int64_t> number = wholeNumberIn(text);
+  return number ? std::to_string(*number) : text;
 }
 
 std::int64_t wholeNumber(std::string_view name, const std::string& text, std::int64_t least,

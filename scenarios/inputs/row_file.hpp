@@ -4,35 +4,48 @@
 #include <filesystem>
 #include <functional>
 #include <string>
-#include <string_view>
 #include <vector>
 
+#include "fabricsim/base/table/table.hpp"
 #include "fabricsim/topologies/topology.hpp"
 
-// Files of rows that users write themselves: traces and schedules.
+// Tables whose columns are known beforehand, such as traces and schedules.
 
 namespace fabricsim {
 
 struct RowShape {
-  /// The names that each column may have in a header, in the order of a file without one.
-  std::vector<std::vector<std::string>> columns;
+  struct Column {
+    /// What a header may call it, as headingKey gives them.
+    std::vector<std::string> names;
+    /// Its cells then come with a decimal point and without groups, however the file has them.
+    bool isNumber = false;
+  };
+
+  TableFormat format() const;
+
+  /// In the order of a file without a header.
+  std::vector<Column> columns;
   /// How many of the first columns must be there.
   std::size_t required;
   /// Throws an InputError for an unknown column that must not be passed over.
   std::function<void(const std::string& name)> checkUnknown = [](const std::string&) {};
 };
 
+inline const RowShape::Column sourceColumn{{"source", "src", "from"}};
+inline const RowShape::Column destinationColumn{{"destination", "dst", "dest", "to", "target"}};
+
 /// One text for each of the shape's columns; empty where the row has none.
 using RowReader = std::function<void(const std::vector<std::string>& cells, int line)>;
 
-/// Finds the delimiter and the header, and passes over titles and comments. Every InputError,
-/// `read`'s too, gets the file's name and the line.
+/// Every InputError of these two, `read`'s too, gets the file's name.
+void readTable(const std::filesystem::path& path, const TableFormat& format,
+               const std::function<void(const Table&)>& read);
 void readRows(const std::filesystem::path& path, const RowShape& shape, const RowReader& read);
+/// Every InputError gets the line.
+void readRows(const Table& table, const RowShape& shape, const RowReader& read);
 
-/// Turns the "100.0" and "1e3" of spreadsheets into whole numbers, but not "1.000", which may be a
-/// thousand.
+/// Turns the "100.0" and "1e3" of spreadsheets into whole numbers.
 std::string plainIfWhole(const std::string& text);
-
 std::int64_t wholeNumber(std::string_view name, const std::string& text, std::int64_t least,
                          std::int64_t most);
 

@@ -3,21 +3,21 @@
 #include <algorithm>
 #include <sstream>
 
+#include <boost/locale/encoding_utf.hpp>
 #include <fmt/format.h>
 #include <toml++/toml.h>
 
-#include "fabricsim/base/plain_text.hpp"
 #include "fabricsim/base/text_file.hpp"
 #include "fabricsim/topologies/files/other_formats.hpp"
 
 namespace fabricsim {
 namespace {
 
-constexpr std::uintmax_t mostScenarioBytes = 1 << 20;
 constexpr std::string_view studyKey = "study";
 
 std::string scalarText(const toml::node& node) {
   if (const auto* text = node.as_string()) {
+    checkDecoded(text->get());
     return text->get();
   }
   if (const auto* integer = node.as_integer()) {
@@ -45,7 +45,7 @@ std::string tomlValue(const std::string& text) {
   if (const auto integer = toInteger(text); integer && std::to_string(*integer) == text) {
     return text;
   }
-  const toml::value<std::string> value(isUtf8(text) ? text : fromLatin1(text));
+  const toml::value<std::string> value(boost::locale::conv::utf_to_utf<char>(text));
   std::ostringstream quoted;
   quoted << toml::toml_formatter(value, toml::format_flags::allow_unicode_strings);
   return quoted.str();
@@ -59,13 +59,13 @@ std::string tomlList(std::vector<std::string> texts) {
 }  // namespace
 
 ScenarioFile::ScenarioFile(const std::filesystem::path& path)
-    : ScenarioFile(path, readTextFile(path, mostScenarioBytes)) {}
+    : ScenarioFile(path, readTextFile(path, mostBytes)) {}
 
 ScenarioFile::ScenarioFile(std::filesystem::path origin, std::string_view text)
     : path_(std::move(origin)) {
   toml::table table;
   try {
-    table = toml::parse(isUtf8(text) ? std::string(text) : fromLatin1(text));
+    table = toml::parse(text);
   } catch (const toml::parse_error& error) {
     withErrorPlace(path_.string(), [&] { rejectBooksimConfig(text); });
     throw InputError(R"({}: not valid TOML: {}; text needs quotes, as in rates = "0:50%:10%")",
@@ -155,6 +155,9 @@ void ScenarioFile::applyTo(const OptionSet& options) const {
 }
 
 void ScenarioFile::apply(Setting setting, const Option& option) const {
+  if (option.scale == Option::Scale::Choice) {
+    setting.texts = split(join(setting.texts, ","), ',');  // Some of them may be files.
+  }
   for (std::string& text : setting.texts) {
     text = option.namesFile(text) ? (path_.parent_path() / text).string() : text;
   }

@@ -5,7 +5,9 @@
 namespace fabricsim {
 
 std::vector<WrittenEvent> readSchedule(const std::filesystem::path& path, const Units& units) {
-  const RowShape shape{{{"cycle", "time"}, {"event", "action"}, {"part", "target"}}, 3};
+  const RowShape shape{
+      {{{"cycle", "time"}, true}, {.names = {"event", "action"}}, {.names = {"part", "target"}}},
+      3};
   const ValueKind<bool> repairs = oneOf<bool>({{"fail", false}, {"repair", true}, {"slow", false}});
   std::vector<WrittenEvent> events;
   readRows(path, shape, [&](const std::vector<std::string>& cells, int line) {

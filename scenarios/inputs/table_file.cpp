@@ -64,10 +64,10 @@ void readTableRow(const std::vector<std::string>& cells, TableBuilder& builder) 
 }
 
 TableFile readTableCsv(const std::filesystem::path& path, const Network& network) {
-  const RowShape shape{{{"switch", "at"},
-                        {"destination", "dst", "dest", "to"},
-                        {"next", "next-switch", "next-hop"},
-                        {"port"}},
+  const RowShape shape{{{.names = {"switch", "at"}},
+                        destinationColumn,
+                        {.names = {"next", "nextswitch", "nexthop"}},
+                        {{"port"}, true}},
                        2};
   TableBuilder builder(network);
   readRows(path, shape, [&](const std::vector<std::string>& cells, int /*line*/) {

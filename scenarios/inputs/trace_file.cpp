@@ -64,12 +64,10 @@ void addPackets(Trace& trace, PacketOrder row, const FabricConfig& config) {
 
 Trace readTrace(const std::filesystem::path& path, const Topology& topology,
                 const FabricConfig& config, const Units& units) {
-  const RowShape shape{{{"cycle", "time"},
-                        {"source", "src", "from"},
-                        {"destination", "dst", "dest", "to"},
-                        {"flits"}},
-                       3,
-                       refuseLengths};
+  const RowShape shape{
+      {{{"cycle", "time"}, true}, sourceColumn, destinationColumn, {{"flits"}, true}},
+      3,
+      refuseLengths};
   Trace trace;
   readRows(path, shape, [&](const std::vector<std::string>& cells, int /*line*/) {
     addPackets(trace, orderOf(cells, topology, config, units), config);

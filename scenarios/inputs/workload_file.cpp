@@ -41,12 +41,12 @@ TaskGraph readWorkload(const std::filesystem::path& path, const Units& units,
 }
 
 TaskGraph readMessageRows(const std::filesystem::path& path, const Units& units) {
-  const RowShape shape{{{"cycle", "time", "start"},
-                        {"source", "src", "from"},
-                        {"destination", "dst", "dest", "to"},
-                        {"length"},
-                        {"bytes", "size"},
-                        {"flits"}},
+  const RowShape shape{{{{"cycle", "time", "start"}, true},
+                        sourceColumn,
+                        destinationColumn,
+                        {{"length"}, true},
+                        {{"bytes", "size"}, true},
+                        {{"flits"}, true}},
                        3};
   TaskGraph graph;
   const auto rankIn = [&](std::string_view name, const std::string& text) {

@@ -3,115 +3,136 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "fabricsim/base/table/table.hpp"
+#include "fabricsim/base/text.hpp"
+#include "fabricsim/topologies/files/readers.hpp"
 #include "fabricsim/topologies/files/vertex_graph.hpp"
 
 namespace fabricsim {
 namespace {
 
-/// A vertex, and the neighbours whose links it is the first to list.
-struct Neighbourhood {
-  int line;
-  std::string name;
-  std::vector<std::string> neighbours;
-};
+using AdjacencyRows = std::span<const TableRow>;
 
 /// networkx gives each vertex one row, and lists an edge in the earlier row of its two.
-bool rowsStartWithTheirVertex(Rows rows) {
+bool rowsStartWithTheirVertex(AdjacencyRows rows) {
   std::unordered_set<std::string_view> later;
   bool anyEdge = false;
   for (auto row = rows.rbegin(); row != rows.rend(); ++row) {
-    const auto isLater = [&](const std::string& name) { return later.contains(name); };
-    if (!std::all_of(row->fields.begin() + 1, row->fields.end(), isLater) ||
-        !later.insert(row->fields.front()).second) {
+    for (std::size_t index = 1; index < row->size(); ++index) {
+      if (!later.contains((*row)[index])) {
+        return false;
+      }
+      anyEdge = true;
+    }
+    if (!later.insert((*row)[0]).second) {
       return false;
     }
-    anyEdge = anyEdge || row->fields.size() > 1;
   }
   return anyEdge;
 }
 
 /// The first row may give the numbers of vertices and of links, or of the links' ends.
-Rows withoutCounts(Rows rows) {
-  const std::vector<std::string>& first = rows.front().fields;
+AdjacencyRows withoutCounts(AdjacencyRows rows) {
+  const TableRow& first = rows.front();
   std::int64_t ends = 0;
-  for (const EdgeRow& row : rows.subspan(1)) {
-    ends += std::ssize(row.fields);
+  for (const TableRow& row : rows.subspan(1)) {
+    ends += std::ssize(row);
   }
   const bool counts = first.size() == 2 && toInteger(first[0]) == std::ssize(rows) - 1 &&
                       (toInteger(first[1]) == ends / 2 || toInteger(first[1]) == ends);
   return rows.subspan(counts ? 1 : 0);
 }
 
-/// Both ends must list a link, which shows up a missing row and any other kind of file.
-std::vector<Neighbourhood> byPosition(Rows rows) {
-  const bool hasZero = std::ranges::any_of(rows, [](const EdgeRow& row) {
-    return std::ranges::any_of(row.fields, [](const auto& field) { return toInteger(field) == 0; });
-  });
-  const std::int64_t first = hasZero ? 0 : 1;
-  std::vector<std::multiset<std::int64_t>> lists;
-  for (const EdgeRow& row : rows) {
-    lists.emplace_back();
-    onLine(row.line, [&] {
-      for (const std::string& field : row.fields) {
-        lists.back().insert(parseInteger(field, first, first + std::ssize(rows) - 1) - first);
+/// The neighbours of the vertices `first`, `first` + 1 and so on, each list in order.
+struct NeighbourLists {
+  /// Both ends must list a link, which shows up a missing row and any other kind of file.
+  explicit NeighbourLists(AdjacencyRows all) : rows(withoutCounts(all)) {
+    checkSizeLimits(0, static_cast<double>(rows.size()), 0);
+    const auto last = static_cast<std::int64_t>(rows.size());
+    for (const TableRow& row : rows) {
+      std::vector<std::int32_t>& list = lists.emplace_back();
+      for (std::size_t index = 0; index < row.size(); ++index) {
+        list.push_back(static_cast<std::int32_t>(
+            onLine(row.line, [&] { return parseInteger(row[index], 0, last); })));
+        first = list.back() == 0 ? 0 : first;
       }
-    });
+      std::sort(list.begin(), list.end());
+    }
+    for (std::int32_t own = first; own < first + last; ++own) {
+      onLine(rows[own - first].line, [&] { checkListedBack(own); });
+    }
   }
-  std::vector<Neighbourhood> vertices;
-  for (std::int64_t index = 0; index < std::ssize(lists); ++index) {
-    vertices.push_back({rows[index].line, std::to_string(first + index)});
-    for (const std::int64_t other : lists[index]) {
-      if (other == index || lists[index].count(other) != lists[other].count(index)) {
+
+  void checkListedBack(std::int32_t own) const {
+    const auto times = [&](std::int32_t vertex, std::int32_t other) {
+      const auto [from, to] =
+          std::equal_range(lists[vertex - first].begin(), lists[vertex - first].end(), other);
+      return to - from;
+    };
+    for (const std::int32_t other : lists[own - first]) {
+      if (other == own || other - first == std::ssize(lists) ||
+          times(own, other) != times(other, own)) {
         throw InputError(
-            "line {}: vertex {} lists {}, {}", rows[index].line, first + index, first + other,
-            other == index
+            "vertex {} lists {}, {}", own, other,
+            other == own
                 ? "itself"
                 : "which does not list it back as many times; list each link at both of its ends");
       }
-      if (other > index) {
-        vertices.back().neighbours.push_back(std::to_string(first + other));
-      }
     }
   }
-  return vertices;
+
+  AdjacencyRows rows;
+  std::int32_t first = 1;
+  std::vector<std::vector<std::int32_t>> lists;
+};
+
+void addNamedRows(AdjacencyRows rows, VertexGraph& graph) {
+  for (const TableRow& row : rows) {
+    onLine(row.line, [&] {
+      const VertexGraph::Vertex own = graph.named(std::string(row[0]));
+      graph.add(own);
+      for (std::size_t index = 1; index < row.size(); ++index) {
+        graph.addEdge(own, graph.named(std::string(row[index])));
+      }
+    });
+  }
 }
 
-std::vector<Neighbourhood> neighbourhoodsIn(Rows rows) {
-  if (rows.empty()) {
-    throw InputError("it holds no rows");
+void addLists(const NeighbourLists& all, VertexGraph& graph) {
+  for (std::int32_t own = all.first; own < all.first + std::ssize(all.lists); ++own) {
+    onLine(all.rows[own - all.first].line, [&] {
+      for (const std::int32_t other : all.lists[own - all.first]) {
+        if (other > own) {
+          graph.addEdge(graph.named(std::to_string(own)), graph.named(std::to_string(other)));
+        }
+      }
+    });
   }
-  if (!rowsStartWithTheirVertex(rows)) {
-    return byPosition(withoutCounts(rows));
-  }
-  std::vector<Neighbourhood> vertices;
-  for (const EdgeRow& row : rows) {
-    vertices.push_back({row.line, row.fields[0], {row.fields.begin() + 1, row.fields.end()}});
-  }
-  return vertices;
 }
 
 }  // namespace
 
-bool looksLikeAdjacency(Rows rows) {
+bool looksLikeAdjacency(AdjacencyRows rows) {
   try {
-    return !neighbourhoodsIn(rows).empty();
+    return rowsStartWithTheirVertex(rows) || !NeighbourLists(rows).lists.empty();
   } catch (const InputError&) {
     return false;
   }
 }
 
-NetworkFile readAdjacency(Rows rows, const ReadSettings& settings) {
+NetworkFile readAdjacency(std::string_view text, const ReadSettings& settings) {
+  const Table table(std::string(text), {.headingsIn = [](const auto& /*cells*/) { return 0U; }});
+  if (table.body().empty()) {
+    throw InputError("it holds no rows");
+  }
   PlanBuilder builder;
   VertexGraph graph(settings, builder);
-  for (const Neighbourhood& vertex :
-       withErrorPlace("as an adjacency list, with a row for each vertex",
-                      [&] { return neighbourhoodsIn(rows); })) {
-    onLine(vertex.line, [&] {
-      graph.add(graph.named(vertex.name));
-      for (const std::string& neighbour : vertex.neighbours) {
-        graph.addEdge(graph.named(vertex.name), graph.named(neighbour));
-      }
-    });
+  if (rowsStartWithTheirVertex(table.body())) {
+    addNamedRows(table.body(), graph);
+  } else {
+    addLists(withErrorPlace("as an adjacency list, with a row for each vertex",
+                            [&] { return NeighbourLists(table.body()); }),
+             graph);
   }
   return graph.finish();
 }

@@ -1,13 +1,13 @@
 #pragma once
+#include <span>
 
-#include "fabricsim/topologies/files/edge_rows.hpp"
+#include "fabricsim/base/table/cells.hpp"
 
 namespace fabricsim {
 
 // Lists in which row i holds the neighbours of vertex i, and networkx's, whose rows start with
 // their vertex.
 
-bool looksLikeAdjacency(Rows rows);
-NetworkFile readAdjacency(Rows rows, const ReadSettings& settings);
+bool looksLikeAdjacency(std::span<const TableRow> rows);
 
 }  // namespace fabricsim

@@ -1,263 +1,316 @@
-#include <algorithm>
-#include <utility>
+#include <map>
+#include <unordered_set>
 
+#include "fabricsim/base/table/number_style.hpp"
+#include "fabricsim/base/text.hpp"
 #include "fabricsim/topologies/files/adjacency.hpp"
-#include "fabricsim/topologies/files/edge_heading.hpp"
+#include "fabricsim/topologies/files/edge_columns.hpp"
+#include "fabricsim/topologies/files/edge_evidence.hpp"
 #include "fabricsim/topologies/files/graph_golf.hpp"
 #include "fabricsim/topologies/files/link_figures.hpp"
 #include "fabricsim/topologies/files/other_formats.hpp"
+#include "fabricsim/topologies/files/readers.hpp"
 #include "fabricsim/topologies/files/vertex_graph.hpp"
 
 namespace fabricsim {
 namespace {
 
-const std::string& cellOr(const EdgeRow& row, std::optional<std::size_t> column,
-                          const std::string& otherwise) {
-  return column && *column < row.fields.size() ? row.fields[*column] : otherwise;
+std::size_t edgeHeadingsIn(const std::vector<std::string>& cells) {
+  const std::optional<EdgeColumns> columns = EdgeColumns::ofHeader(cells);
+  std::size_t count = 0;
+  for (std::size_t column = 0; columns && column < cells.size(); ++column) {
+    count += columns->reads(column) ? 1 : 0;
+  }
+  return count;
 }
 
-void checkFields(const EdgeRow& row, const Columns& columns) {
-  if (row.fields.size() <= std::max(columns.from, columns.to) ||
-      row.fields.size() > columns.count) {
-    throw InputError(
-        "it has {} field{}, where two switches and perhaps a weight are expected; put a name with "
-        "spaces in quotes, and name further columns in a header such as source,target,port",
-        row.fields.size(), row.fields.size() == 1 ? "" : "s");
-  }
-  if (const std::string& to = row.fields[columns.to];
-      row.fields.size() == 3 && !to.empty() &&
-      to.find_first_not_of("-<>=:|") == std::string::npos) {
-    throw InputError("'{}' stands where a switch is expected; write a link as '0 1'", to);
-  }
-  if (const std::string& weight = cellOr(row, columns.weight, row.weight);
-      !weight.empty() && cellOr(row, columns.latency, row.latency).empty() &&
-      !toReal(replaceAll(weight, ",", "."))) {
-    throw InputError("the weight '{}' is not a number; put a name with spaces in quotes", weight);
-  }
+/// networkx ends a row with one such as {'weight': 2, 'colour': 'red'}.
+bool endsWithDictionary(const TableRow& row) {
+  const std::string_view last = row[row.size() - 1];
+  return row.size() > 2 && last.starts_with('{') && last.ends_with('}');
 }
 
-LinkTraits traitsOf(const EdgeRow& row, const Columns& columns, Weights& weights,
-                    PlanBuilder& builder) {
-  LinkTraits traits;
-  if (const std::string& latency = cellOr(row, columns.latency, row.latency); !latency.empty()) {
-    takeLatency(latency, traits);
-  } else if (const std::string& weight = cellOr(row, columns.weight, row.weight); !weight.empty()) {
-    traits.delay = weights.delayFor(weight);
+std::map<std::string, std::string> entriesOf(std::string_view written) {
+  const std::string dictionary = replaceAll(std::string(written), "\"", "'");
+  std::map<std::string, std::string> entries;
+  for (std::size_t end = dictionary.find("':"); end != std::string::npos;
+       end = dictionary.find("':", end + 1)) {
+    const std::size_t start = dictionary.rfind('\'', end - 1) + 1;
+    const std::string value =
+        dictionary.substr(end + 2, dictionary.find_first_of(",}", end) - end - 2);
+    entries[dictionary.substr(start, end - start)] = replaceAll(std::string(trim(value)), "'", "");
   }
-  for (const auto& [column, name] : columns.figures) {
-    if (column < row.fields.size() && !row.fields[column].empty() &&
-        !takeLinkFigure(name, row.fields[column], traits, builder)) {
-      builder.note(
-          fmt::format("some values in the column '{}' are ignored; {}", name, linkFigureAdvice));
+  return entries;
+}
+
+class EdgeListReader {
+ public:
+  EdgeListReader(std::string_view text, const ReadSettings& settings)
+      : text_(text),
+        settings_(settings),
+        table_(std::string(text), {edgeHeadingsIn}),
+        columns_(EdgeColumns::ofHeader(table_.header()).value_or(EdgeColumns())),
+        rows_(table_.body()),
+        titles_(table_.titles()) {}
+
+  NetworkFile read() {
+    const bool needsEvidence = !settings_.format && table_.header().empty();
+    if (needsEvidence) {
+      rejectOtherFormats(text_);
     }
-  }
-  for (const auto& [key, value] : row.otherKeys) {
-    if (!takeLinkFigure(key, value, traits, builder)) {
-      builder.note(fmt::format("the key '{}' is ignored; {}", key, linkFigureAdvice));
+    takeHeading();
+    if (settings_.format == FileFormat::Golf || (needsEvidence && looksLikeGolf(rows_))) {
+      return readAsGolf();
     }
-  }
-  return traits;
-}
-
-bool hasWord(const EdgeRow& row, const Columns& columns) {
-  return !numberIn(row.fields[columns.from]) || !numberIn(row.fields[columns.to]);
-}
-
-/// Rows that have the shape of links, but are far likelier a slip or a list of settings.
-void rejectUnlikelyRows(Rows rows, const Columns& columns) {
-  const auto isWordy = [&](const EdgeRow& row) { return hasWord(row, columns); };
-  if (rows.size() > 2 && std::ranges::count_if(rows, isWordy) == 1) {
-    throw InputError(
-        "line {}: it has a word or a fraction, and every other line has whole numbers; correct it, "
-        "start it with #, or give --file-format edges",
-        std::ranges::find_if(rows, isWordy)->line);
-  }
-  const std::vector<std::string>& first = rows.front().fields;
-  const auto isLonger = [](const EdgeRow& row) { return row.fields.size() > 2; };
-  const std::int64_t rest = std::ssize(rows) - 1;
-  if (!columns.comeFromHeader && rest > 1 && first.size() == 2 &&
-      (toInteger(first[0]) == rest || toInteger(first[1]) == rest) &&
-      std::ranges::all_of(rows.subspan(1), isLonger)) {
-    throw InputError(
-        "line {}: it is shorter than all other rows, and looks like their count; start it with #, "
-        "or give --file-format adjacency or edges",
-        rows.front().line);
-  }
-  const auto isAssignment = [](const EdgeRow& row) {
-    return row.fields[0].find('=', 1) != std::string::npos || row.fields[0].ends_with(':');
-  };
-  const auto isSetting = [&](const EdgeRow& row) {
-    return isAssignment(row) || (!toReal(row.fields[0]) && toReal(row.fields[1]));
-  };
-  if (columns.comeFromHeader || !std::ranges::all_of(rows, isSetting)) {
-    return;
-  }
-  std::set<std::string_view> names;
-  for (const EdgeRow& row : rows) {
-    names.insert({row.fields[0], row.fields[1]});
-  }
-  if (names.size() > rows.size() + 1 || std::ranges::all_of(rows, isAssignment)) {
-    throw InputError(
-        "line {}: every row looks like a setting and its value; if they are links, give "
-        "--file-format edges",
-        rows.front().line);
-  }
-}
-
-/// Rows that are read as links, though they may well be something else.
-void noteDoubtfulRows(Rows rows, const Columns& columns, PlanBuilder& builder) {
-  const auto decorated = std::ranges::find_if(rows, [&](const EdgeRow& row) {
-    return isRunOfNumbers(row.fields[columns.from]) || isRunOfNumbers(row.fields[columns.to]);
-  });
-  if (decorated != rows.end()) {
-    builder.note(fmt::format(
-        "line {}: '{}' and '{}' are read as names; if they are numbers, remove the marks round "
-        "them",
-        decorated->line, decorated->fields[columns.from], decorated->fields[columns.to]));
-  }
-  const auto marked = std::ranges::find_if_not(rows, &std::string::empty, &EdgeRow::doubt);
-  if (marked != rows.end()) {
-    builder.note(fmt::format("line {}: {}", marked->line, marked->doubt));
-  }
-  const EdgeRow& first = rows.front();
-  const std::string& from = first.fields[columns.from];
-  const std::string& to = first.fields[columns.to];
-  const bool countsTheRest = toInteger(to) == std::ssize(rows) - 1 && toInteger(from) > 2;
-  const bool standsAlone =
-      !numberIn(from) && rowsNaming(rows, from, first) + rowsNaming(rows, to, first) == 0;
-  if (rows.size() > 2 && (countsTheRest || standsAlone)) {
-    builder.note(
-        fmt::format("line {} is read as a link, but may be {}; if so, start it with #", first.line,
-                    countsTheRest ? "the counts of switches and links" : "a title or header"));
-  }
-}
-
-/// Rows of two are what an edge list has, so for them the doubt is only noted.
-void rejectAdjacency(Rows rows, PlanBuilder& builder) {
-  if (!looksLikeAdjacency(rows)) {
-    return;
-  }
-  const std::string doubt =
-      "it looks like an adjacency list, with a row of neighbours for each vertex; give "
-      "--file-format adjacency, or --file-format edges if each row is a link";
-  if (std::ranges::any_of(rows, [](const EdgeRow& row) { return row.fields.size() != 2; })) {
-    throw InputError("{}", doubt);
-  }
-  // A triangle is the same in both readings.
-  if (rows.size() > 3) {
-    builder.note("it is read as an edge list, but " + doubt);
-  }
-}
-
-/// Puts the formats that are read after an InputError from `action`, unless one was asked for.
-template <typename Action>
-auto orListFormats(bool formatIsOpen, Action action) {
-  try {
-    return action();
-  } catch (const InputError& error) {
-    if (!formatIsOpen) {
-      throw;
+    if (needsEvidence) {
+      checkEvidence();
+    } else {
+      checkShapes();
     }
-    throw InputError("{}. If it is not meant as an edge list: {}", error.what(), formatsRead);
+    checkNoLinkIsPassedOver();
+    return readLinks();
   }
-}
 
-/// A cabling sheet may list a cable from both ends. Its ports tell that from a parallel cable.
-std::vector<EdgeRow> distinctCables(Rows rows, const Columns& columns) {
-  using End = std::pair<std::string, std::string>;
-  std::map<End, End> peers;
-  std::vector<EdgeRow> cables;
-  const std::string none;
-  for (const EdgeRow& row : rows) {
-    const End near{row.fields[columns.from], cellOr(row, columns.ports[0], none)};
-    const End far{row.fields[columns.to], cellOr(row, columns.ports[1], none)};
-    if (!peers.contains(near)) {
-      cables.push_back(row);
-    }
-    for (const auto& [end, peer] : {std::pair(near, far), std::pair(far, near)}) {
-      if (!end.second.empty() && peers.try_emplace(end, peer).first->second != peer) {
-        throw InputError("line {}: port {} of {} already has another cable", row.line, end.second,
-                         end.first);
+ private:
+  void takeHeading() {
+    if (table_.header().empty()) {
+      rows_ = withoutTitles(rows_);
+      titles_ = table_.body().first(table_.body().size() - rows_.size());
+      for (const TableRow& row :
+           table_.body().first(std::min(table_.body().size(), titles_.size() + 1))) {
+        onLine(row.line, [&] {
+          rejectHalfHeader(row.size() <= 3 ? row.texts() : std::vector<std::string>());
+        });
+      }
+      for (const TableRow& title : titles_) {
+        builder_.note(fmt::format(
+            "line {} is read as a title, not as a link; start it with # to stop this note",
+            title.line));
       }
     }
-  }
-  return cables;
-}
-
-NetworkFile readEdges(Rows rows, const Columns& columns, const ReadSettings& settings,
-                      PlanBuilder& builder) {
-  // Only where every name is a whole number are "07", "7.0" and "7" the switch 7.
-  const bool numbered =
-      std::ranges::none_of(rows, [&](const EdgeRow& row) { return hasWord(row, columns); });
-  bool respelt = false;
-  VertexGraph graph(settings, builder);
-  const auto vertexIn = [&](const EdgeRow& row, std::size_t column) {
-    const std::string& written = row.fields[column];
-    const std::string name = numbered ? std::to_string(*numberIn(written)) : written;
-    if (name != written && !std::exchange(respelt, true)) {
-      builder.note(fmt::format("line {}: all switches are whole numbers, so '{}' is switch {}",
-                               row.line, written, name));
+    for (std::size_t column = 0; column < table_.header().size(); ++column) {
+      if (const std::string& name = table_.header()[column];
+          !columns_.reads(column) && !isIndexHeading(name)) {
+        builder_.note(fmt::format("line {}: the column '{}' is ignored; {}", table_.headerLine(),
+                                  name, linkFigureAdvice));
+      }
     }
-    return graph.named(name);
-  };
-  Weights weights(settings, builder);
-  for (const EdgeRow& row : rows) {
-    onLine(row.line, [&] {
-      const LinkTraits traits = traitsOf(row, columns, weights, builder);
-      const VertexGraph::Vertex from = vertexIn(row, columns.from);
-      graph.addEdge(from, vertexIn(row, columns.to), traits);
-    });
+    if (rows_.empty()) {
+      throw InputError("it holds no links; write a line such as '0 1' for each");
+    }
   }
-  noteDoubtfulRows(rows, columns, builder);
-  return graph.finish();
-}
 
-}  // namespace
-
-NetworkFile readEdgeList(const TextLines& lines, const ReadSettings& settings) {
-  std::vector<EdgeRow> all = orListFormats(!settings.format, [&] { return edgeRowsOf(lines); });
-  // Files joined end to end repeat their header.
-  if (!all.empty() && headerIn(all.front())) {
-    std::erase_if(all, [first = all.front()](const EdgeRow& row) {
-      return row.line != first.line && row.fields == first.fields;
-    });
-  }
-  Rows rows = all;
-  PlanBuilder builder;
-  const Columns columns = takeHeading(rows, builder);
-  if (rows.empty()) {
-    throw InputError("it holds no links; write a line such as '0 1' for each");
-  }
-  const bool isOpen = !settings.format && !columns.comeFromHeader;
-  if (settings.format == FileFormat::Golf || (isOpen && looksLikeGolf(rows))) {
+  NetworkFile readAsGolf() {
     NetworkFile file = withErrorPlace(
         "as a Graph Golf host-switch list (if it is a plain edge list, give --file-format edges)",
-        [&] { return readGolf(rows, builder); });
-    if (!settings.hosts.empty()) {
+        [&] { return readGolf(rows_, builder_); });
+    if (!settings_.hosts.empty()) {
       file.notes.emplace_back(
           "--hosts is ignored, as a Graph Golf list already says which vertices are hosts");
     }
     return file;
   }
-  if (isOpen) {
-    // Rows of words may have been taken for titles.
-    rejectAdjacency(rows.size() < all.size() && looksLikeAdjacency(all) ? Rows(all) : rows,
-                    builder);
-  }
-  orListFormats(isOpen, [&] {
-    for (const EdgeRow& row : rows) {
-      onLine(row.line, [&] { checkFields(row, columns); });
+
+  void checkEvidence() const {
+    // A triangle is the same in both readings.
+    const bool isTriangle =
+        rows_.size() <= 3 &&
+        std::ranges::all_of(rows_, [](const TableRow& row) { return row.size() == 2; });
+    if ((!isTriangle && looksLikeAdjacency(rows_)) ||
+        (!titles_.empty() && looksLikeAdjacency(table_.body()))) {
+      throw InputError(
+          "it looks like an adjacency list, as METIS has it, with a row of neighbours for each "
+          "vertex; give --file-format adjacency, or --file-format edges if each row is a link");
     }
+    try {
+      checkShapes();
+      checkRowsAreLinks(rows_, HostChoice(settings_).hasPatterns());
+    } catch (const InputError& error) {
+      throw InputError(
+          "{}. If it is an edge list, give it the header source,target or give --file-format "
+          "edges; {}",
+          error.what(), formatsRead);
+    }
+  }
+
+  void checkShapes() const {
+    for (const TableRow& row : rows_) {
+      const std::size_t size = row.size() - (endsWithDictionary(row) ? 1 : 0);
+      if (size <= std::max(columns_.from, columns_.to) || size > columns_.count) {
+        throw InputError(
+            "line {}: it has {} field{}, where two switches and perhaps a weight are expected; put "
+            "a name with spaces in quotes, and name further columns in a header",
+            row.line, size, size == 1 ? "" : "s");
+      }
+      if (const std::string_view to = row[columns_.to];
+          size == 3 && !to.empty() && to.find_first_not_of("-<>=:|") == std::string_view::npos) {
+        throw InputError("line {}: '{}' stands where a switch is expected; write a link as '0 1'",
+                         row.line, to);
+      }
+      if (const std::string_view weight = row[columns_.weight];
+          columns_.weight < size && !weight.empty() && weight.find_first_of("0123456789+-.") != 0) {
+        throw InputError(
+            "line {}: the weight '{}' is not a number; put a name with spaces in quotes", row.line,
+            weight);
+      }
+    }
+  }
+
+  bool isEnd(std::string_view name) {
+    if (ends_.empty()) {
+      for (const TableRow& row : rows_) {
+        ends_.insert({row[columns_.from], row[columns_.to]});
+        checkSizeLimits(static_cast<double>(ends_.size()) / 2, 0, 0);
+      }
+    }
+    return ends_.contains(name);
+  }
+
+  /// A title or a comment that names a switch may well be one of its links.
+  void checkNoLinkIsPassedOver() {
+    for (const TableRow& title : titles_) {
+      for (std::size_t column = 0; column < std::min<std::size_t>(title.size(), 3); ++column) {
+        if (!toReal(title[column]) && !title[column].empty() && isEnd(title[column])) {
+          throw InputError(
+              "line {}: it may be a title, or a link of '{}'; start a title with #, and put a name "
+              "with spaces in quotes",
+              title.line, title[column]);
+        }
+      }
+    }
+    for (const TableRow& comment : table_.comments()) {
+      const std::string_view number = comment[0].substr(1);
+      if (!number.empty() && comment.size() > 1 && comment.size() <= columns_.count &&
+          !toReal(comment[1]) &&
+          (isEnd(comment[0]) || (toInteger(number) && !isEnd(number) && isEnd(comment[1])))) {
+        throw InputError(
+            "line {}: it may be a comment, or a link of '{}'; put a space after the mark of a "
+            "comment, and a name in quotes",
+            comment.line, comment[0]);
+      }
+    }
+  }
+
+  /// In "a,b #far" the last name is b if another row has b, but "Rack #2" may stand beside "Rack".
+  std::string_view withoutComment(const TableRow& row, std::size_t column) {
+    const std::string_view name = row[column];
+    const std::size_t mark = name.find(" #");
+    if (mark == std::string_view::npos || column + 1 != row.size() ||
+        toInteger(name.substr(mark + 2)) || !isEnd(trim(name.substr(0, mark)))) {
+      return name;
+    }
+    builder_.note("a # after a name that other rows have too is read as the start of a comment");
+    return trim(name.substr(0, mark));
+  }
+
+  LinkTraits traitsOf(const TableRow& row, const NumberStyle& numbers, Weights& weights) {
+    const bool hasDictionary = endsWithDictionary(row);
+    std::map<std::string, std::string> entries =
+        entriesOf(hasDictionary ? row[row.size() - 1] : "");
+    const auto cell = [&](std::size_t column) {
+      return hasDictionary && column + 1 == row.size() ? "" : numbers.plain(row[column]);
+    };
+    const auto value = [&](std::size_t column, const char* key) {
+      const auto entry = entries.extract(key);
+      return entry ? entry.mapped() : cell(column);
+    };
+    LinkTraits traits;
+    const std::string weight = value(columns_.weight, "weight");
+    if (const std::string latency =
+            value(columns_.latency, entries.contains("latency") ? "latency" : "delay");
+        !latency.empty()) {
+      takeLatency(latency, traits);
+    } else if (!weight.empty() && !toReal(weight)) {
+      throw InputError("the weight '{}' is not a number; put a name with spaces in quotes", weight);
+    } else if (!weight.empty()) {
+      traits.delay = weights.delayFor(weight);
+    }
+    for (const auto& [column, name] : columns_.figures) {
+      if (const std::string figure = cell(column);
+          !figure.empty() && !takeLinkFigure(name, figure, traits, builder_)) {
+        builder_.note(
+            fmt::format("some values in the column '{}' are ignored; {}", name, linkFigureAdvice));
+      }
+    }
+    for (const auto& [key, figure] : entries) {
+      if (!takeLinkFigure(key, figure, traits, builder_)) {
+        builder_.note(fmt::format("the key '{}' is ignored; {}", key, linkFigureAdvice));
+      }
+    }
+    return traits;
+  }
+
+  /// A cabling sheet may list a cable from both ends. Its ports tell that from a parallel cable.
+  bool isNewCable(const TableRow& row) {
+    const End near{row[columns_.from], row[columns_.ports[0]]};
+    const End far{row[columns_.to], row[columns_.ports[1]]};
+    const bool isNew = !peers_.contains(near);
+    for (const auto& [end, peer] : {std::pair(near, far), std::pair(far, near)}) {
+      if (!end.second.empty() && peers_.try_emplace(end, peer).first->second != peer) {
+        throw InputError("port {} of {} already has another cable", end.second, end.first);
+      }
+    }
+    return isNew;
+  }
+
+  NetworkFile readLinks() {
+    if (!columns_.ports.empty()) {
+      settings_.repeatsAreParallel = settings_.repeatsAreParallel.value_or(true);
+    }
+    std::vector<std::size_t> numeric{columns_.weight, columns_.latency};
+    for (const auto& figure : columns_.figures) {
+      numeric.push_back(figure.first);
+    }
+    const NumberStyle numbers(table_, numeric);
+    // Only where every name is a whole number are "07", "7.0" and "7" the switch 7.
+    const bool isNumbered = std::ranges::all_of(rows_, [&](const TableRow& row) {
+      return wholeNumberIn(row[columns_.from]) && wholeNumberIn(row[columns_.to]);
+    });
+    VertexGraph graph(settings_, builder_);
+    Weights weights(settings_, builder_);
+    const auto vertexIn = [&](const TableRow& row, std::size_t column) {
+      return graph.named(isNumbered ? std::to_string(*wholeNumberIn(row[column]))
+                                    : std::string(withoutComment(row, column)));
+    };
+    for (const TableRow& row : rows_) {
+      onLine(row.line, [&] {
+        if (columns_.ports.empty() || isNewCable(row)) {
+          const LinkTraits traits = traitsOf(row, numbers, weights);
+          const VertexGraph::Vertex from = vertexIn(row, columns_.from);
+          graph.addEdge(from, vertexIn(row, columns_.to), traits);
+        }
+      });
+    }
+    peers_.clear();
+    return graph.finish();
+  }
+
+  /// A device and its port.
+  using End = std::pair<std::string_view, std::string_view>;
+
+  std::string_view text_;
+  ReadSettings settings_;
+  Table table_;
+  EdgeColumns columns_;
+  std::span<const TableRow> rows_;
+  std::span<const TableRow> titles_;
+  PlanBuilder builder_;
+  /// The names in the rows, once they are needed.
+  std::unordered_set<std::string_view> ends_;
+  std::map<End, End> peers_;
+};
+
+}  // namespace
+
+NetworkFile readEdgeList(std::string_view text, const ReadSettings& settings) {
+  try {
+    return EdgeListReader(text, settings).read();
+  } catch (const InputError&) {
     if (!settings.format) {
-      rejectUnlikelyRows(rows, columns);
+      rejectOtherFormats(text);  // Its name helps more than the first line that is no link.
     }
-  });
-  if (columns.ports.empty()) {
-    return readEdges(rows, columns, settings, builder);
+    throw;
   }
-  ReadSettings cabled = settings;
-  cabled.repeatsAreParallel = settings.repeatsAreParallel.value_or(true);
-  return readEdges(distinctCables(rows, columns), columns, cabled, builder);
 }
 
 }  // namespace fabricsim

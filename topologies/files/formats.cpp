@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "fabricsim/topologies/files/adjacency.hpp"
 #include "fabricsim/topologies/files/other_formats.hpp"
 
 namespace fabricsim {
@@ -35,22 +34,15 @@ NetworkFile asWhole(const NetworkText& text, const ReadSettings& settings) {
   return Read(text.whole, settings);
 }
 
-NetworkFile readEdgesOrGolf(const NetworkText& text, const ReadSettings& settings) {
-  NetworkFile file = readEdgeList(text.lines, settings);
-  noteRowsInComments(text.whole, text.lines.front().number, file);
-  return file;
-}
-
 const std::vector<Format>& formats() {
   using enum FileFormat;
   using Text = const NetworkText&;
   using Settings = const ReadSettings&;
   static const std::vector<Format> all{
-      {"edges", Edges, readEdgesOrGolf},
-      {"golf", Golf, readEdgesOrGolf},
-      {"adjacency", Adjacency,
-       [](Text text, Settings settings) { return readAdjacency(edgeRowsOf(text.lines), settings); },
-       R"(# GMT \w+ \w+ +\d)", R"(# GMT \w+ \w+ +\d)"},
+      {"edges", Edges, asWhole<readEdgeList>},
+      {"golf", Golf, asWhole<readEdgeList>},
+      {"adjacency", Adjacency, asWhole<readAdjacency>, R"(# GMT \w+ \w+ +\d)",
+       R"(# GMT \w+ \w+ +\d)"},
       {.name = "anynet",
        .id = Anynet,
        .read = [](Text text, Settings) { return readAnynet(text.lines); },
@@ -93,11 +85,7 @@ FileFormat formatOf(const NetworkText& text) {
   const auto format = std::ranges::find_if(formats(), [&](const Format& known) {
     return known.sign != nullptr && top.firstWith(known.sign);
   });
-  if (format != formats().end()) {
-    return format->id;
-  }
-  rejectOtherFormats(text.whole);
-  return FileFormat::Edges;
+  return format != formats().end() ? format->id : FileFormat::Edges;
 }
 
 }  // namespace

@@ -2,36 +2,40 @@
 
 #include <algorithm>
 
+#include "fabricsim/base/error.hpp"
+#include "fabricsim/base/text.hpp"
+
 namespace fabricsim {
 
-bool looksLikeGolf(Rows rows) {
-  const auto hasNumbers = [](const EdgeRow& row, std::size_t count) {
-    return row.fields.size() == count && startsWithNumbers(row) && toInteger(row.fields.back());
+bool looksLikeGolf(std::span<const TableRow> rows) {
+  const auto hasNumbers = [](const TableRow& row, std::size_t count) {
+    return row.size() == count && toInteger(row[0]) && toInteger(row[1]) &&
+           toInteger(row[count - 1]);
   };
   return rows.size() > 1 && hasNumbers(rows.front(), 3) &&
          std::ranges::all_of(rows.subspan(1),
-                             [&](const EdgeRow& row) { return hasNumbers(row, 2); });
+                             [&](const TableRow& row) { return hasNumbers(row, 2); });
 }
 
-NetworkFile readGolf(Rows rows, PlanBuilder& builder) {
+NetworkFile readGolf(std::span<const TableRow> rows, PlanBuilder& builder) {
   std::int64_t hosts = 0;
   std::int64_t vertices = 0;
   onLine(rows.front().line, [&] {
-    if (rows.front().fields.size() != 3) {
+    if (rows.front().size() != 3) {
       throw InputError("a host-switch list starts with the numbers of hosts, switches and ports");
     }
-    hosts = parseInteger(rows.front().fields[0], 1, mostNodesOrSwitches);
-    vertices = hosts + parseInteger(rows.front().fields[1], 1, mostNodesOrSwitches);
+    hosts = parseInteger(rows.front()[0], 1, mostNodesOrSwitches);
+    vertices = hosts + parseInteger(rows.front()[1], 1, mostNodesOrSwitches);
   });
   std::int64_t attached = 0;
   std::vector<std::int64_t> degrees(vertices);
-  for (const EdgeRow& row : rows.subspan(1)) {
+  for (const TableRow& row : rows.subspan(1)) {
     onLine(row.line, [&] {
-      if (row.fields.size() != 2) {
-        throw InputError("a link needs 2 fields, but this line has {}", row.fields.size());
+      if (row.size() != 2) {
+        throw InputError("a link needs 2 fields, but this line has {}", row.size());
       }
-      const auto [low, high] = std::minmax({parseInteger(row.fields[0], 0, vertices - 1),
-                                            parseInteger(row.fields[1], 0, vertices - 1)});
+      const auto [low, high] = std::minmax(
+          {parseInteger(row[0], 0, vertices - 1), parseInteger(row[1], 0, vertices - 1)});
       if (high < hosts) {
         throw InputError("it joins two hosts, and a host must be on a switch");
       }
@@ -50,12 +54,11 @@ NetworkFile readGolf(Rows rows, PlanBuilder& builder) {
     throw InputError("line {} announces {} hosts, but {} are linked to a switch", rows.front().line,
                      hosts, attached);
   }
-  if (const std::int64_t most = std::ranges::max(degrees);
-      most > toInteger(rows.front().fields[2])) {
+  if (const std::int64_t most = std::ranges::max(degrees); most > toInteger(rows.front()[2])) {
     builder.note(
         fmt::format("it is read as a Graph Golf list, though a switch has {} links and line {} "
                     "allows {}; if it is a plain edge list, give --file-format edges",
-                    most, rows.front().line, rows.front().fields[2]));
+                    most, rows.front().line, rows.front()[2]));
   }
   for (std::int64_t id = hosts; id < vertices; ++id) {
     builder.switchNamed(std::to_string(id));

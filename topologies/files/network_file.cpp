@@ -4,26 +4,12 @@
 #include "fabricsim/base/text_file.hpp"
 #include "fabricsim/topologies/files/formats.hpp"
 #include "fabricsim/topologies/files/joined_hosts.hpp"
+#include "fabricsim/topologies/graph/name_list.hpp"
 
 namespace fabricsim {
 namespace {
 
 constexpr std::uintmax_t mostBytes = 256 << 20;
-constexpr std::string_view matrixMarket = "%%matrixmarket";
-
-NetworkFile parseUtf8(std::string_view raw, const ReadSettings& settings) {
-  // Joined files leave byte-order marks inside, and pasted text has no-break spaces.
-  const std::string text = replaceAll(replaceAll(std::string(raw), "\uFEFF", ""), "\u00A0", " ");
-  // Its first line would pass for a comment, and its line of sizes for a link.
-  if (canonicalName(trim(text).substr(0, matrixMarket.size())) == matrixMarket) {
-    throw InputError(
-        "line 1: MatrixMarket files are not read; delete this line and the first line of numbers, "
-        "which gives the sizes, and the rest is an edge list");
-  }
-  NetworkFile file = readInItsFormat(text, settings);
-  joinOrNoteHosts(file, settings);
-  return file;
-}
 
 }  // namespace
 
@@ -42,19 +28,15 @@ void ReadSettings::declare(OptionSet& options) {
   options.add("hosts",
               "Which vertices of a network file are hosts: patterns such as 'host*', 'none', or "
               "'all' for every InfiniBand adapter",
-              hosts, listOf(anyText("PATTERN")));
+              hosts, nameList("PATTERN"));
   options.addSwitch("join-hosts",
                     "Treat a host that has several ports in a network file as one node",
                     joinsHosts);
 }
 
 NetworkFile parseNetwork(std::string_view raw, const ReadSettings& settings) {
-  if (isUtf8(raw)) {
-    return parseUtf8(raw, settings);
-  }
-  NetworkFile file = parseUtf8(fromLatin1(raw), settings);
-  file.notes.emplace_back(
-      "it is not UTF-8, and is read as Latin-1; save it as UTF-8 if names look wrong");
+  NetworkFile file = readInItsFormat(withoutHiddenMarks(std::string(raw)), settings);
+  joinOrNoteHosts(file, settings);
   return file;
 }
 

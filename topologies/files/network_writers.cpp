@@ -44,7 +44,7 @@ void loseRates(const GraphPlan& plan, WrittenNetwork& written) {
 
 std::string edgeField(const std::string& name) {
   const std::string guarded = (looksLikeFormula(name) ? "'" : "") + name;
-  return guarded.find_first_of(" \t,;\"'#%{/<(") == std::string::npos
+  return guarded.find_first_of(" \t,;\"'#%{/<([|") == std::string::npos
              ? guarded
              : '"' + replaceAll(guarded, "\"", "\"\"") + '"';
 }
@@ -73,27 +73,39 @@ std::string edgeLines(const GraphPlan& plan, NameOf nameOf) {
   return text;
 }
 
-/// No quotes protect some names, such as "007" among numbers, or a header's "source".
-bool readsBackWithItsNames(const std::string& text, const GraphPlan& plan) {
+/// Nothing if it is refused.
+std::optional<GraphPlan> readBack(const std::string& text) {
   try {
-    const GraphPlan read = parseNetwork(text).plan;
-    return read.links.size() == plan.links.size() &&
-           std::ranges::equal(read.links, plan.links, [&](const auto& got, const auto& meant) {
-             return read.switches[got.from].name == plan.switches[meant.from].name &&
-                    read.switches[got.to].name == plan.switches[meant.to].name;
-           });
+    return parseNetwork(text, {.hosts = {"none"}}).plan;
   } catch (const InputError&) {
-    return false;
+    return std::nullopt;
   }
+}
+
+/// No quotes protect some names, such as "007" among numbers.
+bool readsBackWithItsNames(const std::string& text, const GraphPlan& plan) {
+  const std::optional<GraphPlan> read = readBack(text);
+  return read &&
+         std::ranges::equal(read->links, plan.links, [&](const auto& got, const auto& meant) {
+           return read->switches[got.from].name == plan.switches[meant.from].name &&
+                  read->switches[got.to].name == plan.switches[meant.to].name;
+         });
+}
+
+/// The links of a shattered network need a header to be known for links. Other programs pass over
+/// one that is a comment.
+std::string withHeaderIfNeeded(const std::string& lines) {
+  return readBack(lines) ? lines : "# source target\n" + lines;
 }
 
 WrittenNetwork writePlainEdges(const GraphPlan& plan) {
   const bool numbered = std::ranges::all_of(
       plan.switches, [](const auto& part) { return plainNumber(part.name).has_value(); });
-  WrittenNetwork written{
-      edgeLines(plan, [&](SwitchId id) { return edgeField(plan.switches[id].name); })};
+  WrittenNetwork written{withHeaderIfNeeded(
+      edgeLines(plan, [&](SwitchId id) { return edgeField(plan.switches[id].name); }))};
   if (!numbered && !readsBackWithItsNames(written.text, plan)) {
-    written = {edgeLines(plan, [](SwitchId id) { return id.value; }), {"these names"}};
+    written = {withHeaderIfNeeded(edgeLines(plan, [](SwitchId id) { return id.value; })),
+               {"these names"}};
   }
   loseIf(std::ranges::any_of(
              plan.nodes,

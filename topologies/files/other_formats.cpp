@@ -45,7 +45,7 @@ std::optional<int> TopLines::firstWith(const char* sign) const {
 }
 
 void rejectBooksimConfig(std::string_view text) {
-  rejectFormat(TopLines(text), "a BookSim configuration",
+  rejectFormat(TopLines(text), "a BookSim configuration, as GPGPU-Sim also has them",
                R"(\w+\s*=\s*[\w.]+\s*;\s*($|//|\w+\s*=))", "run it with 'fabricsim booksim FILE'");
 }
 
@@ -63,6 +63,21 @@ void rejectOtherFormats(std::string_view text) {
   rejectFormat(top, "a GOAL schedule", R"(num_ranks\s+\d+$)", replayAdvice);
   rejectFormat(top, "a netbench topology", R"(\|[VE]\|\s*=)", formatsRead);
   rejectFormat(top, "a Pajek file", R"(\*Vertices\s+\d)", formatsRead);
+  rejectFormat(top, "a Matrix Market file", "%%MatrixMarket",
+               "delete this line and the first line of numbers, which gives the sizes, and the "
+               "rest is an edge list");
+  rejectFormat(top, "a DIMACS graph", R"(p\s+[a-z]+\s+\d+\s+\d+$)", formatsRead);
+  rejectFormat(top, "a TSPLIB file", R"((DIMENSION\s*:|\w+_SECTION$))", formatsRead);
+  rejectFormat(top, "a topology of CAMINOS", R"((NODOS|GRADO)\s+\d+$)", formatsRead);
+  rejectFormat(top, "a topology of ibdm or ibdiagnet", R"([\w/]*P\d+\s+-[\w.-]*>\s)",
+               "give the output of ibnetdiscover instead");
+  rejectFormat(top, "the flows of HPCC's simulator", R"((\d+\s+){5}\d+\.\d+$)", formatsRead);
+  rejectFormat(
+      top, "a log",
+      R"(\[?(\d{4}-\d\d-\d\d[ T]\d\d:|(\w{3}\s+\d+\s+)?\d\d:\d\d:\d\d[\s.,\]]|(INFO|WARN|WARNING|ERROR|DEBUG)[\]:\s]))",
+      formatsRead);
+  rejectFormat(top, "a YAML file", R"((-\s+)?[\w-]+:$|-\s+[\w-]+:\s)", formatsRead);
+  rejectFormat(top, "an INI or TOML file", R"(\[[a-z][\w .-]*\]$)", formatsRead);
   rejectFormat(top, "a JSON file", R"((\{\s*)?"\w+"\s*:\s*[\[{"tf])", formatsRead);
 }
 

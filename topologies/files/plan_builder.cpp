@@ -7,7 +7,9 @@
 #include <tuple>
 
 #include "fabricsim/base/plain_text.hpp"
-#include "fabricsim/topologies/files/edge_rows.hpp"
+#include "fabricsim/base/table/number_style.hpp"
+#include "fabricsim/base/text_file.hpp"
+#include "fabricsim/topologies/files/readers.hpp"
 
 namespace fabricsim {
 namespace {
@@ -33,7 +35,7 @@ bool naturallyBefore(const std::string& left, const std::string& right) {
 
 /// The same for names that differ only as a slip of the hand would make them.
 std::string looseSpelling(const std::string& name) {
-  const std::optional<std::int64_t> number = numberIn(name);
+  const std::optional<std::int64_t> number = wholeNumberIn(name);
   return number ? std::to_string(*number)
                 : canonicalName(name.substr(0, name.find_last_not_of('.') + 1));
 }
@@ -43,6 +45,7 @@ void checkName(const std::string& name) {
     throw InputError("a name is {}",
                      trim(name).empty() ? "empty" : "the spreadsheet error " + name);
   }
+  checkDecoded(name);
   if (const std::string plain = plainText(name); plain != name) {
     throw InputError("the name '{}' has a tab or another control character; remove it", plain);
   }

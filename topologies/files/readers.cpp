@@ -9,25 +9,13 @@ TextLines linesOf(std::string_view text) {
   TextLines lines;
   for (int number = 1; !text.empty(); ++number) {
     if (const std::string_view line = trim(takeLine(text)); !line.empty() && !startsComment(line)) {
+      if (lines.size() == Cells::mostRows) {
+        throw InputError("line {}: a network file may have {} lines", number, Cells::mostRows);
+      }
       lines.push_back({number, line});
     }
   }
   return lines;
-}
-
-bool startsBrokenValue(std::string_view text) {
-  constexpr std::array values{"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"};
-  return std::ranges::any_of(values, [&](const char* value) { return text.starts_with(value); });
-}
-
-bool startsComment(std::string_view text) {
-  return (text.starts_with('#') && !startsBrokenValue(text)) || text.starts_with('%') ||
-         text.starts_with("//");
-}
-
-bool isRunOfNumbers(std::string_view text) {
-  return text.find_first_not_of("0123456789 \t;()[]") == std::string_view::npos &&
-         text.find_first_of("0123456789") != std::string_view::npos && !toInteger(text);
 }
 
 bool mentionsAny(std::string_view text, std::initializer_list<std::string_view> words) {

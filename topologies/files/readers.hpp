@@ -3,6 +3,7 @@
 #include <string_view>
 #include <vector>
 
+#include "fabricsim/base/table/cells.hpp"
 #include "fabricsim/topologies/files/network_file.hpp"
 
 // One reader for each format, in the file of its name. formats.cpp has their table.
@@ -20,7 +21,8 @@ using TextLines = std::vector<TextLine>;
 TextLines linesOf(std::string_view text);
 
 /// Also reads Graph Golf's host-switch lists, which are edge lists below a line of sizes.
-NetworkFile readEdgeList(const TextLines& lines, const ReadSettings& settings);
+NetworkFile readEdgeList(std::string_view text, const ReadSettings& settings);
+NetworkFile readAdjacency(std::string_view text, const ReadSettings& settings);
 NetworkFile readAnynet(const TextLines& lines);
 /// As BookSim reads it: a latency holds only from the line's first router to the other.
 NetworkFile readOneWayAnynet(const TextLines& lines);
@@ -39,26 +41,9 @@ NetworkFile readGml(std::string_view text, const ReadSettings& settings);
 bool looksLikeAnynet(const TextLines& lines);
 bool looksLikeIbnetdiscover(const TextLines& lines);
 
-/// A spreadsheet's "#DIV/0!" or "#N/A" is a broken value, not a comment.
-bool startsComment(std::string_view text);
-bool startsBrokenValue(std::string_view text);
-
-/// Whether it has digits, and otherwise only the blanks and marks that stand between numbers.
-bool isRunOfNumbers(std::string_view text);
-
 bool mentionsAny(std::string_view text, std::initializer_list<std::string_view> words);
 
 /// The words between spaces and tabs, up to one that starts a comment.
 std::vector<std::string> wordsOf(std::string_view text);
-
-/// Puts the line's number before any InputError from `action`, at no cost if there is none.
-template <typename Action>
-void onLine(int number, Action action) {
-  try {
-    action();
-  } catch (const InputError& error) {
-    throw InputError("line {}: {}", number, error.what());
-  }
-}
 
 }  // namespace fabricsim

@@ -4,61 +4,18 @@
 #include <utility>
 
 #include "fabricsim/topologies/files/file_limits.hpp"
+#include "fabricsim/topologies/files/host_list.hpp"
 #include "fabricsim/topologies/files/vertex_graph.hpp"
 
 namespace fabricsim {
 namespace {
 
-/// "08-10,15" gives 08, 09, 10 and 15.
-std::vector<std::string> numbersInBrackets(std::string_view text) {
-  SizeTally tally;
-  std::vector<std::string> numbers;
-  for (const std::string& range : split(text, ',')) {
-    const std::vector<std::string> ends = split(range, '-');
-    const std::int64_t first = toInteger(ends.front()).value_or(-1);
-    const std::int64_t last = toInteger(ends.back()).value_or(-1);
-    if (ends.size() > 2 || first < 0 || last < first || ends.front().size() > 18) {
-      throw InputError("'{}' is not a range of numbers such as 01-04", range);
-    }
-    tally.addDevices(static_cast<double>(last - first) + 1);
-    for (std::int64_t step = 0; step <= last - first; ++step) {
-      numbers.push_back(fmt::format("{:0{}}", first + step, ends.front().size()));
-    }
-  }
-  return numbers;
-}
-
-/// As in "login,n[01-04]-ib,r[1-2]n[1-8]". Slurm counts a name once, however often it is there.
-std::set<std::string> namesInHostList(std::string_view text, SizeTally& tally) {
-  std::set<std::string> names;
-  std::vector<std::string> starts{""};
-  while (true) {
-    const std::string_view fixed = text.substr(0, text.find_first_of(", \t["));
-    text.remove_prefix(fixed.size());
-    const std::size_t close = text.starts_with('[') ? text.find(']') : 0;
-    if (close == std::string_view::npos || fixed.find(']') != std::string_view::npos) {
-      throw InputError("the brackets in a list of names do not match");
-    }
-    const auto ends =
-        close > 0 ? numbersInBrackets(text.substr(1, close - 1)) : std::vector<std::string>{""};
-    SizeTally().addDevices(static_cast<double>(names.size() + starts.size() * ends.size()));
-    for (const std::string& start : std::exchange(starts, {})) {
-      for (const std::string& end : ends) {
-        tally.addText(start.size() + fixed.size() + end.size());
-        starts.push_back(fmt::format("{}{}{}", start, fixed, end));
-      }
-    }
-    if (close == 0) {
-      names.insert(starts.begin(), starts.end());
-      starts = {""};
-    }
-    if (text.empty()) {
-      names.erase("");
-      names.erase("(null)");
-      return names;
-    }
-    text.remove_prefix(close + 1);
-  }
+/// Slurm counts a name once, however often it is there.
+std::set<std::string> distinctNamesIn(std::string_view list, SizeTally& tally) {
+  const std::vector<std::string> all = namesInHostList(list, tally);
+  std::set<std::string> names(all.begin(), all.end());
+  names.erase("(null)");
+  return names;
 }
 
 class SlurmTree {
@@ -73,7 +30,7 @@ class SlurmTree {
 
   void connect(const SlurmSwitch& part) {
     const VertexGraph::Vertex self{part.name};
-    const std::set<std::string> children = namesInHostList(part.children, tally_);
+    const std::set<std::string> children = distinctNamesIn(part.children, tally_);
     tally_.addLinks(static_cast<double>(children.size()));
     for (const std::string& child : children) {
       if (!builder_.hasSwitch(child)) {
@@ -82,7 +39,7 @@ class SlurmTree {
       graph_.addEdge(self, {child});
     }
     const bool hasOwnNodes = children.empty() || !part.listsAllNodesBelow;
-    for (const std::string& node : namesInHostList(part.nodes, tally_)) {
+    for (const std::string& node : distinctNamesIn(part.nodes, tally_)) {
       const auto [known, isNew] = isAttached_.try_emplace(node);
       tally_.addDevices(isNew ? 1 : 0);
       if (hasOwnNodes) {

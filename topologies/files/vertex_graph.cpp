@@ -6,6 +6,7 @@
 #include <fnmatch.h>
 
 #include "fabricsim/topologies/files/likely_hosts.hpp"
+#include "fabricsim/topologies/graph/name_list.hpp"
 
 namespace fabricsim {
 
@@ -21,7 +22,8 @@ bool HostChoice::matches(const std::string& name) {
   }
   bool found = false;
   for (const std::string& pattern : patterns_) {
-    if (pattern == name || fnmatch(pattern.c_str(), name.c_str(), 0) == 0) {
+    if (pattern == name || unquotedName(pattern) == name ||
+        fnmatch(pattern.c_str(), name.c_str(), 0) == 0) {
       matched_.insert(pattern);
       found = true;
     }

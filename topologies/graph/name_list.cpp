@@ -26,4 +26,10 @@ ValueKind<std::vector<std::string>> nameList(std::string placeholder) {
   return kind;
 }
 
+std::string unquotedName(const std::string& name) {
+  return name.size() > 2 && name.starts_with('"') && name.ends_with('"')
+             ? replaceAll(name.substr(1, name.size() - 2), R"("")", R"(")")
+             : name;
+}
+
 }  // namespace fabricsim

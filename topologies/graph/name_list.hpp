@@ -11,4 +11,7 @@ namespace fabricsim {
 /// are left for the topology to take off.
 ValueKind<std::vector<std::string>> nameList(std::string placeholder);
 
+/// Without the double quotes round it, if it has them.
+std::string unquotedName(const std::string& name);
+
 }  // namespace fabricsim

@@ -5,6 +5,7 @@
 
 #include "fabricsim/base/error.hpp"
 #include "fabricsim/base/text.hpp"
+#include "fabricsim/topologies/graph/name_list.hpp"
 
 namespace fabricsim {
 
@@ -50,8 +51,9 @@ Names::Names(std::vector<std::string> names, const std::vector<std::string>& rem
 std::optional<std::uint32_t> Names::lookUp(const std::string& name) const {
   auto found = indices_.find(name);
   if (found == indices_.end() && name.find(',') != std::string::npos) {
-    const std::string coordinates = join(split(name, ','), ",");
-    found = indices_.find(name.starts_with('[') ? coordinates : '[' + coordinates + ']');
+    const bool isEnclosed = name.starts_with('[') || name.starts_with('(');
+    const std::string inner = isEnclosed ? name.substr(1, name.size() - 2) : name;
+    found = indices_.find('[' + join(split(inner, ','), ",") + ']');
   }
   if (found != indices_.end()) {
     return found->second;
@@ -99,8 +101,8 @@ std::uint32_t Names::find(std::string_view text, std::string_view kind) const {
 
 std::vector<std::uint32_t> Names::findAll(std::string_view text, std::string_view kind) const {
   std::string name(trim(text));
-  if (!lookUp(name) && name.size() > 2 && name.starts_with('"') && name.ends_with('"')) {
-    name = replaceAll(name.substr(1, name.size() - 2), R"("")", R"(")");
+  if (!lookUp(name)) {
+    name = unquotedName(name);
   }
   if (const std::optional<std::uint32_t> index = lookUp(name)) {
     return {*index};

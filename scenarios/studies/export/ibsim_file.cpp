@@ -112,7 +112,7 @@ class IbsimWriter {
     }
     // ibsim reads lines of at most 255 bytes.
     description.resize(std::min(description.size(), longestDescription));
-    while (!isUtf8(description)) {
+    while (plainText(description) != description) {
       description.pop_back();
     }
     return '"' + replaceAll(description, "\"", "'") + '"';

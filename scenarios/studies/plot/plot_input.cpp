@@ -75,12 +75,11 @@ void checkBelongTogether(const ResultsFile& one, const ResultsFile& other, bool 
 std::partial_ordering compared(const ResultsFile& results, const CsvRecord& row,
                                const std::string& column, const std::string& value) {
   const std::string& text = results.cell(row, column);
-  const bool inPercent = value.ends_with('%');
-  const std::optional<double> number = toReal(value.substr(0, value.size() - (inPercent ? 1 : 0)));
+  const std::optional<double> number = toRealOrPercentage(value);
   if (!number || !toReal(replaceAll(replaceAll(text, ",", "."), "%", ""))) {
     return text == value ? std::partial_ordering::equivalent : std::partial_ordering::unordered;
   }
-  const double wanted = inPercent ? *number / 100 : *number;
+  const double wanted = *number;
   const double found = results.number(row, column);
   return std::abs(found - wanted) <= 1e-9 * wanted ? std::partial_ordering::equivalent
                                                    : found <=> wanted;
