@@ -1,9 +1,6 @@
 fabricsim_layer(RUNS_BRIEFLY)
 target_link_libraries(fabricsim_cli PUBLIC fabricsim::scenarios PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
-target_compile_definitions(fabricsim_cli PRIVATE FABRICSIM_VERSION="${PROJECT_VERSION}")
-
-# In release 1, fabricsim::scenarios had the command line, so those who link it still get that.
-target_link_libraries(fabricsim_scenarios INTERFACE fabricsim::cli)
+target_compile_definitions(fabricsim_cli PRIVATE FABRICSIM_VERSION="${PROJECT_VERSION}${FABRICSIM_STAGE}")
 
 add_executable(fabricsim main.cpp)
 target_link_libraries(fabricsim PRIVATE fabricsim::cli)

@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <iostream>
+#include <map>
 #include <set>
 
 #include <poll.h>
@@ -12,6 +13,7 @@
 #include "fabricsim/cli/arguments.hpp"
 #include "fabricsim/cli/folder_report.hpp"
 #include "fabricsim/cli/job.hpp"
+#include "fabricsim/cli/job_files.hpp"
 #include "fabricsim/cli/submission.hpp"
 #include "fabricsim/runner/workers/stop_signals.hpp"
 #include "fabricsim/scenarios/inputs/shipped_scenarios.hpp"
@@ -83,17 +85,31 @@ void applyFlags(const Arguments& arguments, const std::deque<Job>& jobs) {
 }
 
 /// Checks every job before the first one runs.
-void prepare(std::deque<Job>& jobs, const Catalog& catalog) {
-  std::set<std::filesystem::path> stems;
+void prepare(std::deque<Job>& jobs, const InputLog& inputs, const Catalog& catalog) {
+  std::vector<std::string> names;
   for (Job& job : jobs) {
     job.settings().applyLogLevel();
     job.prepare(catalog);
+    names.push_back(job.place() ? job.place()->stem : "");
     if (job.settings().format != jobs.front().settings().format) {
       throw InputError("the scenarios ask for different formats; choose one with --format");
     }
-    if (job.place() && !stems.insert(job.place()->file("").lexically_normal()).second) {
+  }
+  std::set<std::filesystem::path> taken;
+  const auto take = [&](const std::filesystem::path& path) {
+    if (!taken.insert(path).second) {
       throw InputError("two scenarios would both write '{}'; give one of them another 'name'",
-                       job.place()->file(".*").string());
+                       path.string());
+    }
+  };
+  for (Job& job : jobs) {
+    job.planFiles(inputs, names, catalog);
+    if (job.place()) {
+      const std::filesystem::path folder = weakly_canonical(absolute(job.place()->folder));
+      take(folder / job.place()->name(".*"));
+      for (const std::string& name : job.files()->names()) {
+        take(folder / name);
+      }
     }
   }
 }
@@ -110,19 +126,21 @@ void submit(Arguments arguments, const Catalog& catalog) {
   if (!arguments.given.contains("out")) {
     throw InputError("submit needs a folder that all the cluster's nodes see; give one with --out");
   }
+  const InputLog inputs;
   std::deque<Job> jobs = jobsOf(arguments, catalog);
   applyFlags(arguments, jobs);
   for (const Job& job : jobs) {
     job.options().find("shard")->assign({shards().show(submission.firstShard())});
   }
-  prepare(jobs, catalog);
+  prepare(jobs, inputs, catalog);
   submission.carryOut(arguments, jobs);
 }
 
 int execute(const Arguments& arguments, const Catalog& catalog) {
+  const InputLog inputs;
   std::deque<Job> jobs = jobsOf(arguments, catalog);
   applyFlags(arguments, jobs);
-  prepare(jobs, catalog);
+  prepare(jobs, inputs, catalog);
   std::signal(SIGXFSZ, SIG_IGN);  // A write then fails, with a message.
   for (std::uint32_t position = 0; position < jobs.size(); ++position) {
     jobs[position].settings().applyLogLevel();
@@ -139,17 +157,17 @@ int execute(const Arguments& arguments, const Catalog& catalog) {
       makePrinter(isDocument ? Format::Table : jobs.front().settings().format, std::cout);
   printer->fitTo(terminalWidth());
   bool allRendered = true;
-  std::set<std::filesystem::path> reported;
+  std::map<std::filesystem::path, bool> overwritesReport;
   for (Job& job : jobs) {
     job.settings().applyLogLevel();
     allRendered = job.run(*printer) && allRendered;
     if (job.isReported()) {
-      reported.insert(job.place()->folder);
+      overwritesReport[job.place()->folder] = job.overwrites();
     }
   }
   printer->endAll();
-  for (const std::filesystem::path& folder : reported) {
-    writeFolderReport(folder, catalog);
+  for (const auto& [folder, overwrites] : overwritesReport) {
+    writeFolderReport(folder, overwrites, inputs, catalog);
   }
   std::ranges::for_each(jobs, &Job::forgetTrials);
   if (const auto failed = std::ranges::find_if(jobs, &Job::exitStatus); failed != jobs.end()) {

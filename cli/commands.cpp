@@ -37,7 +37,7 @@ std::vector<Flag> scenarioFlags(const std::vector<Command>& studies) {
     for (Flag flag : study.flags) {
       if (flag.form != Option::Form::Positional && !isAmong(flag.name, flags)) {
         flag.listed = common.find(flag.name) != nullptr || flag.name == "out" ||
-                      flag.name == "overwrite" || flag.name == "shard";
+                      flag.name == "overwrite" || flag.name == "shard" || flag.name == "mix-builds";
         flags.push_back(std::move(flag));
       }
     }

@@ -11,6 +11,13 @@
 namespace fabricsim {
 namespace {
 
+constexpr std::size_t mostRunsDrawn = 12;
+
+OutputPlace placeOfRun(OutputPlace place, std::size_t number) {
+  place.stem += fmt::format("-run{}", number);
+  return place;
+}
+
 /// A message that arose while the combinations were checked.
 struct HeardMessage {
   std::string text;
@@ -36,7 +43,8 @@ void showOnce(const std::vector<HeardMessage>& messages, std::size_t combination
 
 }  // namespace
 
-Experiment::Experiment(const StudyEntry& entry, const StudySetup& whole, const Catalog& catalog)
+Experiment::Experiment(const StudyEntry& entry, const StudySetup& whole,
+                       const std::optional<OutputPlace>& place, const Catalog& catalog)
     : entry_(entry),
       whole_(whole),
       catalog_(catalog),
@@ -44,10 +52,10 @@ Experiment::Experiment(const StudyEntry& entry, const StudySetup& whole, const C
       combinations_(whole.variations().combinations()) {
   spdlog::info("{} runs for {} combinations: {}", entry.name, combinations_.size(),
                whole.variations().summary());
-  checkCombinations();
+  checkCombinations(place);
 }
 
-void Experiment::checkCombinations() {
+void Experiment::checkCombinations(const std::optional<OutputPlace>& place) {
   std::vector<HeardMessage> messages;
   std::size_t begun = 0;
   std::string title;
@@ -64,7 +72,14 @@ void Experiment::checkCombinations() {
     for (const Variations::Combination& combination : combinations_) {
       ++begun;
       title = titleOf(combination);
-      withErrorPlace("with " + title, [&] { prepared(combination); });
+      const auto setup = withErrorPlace("with " + title, [&] { return prepared(combination); });
+      if (place) {
+        const OutputPlace own = placeOfRun(*place, begun);
+        std::ranges::copy(setup->study().fileNames(own), std::back_inserter(fileNames_));
+        if (combinations_.size() <= mostRunsDrawn) {
+          std::ranges::copy(whole_.charts().fileNames(own), std::back_inserter(fileNames_));
+        }
+      }
     }
   } catch (const InputError&) {
     showOnce(messages, begun);  // A warning may explain the error.
@@ -75,7 +90,6 @@ void Experiment::checkCombinations() {
 
 void Experiment::run(const StudyContext& context,
                      const std::function<void(FigureWriter&)>& afterRun) {
-  constexpr std::size_t mostRunsDrawn = 12;
   ExperimentTable table(settings_);
   for (std::size_t index = 0; index < combinations_.size(); ++index) {
     const std::string title = titleOf(combinations_[index]);
@@ -87,16 +101,14 @@ void Experiment::run(const StudyContext& context,
     });
     std::optional<FigureWriter> figures;
     if (context.figures != nullptr) {
-      OutputPlace place = context.figures->place();
-      place.stem += fmt::format("-run{}", index + 1);
-      figures.emplace(place, title);
+      figures.emplace(placeOfRun(context.figures->place(), index + 1), title);
     }
     table.start(combinations_[index], title);
     Report report(table, std::nullopt);
     TrialRunner trials = context.trials.forPart(
         index, fmt::format("{} ({} of {})", title, index + 1, combinations_.size()));
     prepared(combinations_[index])
-        ->run({report, figures ? &*figures : nullptr, trials, context.wantsExplanations()});
+        ->run({report, figures ? &*figures : nullptr, trials, context.wantsExplanations});
     report.finish();
     context.report.noteExitStatus(report.exitStatus());
     if (figures && !trials.isShard() && combinations_.size() <= mostRunsDrawn) {

@@ -17,14 +17,18 @@ class Experiment {
  public:
   /// Checks every combination, and throws an InputError for the first that is wrong. The arguments
   /// must outlive it.
-  Experiment(const StudyEntry& entry, const StudySetup& whole, const Catalog& catalog);
+  Experiment(const StudyEntry& entry, const StudySetup& whole,
+             const std::optional<OutputPlace>& place, const Catalog& catalog);
+
+  /// The further files of all its runs.
+  const FileNames& fileNames() const { return fileNames_; }
 
   /// A run writes its further files under the name with its number added. If the runs are few,
   /// `afterRun` then draws them.
   void run(const StudyContext& context, const std::function<void(FigureWriter&)>& afterRun);
 
  private:
-  void checkCombinations();
+  void checkCombinations(const std::optional<OutputPlace>& place);
 
   /// A study holds its networks, so only one is kept at a time.
   std::unique_ptr<StudySetup> prepared(const Variations::Combination& combination) const;
@@ -37,6 +41,7 @@ class Experiment {
   const Catalog& catalog_;
   std::vector<Variations::Setting> settings_;
   std::vector<Variations::Combination> combinations_;
+  FileNames fileNames_;
   /// What preparing has said, which is not said again.
   std::set<std::string> said_;
 };

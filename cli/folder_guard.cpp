@@ -1,6 +1,9 @@
 #include "fabricsim/cli/folder_guard.hpp"
 
+#include "fabricsim/base/files.hpp"
+#include "fabricsim/cli/run_record.hpp"
 #include "fabricsim/reports/figures/chart_kind.hpp"
+#include "fabricsim/runner/trials/build_id.hpp"
 
 namespace fabricsim {
 namespace {
@@ -10,8 +13,12 @@ constexpr std::string_view shardMark = ".shard-";
 }  // namespace
 
 FolderGuard::FolderGuard(OutputPlace place, ScenarioFile ours, Intent intent,
-                         const Catalog& catalog)
-    : place_(std::move(place)), ours_(std::move(ours)), intent_(intent), catalog_(catalog) {
+                         const InputLog& inputs, const Catalog& catalog)
+    : place_(std::move(place)),
+      ours_(std::move(ours)),
+      intent_(intent),
+      inputs_(inputs),
+      catalog_(catalog) {
   look();
 }
 
@@ -20,21 +27,20 @@ void FolderGuard::look() {
   foreignTrials_ = findForeignTrials();
   if (!intent_.overwrites && (foreignResults_ || !foreignTrials_.empty())) {
     const ForeignFile& file = foreignResults_ ? *foreignResults_ : foreignTrials_.front();
-    throw InputError(
-        "'{}' holds {}; choose another --out or --name, or replace it with --overwrite",
-        file.path.string(), file.content);
+    throw InputError("'{}' holds {}; {}, or replace it with --overwrite", file.path.string(),
+                     file.content, file.remedy);
   }
 }
 
 std::filesystem::path FolderGuard::trialFileOf(const std::optional<Shard>& shard) const {
   const std::string part =
       shard ? fmt::format("{}{}-of-{}", shardMark, shard->index, shard->count) : "";
-  return place_.file(part + std::string(trialFileEnding));
+  return place_.folder / place_.name(part + std::string(trialFileEnding));
 }
 
 std::optional<FolderGuard::ForeignFile> FolderGuard::findForeignResults() const {
-  const std::filesystem::path settings = place_.file(std::string(repeatEnding));
-  const std::filesystem::path csv = place_.file(".csv");
+  const std::filesystem::path settings = place_.folder / place_.name(std::string(repeatEnding));
+  const std::filesystem::path csv = place_.folder / place_.name(".csv");
   std::error_code ignored;
   const bool hasCsv = std::filesystem::is_regular_file(csv, ignored);
   if (!std::filesystem::exists(settings, ignored)) {
@@ -43,7 +49,7 @@ std::optional<FolderGuard::ForeignFile> FolderGuard::findForeignResults() const 
   }
   std::optional<std::string> difference;
   try {
-    const ScenarioFile theirs(settings);
+    const ScenarioFile theirs = readRecord(settings);
     // Figures that were drawn from other results cost nothing to draw again.
     if (hasCsv || theirs.study() != "plot") {
       difference = firstDifference(theirs, ours_, catalog_);
@@ -66,9 +72,15 @@ std::vector<FolderGuard::ForeignFile> FolderGuard::findForeignTrials() const {
         (name != place_.stem && (!isShard || intent_.merges))) {
       continue;
     }
+    if (inputs_.includes(file)) {
+      throw InputError(
+          "'{}' is an input of this command, and would be overwritten; choose another --out or "
+          "--name",
+          file.string());
+    }
     try {
-      if (const std::optional<std::string> content = foreignContent(file)) {
-        foreign.push_back({file, *content});
+      if (const std::optional<ForeignFile> found = judgeTrials(file)) {
+        foreign.push_back(*found);
       }
     } catch (const InputError& error) {
       foreign.push_back({file, fmt::format("something unknown ({})", error.what())});
@@ -77,19 +89,26 @@ std::vector<FolderGuard::ForeignFile> FolderGuard::findForeignTrials() const {
   return foreign;
 }
 
-std::optional<std::string> FolderGuard::foreignContent(const std::filesystem::path& file) const {
+std::optional<FolderGuard::ForeignFile> FolderGuard::judgeTrials(
+    const std::filesystem::path& file) const {
   const TrialIndex index = readTrialIndex(file, 1);
   if (!index.header || (index.results.empty() && !index.header->shard)) {
     return std::nullopt;
   }
   if (const auto difference =
           firstDifference({"its settings", index.header->scenario}, ours_, catalog_)) {
-    return fmt::format("the trials of another study ({})", *difference);
+    return ForeignFile{file, fmt::format("the trials of another study ({})", *difference)};
   }
   const std::optional<Shard>& theirs = index.header->shard;
   const bool isMisnamed = file == trialFileOf(intent_.shard) && theirs != intent_.shard;
   if (isMisnamed || (theirs && intent_.shard && theirs->count != intent_.shard->count)) {
-    return theirs ? "the shard " + shards().show(*theirs) : "a run that is no shard";
+    return ForeignFile{file,
+                       theirs ? "the shard " + shards().show(*theirs) : "a run that is no shard"};
+  }
+  const bool joinsOurs = !intent_.merges && theirs.has_value() == intent_.shard.has_value();
+  if (joinsOurs && index.header->build != buildId() && !intent_.mixesBuilds) {
+    return ForeignFile{file, "trials that another build of the program saved",
+                       "go on with that build, give --mix-builds if both simulate alike"};
   }
   return std::nullopt;
 }
@@ -115,17 +134,6 @@ void FolderGuard::openTrials(TrialStore& store, const TrialHeader& header) {
     return file.path == writer.path() || isSibling(file.path.stem());
   });
   store.saveTo(std::move(writer), header);
-}
-
-std::vector<DatedFile> FolderGuard::replacedFiles(std::vector<std::string> suffixes) const {
-  if (!foreignResults_) {
-    return {};
-  }
-  std::ranges::transform(chartsOf(catalog_.studies), std::back_inserter(suffixes),
-                         &ChartKind::name);
-  std::vector<std::filesystem::path> files = place_.filesEnding(suffixes);
-  files.push_back(place_.file(".csv"));
-  return dated(files);
 }
 
 }  // namespace fabricsim

@@ -5,8 +5,10 @@
 
 #include <spdlog/spdlog.h>
 
-#include "fabricsim/base/delimiter.hpp"
 #include "fabricsim/base/files.hpp"
+#include "fabricsim/base/table/delimiter.hpp"
+#include "fabricsim/cli/output_folder.hpp"
+#include "fabricsim/cli/run_record.hpp"
 #include "fabricsim/reports/figures/chart_kind.hpp"
 #include "fabricsim/reports/figures/column_words.hpp"
 #include "fabricsim/reports/figures/gnuplot_script.hpp"
@@ -26,7 +28,9 @@ void addTable(const std::filesystem::path& csv, ReportSection& section) {
   const bool isCut = text.size() == mostBytesShown;
   section.csv = isCut ? "" : text;
   // A spreadsheet may have saved it since.
-  const char delimiter = delimiterOf(text.substr(0, text.find_first_of("\r\n")), Blanks::AreText);
+  const char delimiter = delimiterOf(text, {.headingsIn = [](const auto& /*cells*/) { return 0U; },
+                                            .dialect = Dialect::Saved,
+                                            .blanksMaySeparate = false});
   std::vector<CsvRecord> records =
       parseCsv(isCut ? text.substr(0, text.rfind('\n')) : text, delimiter);
   for (CsvRecord& record : records) {
@@ -95,7 +99,7 @@ ReportSection sectionNamed(const std::string& name, const std::filesystem::path&
                            const Catalog& catalog) {
   ReportSection section{name};
   try {
-    const ScenarioFile scenario(folder / (name + std::string(repeatEnding)));
+    const ScenarioFile scenario = readRecord(folder / (name + std::string(repeatEnding)));
     const Provenance& provenance = scenario.provenance();
     section = {name, scenario.study(), provenance.version, provenance.command};
     section.notes = provenance.notes;
@@ -112,6 +116,16 @@ ReportSection sectionNamed(const std::string& name, const std::filesystem::path&
   return section;
 }
 
+/// A study that was overwritten leaves those of its figures that are not known to be unedited.
+bool mayBeFigureOf(const std::filesystem::path& file, const std::string& study) {
+  if (!(file.stem().string() + "-").starts_with(study + "-")) {
+    return false;
+  }
+  const Ledger ledger = Ledger::read(Ledger::pathOf(file.parent_path(), study));
+  return !ledger.entries.contains(study + std::string(repeatEnding)) ||
+         ledger.entries.contains(file.filename());
+}
+
 void addFigure(const std::filesystem::path& path, ReportSection& section) {
   std::string svg = firstBytes(path, mostBytesShown);
   if (svg.size() == mostBytesShown || section.figures.size() == mostFiguresShown) {
@@ -124,22 +138,20 @@ void addFigure(const std::filesystem::path& path, ReportSection& section) {
 
 }  // namespace
 
-void writeFolderReport(const std::filesystem::path& folder, const Catalog& catalog) {
-  const std::filesystem::path path = folder / "report.html";
-  if (!reportPageStart.starts_with(firstBytes(path, reportPageStart.size()))) {
-    spdlog::warn(
-        "{} was not written by fabricsim, so it is kept and no report is written; move it away to "
-        "get one",
-        path.string());
+void writeFolderReport(const std::filesystem::path& folder, bool overwrites, const InputLog& inputs,
+                       const Catalog& catalog) {
+  const std::string page = "report.html";
+  OutputFolder output(folder, {page, OutputFolder::Role::Page, overwrites}, inputs);
+  const std::filesystem::path drafts = output.open();
+  if (const std::optional<std::string> objection = output.objectionTo(page)) {
+    spdlog::warn("no report is written, and the file of its name is kept: {}", *objection);
     return;
   }
+
   std::vector<std::filesystem::path> files = filesIn(folder);
   std::vector<ReportSection> sections;
-  for (const std::filesystem::path& file : files) {
-    if (const std::string name = file.filename(); name.ends_with(repeatEnding)) {
-      sections.push_back(
-          sectionNamed(name.substr(0, name.size() - repeatEnding.size()), folder, catalog));
-    }
+  for (const std::string& name : studiesIn(folder)) {
+    sections.push_back(sectionNamed(name, folder, catalog));
   }
   // A study's main figure comes first.
   std::ranges::stable_sort(
@@ -153,15 +165,16 @@ void writeFolderReport(const std::filesystem::path& folder, const Catalog& catal
       });
   for (const std::filesystem::path& file : files) {
     const auto claim = [&](const ReportSection& section) {
-      return (file.stem().string() + "-").starts_with(section.name + "-") ? section.name.size() : 0;
+      return file.extension() == ".svg" && mayBeFigureOf(file, section.name) ? section.name.size()
+                                                                             : 0;
     };
-    const auto owner = std::ranges::max_element(sections, {}, claim);
-    if (file.extension() == ".svg" && owner != sections.end() && claim(*owner) > 0) {
+    if (const auto owner = std::ranges::max_element(sections, {}, claim);
+        owner != sections.end() && claim(*owner) > 0) {
       addFigure(file, *owner);
     }
   }
-  writeFile(path, reportPage(sections));
-  spdlog::info("wrote {}", path.string());
+  writeFile(drafts / page, reportPage(sections));
+  output.commit([](const std::string& /*file*/) { return false; });
 }
 
 }  // namespace fabricsim

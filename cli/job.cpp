@@ -1,10 +1,12 @@
 #include "fabricsim/cli/job.hpp"
 
+#include <cstring>
 #include <utility>
 
 #include <spdlog/spdlog.h>
 
 #include "fabricsim/cli/experiment.hpp"
+#include "fabricsim/cli/job_files.hpp"
 #include "fabricsim/cli/output_options.hpp"
 #include "fabricsim/cli/run_record.hpp"
 #include "fabricsim/cli/study_setup.hpp"
@@ -21,6 +23,14 @@ const StudyEntry& entryOf(const ScenarioFile& scenario, const Catalog& catalog) 
                          [&] { return &catalog.studies.find(scenario.study()); });
 }
 
+std::vector<std::vector<std::string>> valuesOf(const OptionSet& options) {
+  std::vector<std::vector<std::string>> values;
+  for (const Option& option : options.all()) {
+    values.push_back(option.current());
+  }
+  return values;
+}
+
 }  // namespace
 
 Job::Job(const StudyEntry& entry, const Catalog& catalog, std::optional<ScenarioFile> scenario)
@@ -33,6 +43,8 @@ Job::Job(const StudyEntry& entry, const Catalog& catalog, std::optional<Scenario
   settings_.declare(options_);
   if (scenario_) {
     scenario_->applyTo(options_);
+    scenarioValues_ = valuesOf(setup_->options());
+    scenarioFiles_ = filesNamedBy(setup_->options());
   }
 }
 
@@ -43,14 +55,11 @@ Job::Job(const ScenarioFile& scenario, const Catalog& catalog)
 
 Job::Job(const ShardSet& shards, const Catalog& catalog)
     : Job(ScenarioFile(shards.front().path, shards.front().index.header->scenario), catalog) {
-  merges_ = true;
   findMovedInputs(setup_->options(), shards.front().path.parent_path());
   for (const ShardFile& file : shards) {
     store_.addShard(file.path, file.index);
-    if (file.index.header->build != shards.front().index.header->build) {
-      spdlog::warn("{} and {} were written by different builds of the program",
-                   shards.front().path.string(), file.path.string());
-    }
+    shardOfBuild_.emplace(file.index.header->build, file.path);
+    shardFiles_.push_back(file.path);
   }
 }
 
@@ -68,6 +77,14 @@ bool Job::mayVary(const std::string& option) const {
 
 bool Job::isReported() const { return output_->isReported(); }
 
+bool Job::overwrites() const { return output_->overwrites(); }
+
+std::string Job::record() const { return record_->text(); }
+
+bool Job::records(const std::string& option) const {
+  return setup_->options().find(option) != nullptr;
+}
+
 std::string Job::usualName() const {
   if (scenario_) {
     return scenario_->path().stem();
@@ -77,14 +94,22 @@ std::string Job::usualName() const {
 }
 
 void Job::prepare(const Catalog& catalog) {
+  checkBuilds();
+  if (scenarioValues_ != valuesOf(setup_->options())) {
+    scenarioValues_.clear();
+  }
   name_ = setup_->settleName(usualName());
   const ProgressBar progress(name_ + ": reading and checking", 0);
   place_ = output_->choosePlace(setup_->study(), name_);
+  for (const std::filesystem::path& shard : shardFiles_) {
+    InputLog::note({shard});
+  }
+  const InputLog inputs;
   const auto prepareStudy = [&] {
     if (setup_->variations().settings().empty()) {
       setup_->prepare(catalog);
     } else {
-      experiment_ = std::make_unique<Experiment>(entry_, *setup_, catalog);
+      experiment_ = std::make_unique<Experiment>(entry_, *setup_, place_, catalog);
     }
   };
   if (scenario_) {
@@ -92,46 +117,90 @@ void Job::prepare(const Catalog& catalog) {
   } else {
     prepareStudy();
   }
-  record_ = std::make_unique<RunRecord>(entry_, *setup_, scenario_, place_.has_value());
-  if (const std::optional<std::string>& changed = record_->changedInput()) {
-    if (merges_) {
-      throw InputError("{} has changed since the shards ran; put it back, or run them again",
-                       *changed);
-    }
-    spdlog::warn("{} has changed since {} was written", *changed, scenario_->path().string());
+  record_ = std::make_unique<RunRecord>(entry_, *setup_, inputs);
+  checkInputs();
+}
+
+/// A merge simulates nothing, but its bounds and exact curves come from its own routers. Those of a
+/// later release are trusted.
+void Job::checkBuilds() const {
+  if (!merges() || output_->mixesBuilds()) {
+    return;
   }
-  // Figures cost nothing to make again, so only results and shards are guarded.
-  if (place_ && (entry_.output == StudyEntry::Output::Rows || output_->shard())) {
-    guard_.emplace(*place_, ScenarioFile(name_, record_->text()),
-                   FolderGuard::Intent{output_->shard(), output_->overwrites(), merges_}, catalog);
+  const std::string first = shardOfBuild_.begin()->second;
+  if (shardOfBuild_.size() > 1) {
+    throw InputError(
+        "'{}' and '{}' were written by different builds of the program; run the shards with one "
+        "build, or give --mix-builds if both simulate alike",
+        first, shardOfBuild_.rbegin()->second.string());
+  }
+  if (!shardOfBuild_.contains(buildId()) &&
+      strverscmp(scenario_->provenance().version.c_str(), FABRICSIM_VERSION) >= 0) {
+    throw InputError(
+        "'{}' was written by another build of the program; merge with that build, or give "
+        "--mix-builds if both simulate alike",
+        first);
   }
 }
 
-void Job::claimFolder(std::uint32_t position) {
+void Job::checkInputs() const {
+  if (!scenario_) {
+    return;
+  }
+  std::vector<std::filesystem::path> fromFlags = filesNamedBy(setup_->options());
+  std::erase_if(fromFlags, [&](const std::filesystem::path& path) {
+    return merges() || std::ranges::count(scenarioFiles_, path) > 0;
+  });
+  const std::optional<std::string> changed = record_->changedInput(*scenario_, fromFlags);
+  if (changed && merges()) {
+    throw InputError("{} has changed since the shards ran; put it back, or run them again",
+                     *changed);
+  }
+  if (changed) {
+    throw InputError(
+        "{} has changed since {} was written, so that run cannot be repeated; put it back, or "
+        "delete the line 'checksums' to run with the new content",
+        *changed, scenario_->path().string());
+  }
+}
+
+void Job::planFiles(const InputLog& inputs, const std::vector<std::string>& jobNames,
+                    const Catalog& catalog) {
   if (!place_) {
     return;
   }
-  makeFolder(place_->folder);
-  if (guard_) {
-    if (!merges_ && (output_->shard() || setup_->study().savesTrials())) {
-      guard_->openTrials(store_, {name_, output_->shard(), position, buildId(), record_->text()});
-    }
-    guard_->removeForeignTrials();
-  }
-  if (!output_->shard()) {
-    removeDrafts(place_->folder, place_->stem);
+  place_->studies = studiesIn(place_->folder);
+  std::ranges::copy(jobNames, std::back_inserter(place_->studies));
+  FileNames names = setup_->charts().fileNames(*place_);
+  std::ranges::copy(experiment_ ? experiment_->fileNames() : setup_->study().fileNames(*place_),
+                    std::back_inserter(names));
+  files_ = std::make_unique<JobFiles>(
+      JobFiles::Plan{*place_,
+                     entry_.output,
+                     std::move(names),
+                     isReported(),
+                     scenarioValues_.empty() ? std::nullopt : std::optional(scenario_->path()),
+                     {output_->shard(), output_->overwrites(), output_->mixesBuilds(), merges()}},
+      ScenarioFile(name_, record_->text()), inputs, catalog);
+}
+
+void Job::claimFolder(std::uint32_t position) {
+  if (files_) {
+    const bool savesTrials = files_->guard() != nullptr && !merges() &&
+                             (output_->shard() || setup_->study().savesTrials());
+    files_->claim(store_, savesTrials ? std::optional(TrialHeader{name_, output_->shard(), position,
+                                                                  buildId(), record_->text()})
+                                      : std::nullopt);
   }
 }
 
 bool Job::run(Printer& printer) {
   const ProgressBar progress(name_ + ": working", 0);
   std::optional<FigureWriter> figures;
-  if (place_) {
-    figures.emplace(*place_);
+  if (files_) {
+    figures.emplace(files_->place());
   }
-  Report report(printer, place_ ? std::optional(place_->file(".csv")) : std::nullopt);
-  const std::vector<DatedFile> replaced =
-      guard_ ? guard_->replacedFiles(entry_.fileEndings) : std::vector<DatedFile>();
+  Report report(printer, figures ? std::optional(figures->place().file(".csv")) : std::nullopt);
   try {
     // A study without trials is left to the merge.
     if (!output_->shard() || setup_->study().savesTrials()) {
@@ -144,11 +213,9 @@ bool Job::run(Printer& printer) {
         setup_->run(context);
       }
     }
+    report.finish();
     if (figures && !output_->shard()) {
-      removeUnchanged(replaced);
       finishFiles(report, *figures);
-    } else {
-      report.finish();
     }
     store_.endShard();
     exitStatus_ = report.exitStatus();
@@ -159,18 +226,18 @@ bool Job::run(Printer& printer) {
   return !figures || !figures->lackedProgram();
 }
 
-void Job::finishFiles(Report& report, FigureWriter& figures) {
-  if (isReported()) {
-    record_->write(*place_, report.footnotes(), report.mainColumns());
-  }
-  report.finish();
-  if (report.hasRows()) {
-    spdlog::info("wrote {}.{{csv,repeat.toml}}", place_->file("").string());
-    if (const ChartChoice& charts = setup_->charts(); charts.hasKinds()) {
-      charts.drawAll(charts.open(place_->file(".csv")), figures);
+void Job::finishFiles(const Report& report, FigureWriter& figures) {
+  files_->writeRecord(record_->text(report.footnotes(), report.mainColumns()));
+  try {
+    if (const ChartChoice& charts = setup_->charts(); report.hasRows() && charts.hasKinds()) {
+      charts.drawAll(charts.open(figures.place().file(".csv")), figures);
       drawFurtherCharts(figures);
     }
+  } catch (const std::exception&) {
+    files_->commit();  // A figure that fails must not cost the results.
+    throw;
   }
+  files_->commit();
 }
 
 void Job::drawFurtherCharts(FigureWriter& figures) const {

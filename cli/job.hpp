@@ -1,24 +1,28 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
 
 #include "fabricsim/cli/call_settings.hpp"
-#include "fabricsim/cli/folder_guard.hpp"
 #include "fabricsim/cli/shard_files.hpp"
 #include "fabricsim/reports/figures/chart_choice.hpp"
+#include "fabricsim/reports/figures/output_place.hpp"
 #include "fabricsim/runner/trials/trial_store.hpp"
+#include "fabricsim/scenarios/inputs/scenario_file.hpp"
 
 namespace fabricsim {
 
 class Experiment;
+class InputLog;
+class JobFiles;
 class OutputOptions;
 class RunRecord;
 class StudySetup;
 
 /// Takes one study, from the command line or a scenario, through the stages of a call: it is
-/// prepared, claims its folder, and runs.
+/// prepared, plans its files, claims its folder, and runs.
 class Job {
  public:
   explicit Job(const StudyEntry& entry, const Catalog& catalog = {});
@@ -43,10 +47,20 @@ class Job {
   bool isReported() const;
   /// Of a program that its study has run.
   int exitStatus() const { return exitStatus_; }
-  const std::optional<FolderGuard>& guard() const { return guard_; }
+  bool overwrites() const;
+  /// Null unless it writes files, and has planned them.
+  const JobFiles* files() const { return files_.get(); }
+  /// A scenario with all its settings, and the checksums of its inputs.
+  std::string record() const;
+  /// Whether that scenario sets the option.
+  bool records(const std::string& option) const;
 
   /// Throws an InputError for whatever is wrong. It leaves no file behind.
   void prepare(const Catalog& catalog);
+  /// Throws an InputError if a file would be lost. `inputs` and `jobNames` are those of all the
+  /// call's jobs. The inputs must outlive it.
+  void planFiles(const InputLog& inputs, const std::vector<std::string>& jobNames,
+                 const Catalog& catalog);
   /// Makes the folder, and opens the file of trials. `position` is its place among the call's jobs.
   void claimFolder(std::uint32_t position);
 
@@ -58,13 +72,21 @@ class Job {
  private:
   Job(const StudyEntry& entry, const Catalog& catalog, std::optional<ScenarioFile> scenario);
 
+  bool merges() const { return !shardFiles_.empty(); }
   std::string usualName() const;
-  void finishFiles(Report& report, FigureWriter& figures);
+  void checkBuilds() const;
+  void checkInputs() const;
+  void finishFiles(const Report& report, FigureWriter& figures);
   void drawFurtherCharts(FigureWriter& figures) const;
 
   const StudyEntry& entry_;
   std::optional<ScenarioFile> scenario_;
-  bool merges_ = false;
+  /// The values that the scenario gave; none once a flag is found to have changed one.
+  std::vector<std::vector<std::string>> scenarioValues_;
+  std::vector<std::filesystem::path> scenarioFiles_;
+  /// For a merge: a shard of each build.
+  std::map<std::string, std::filesystem::path> shardOfBuild_;
+  std::vector<std::filesystem::path> shardFiles_;
   int exitStatus_ = 0;
 
   std::unique_ptr<StudySetup> setup_;
@@ -78,7 +100,7 @@ class Job {
   std::string name_;
   std::optional<OutputPlace> place_;
   std::unique_ptr<RunRecord> record_;
-  std::optional<FolderGuard> guard_;
+  std::unique_ptr<JobFiles> files_;
   TrialStore store_;
 };
 

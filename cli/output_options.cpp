@@ -19,17 +19,18 @@ void OutputOptions::declare(OptionSet& options, const Study& study) {
         optionally(filePath("DIR")));
   }
   const OptionSet::Heading heading(options, Option::Section::Output);
-  if (kind_ == Output::Rows || ofScenario_) {
-    options.addSwitch(
-        "overwrite",
-        "Replace the files of a different study that has the same name in the --out folder",
-        overwrites_);
-  }
+  options.addSwitch("overwrite",
+                    "Also replace files that have been edited, or that this study did not write; "
+                    "an input is never replaced",
+                    overwrites_);
   if (study.savesTrials() || ofScenario_) {
     options.add(
         "shard",
         "Run only part I of N of the trials, counting from 0, and save it for 'fabricsim merge'",
         shard_, optionally(shards()));
+    options.addSwitch("mix-builds",
+                      "Resume or merge trials that another build of the program saved",
+                      mixesBuilds_);
   }
 }
 

@@ -9,7 +9,7 @@
 
 namespace fabricsim {
 
-/// Where a job's files go: --out, --overwrite and --shard.
+/// Where a job's files go: --out, --overwrite, --shard and --mix-builds.
 class OutputOptions {
  public:
   /// For a scenario, --out is always a folder.
@@ -18,6 +18,7 @@ class OutputOptions {
   void declare(OptionSet& options, const Study& study);
 
   bool overwrites() const { return overwrites_; }
+  bool mixesBuilds() const { return mixesBuilds_; }
   const std::optional<Shard>& shard() const { return shard_; }
   /// Whether the job adds to the report of its folder.
   bool isReported() const {
@@ -35,6 +36,7 @@ class OutputOptions {
   std::optional<std::string> out_;
   std::optional<Shard> shard_;
   bool overwrites_ = false;
+  bool mixesBuilds_ = false;
 };
 
 }  // namespace fabricsim

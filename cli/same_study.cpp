@@ -1,8 +1,5 @@
 #include "fabricsim/cli/same_study.hpp"
 
-#include <chrono>
-
-#include "fabricsim/base/checksum.hpp"
 #include "fabricsim/cli/study_setup.hpp"
 
 namespace fabricsim {
@@ -32,31 +29,22 @@ std::optional<std::string> firstDifference(const ScenarioFile& there, const Scen
                          valueIn(here, option));
     }
   }
-  if (there.provenance().checksums != here.provenance().checksums) {
-    return fmt::format("the content of {} differs, or came through a pipe",
-                       changedInput(there.provenance().checksums, here.provenance().checksums)
-                           .value_or("an input file"));
+  // The files that the options name come first, and earlier releases recorded only those.
+  const std::vector<std::string>& before = there.provenance().checksums;
+  const std::vector<std::string>& now = here.provenance().checksums;
+  if (std::ranges::mismatch(before, now).in1 != before.end()) {
+    return fmt::format("the content of {} differs",
+                       changedInput(before, now).value_or("an input file"));
   }
   return std::nullopt;
 }
 
-std::vector<std::string> checksumsOfInputs(const OptionSet& options) {
-  std::vector<std::string> checksums;
+std::vector<std::filesystem::path> filesNamedBy(const OptionSet& options) {
+  std::vector<std::filesystem::path> paths;
   for (const Option& option : options.all()) {
-    for (const std::filesystem::path path : option.current()) {
-      if (!option.namesFile(path.string())) {
-        continue;
-      }
-      // A pipe cannot be read twice, so it never passes for the one of another run.
-      std::error_code ignored;
-      const std::string checksum =
-          std::filesystem::is_regular_file(path, ignored)
-              ? checksumOfFile(path)
-              : fmt::format("pipe-{}", std::chrono::system_clock::now().time_since_epoch().count());
-      checksums.push_back(checksum + " " + path.filename().string());
-    }
+    std::ranges::copy_if(option.current(), std::back_inserter(paths), option.namesFile);
   }
-  return checksums;
+  return paths;
 }
 
 void findMovedInputs(const OptionSet& options, const std::filesystem::path& folder) {

@@ -14,8 +14,8 @@ namespace fabricsim {
 std::optional<std::string> firstDifference(const ScenarioFile& there, const ScenarioFile& here,
                                            const Catalog& catalog);
 
-/// Of the files that the options name, as a Provenance has them.
-std::vector<std::string> checksumsOfInputs(const OptionSet& options);
+/// The paths among the options' values.
+std::vector<std::filesystem::path> filesNamedBy(const OptionSet& options);
 
 /// Points an option whose file is gone to one of that name in the present folder or in `folder`.
 void findMovedInputs(const OptionSet& options, const std::filesystem::path& folder);

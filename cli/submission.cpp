@@ -1,9 +1,11 @@
 #include "fabricsim/cli/submission.hpp"
 
+#include <chrono>
 #include <iostream>
 
 #include <spdlog/spdlog.h>
 
+#include "fabricsim/cli/job_files.hpp"
 #include "fabricsim/cli/shell_words.hpp"
 #include "fabricsim/runner/workers/subprocess.hpp"
 
@@ -11,12 +13,15 @@ namespace fabricsim {
 namespace {
 
 // The user's options come after our defaults and before what the two jobs rely on. The jobs'
-// scripts are quoted documents, so this shell substitutes nothing in them.
+// scripts are quoted documents, so this shell substitutes nothing in them. They run copies of the
+// program and of the scenarios, which a rebuild or an edit while they wait cannot change.
 constexpr std::string_view submissionScript = R"sh(#!/bin/sh
 set -e
 cd {here}
-mkdir -p -- {out}
-
+mkdir -p -- {kept}
+trap {forget} EXIT
+cp -- {original} {program}
+{writeScenarios}
 shards=$(sbatch --job-name={name} --output={shardLog} --open-mode=append --requeue{options} \
   --parsable {array} <<'END'
 #!/bin/sh
@@ -32,9 +37,11 @@ merge=$(sbatch --job-name={name}-merge --output={mergeLog} --open-mode=append --
   ${{cluster:+"$cluster"}} --parsable --dependency="afterok:$shards" --kill-on-invalid-dep=yes <<'END'
 #!/bin/sh
 cd {here} &&
-exec {program} merge{mergeWords}
+{program} merge{mergeWords} &&
+rm -r -- {kept}
 END
 ) || {{ scancel ${{cluster:+"$cluster"}} "$shards"; exit 1; }}
+trap - EXIT
 echo "job $shards runs {count} shards, and job ${{merge%%;*}} merges them"
 )sh";
 
@@ -110,16 +117,21 @@ std::string Submission::script(const Arguments& arguments, const std::deque<Job>
     mergeWords += " " + scriptWord(fmt::format("--{}={}", onlyName, job.place()->stem));
   }
   for (const auto& [name, texts] : arguments.given) {
-    const auto repeated = arguments.conflicts.find(name);
-    for (const std::string& text :
-         repeated != arguments.conflicts.end() ? repeated->second : texts) {
-      const std::string word = " " + scriptWord(fmt::format("--{}={}", name, text));
+    if (std::ranges::none_of(jobs, [&flag = name](const Job& job) { return job.records(flag); })) {
+      const std::string word = " " + scriptWord(fmt::format("--{}={}", name, texts.back()));
       runWords += word;
-      mergeWords += name == "overwrite" || name == "format" ? word : "";
+      mergeWords += name == "overwrite" || name == "mix-builds" || name == "format" ? word : "";
     }
   }
-  for (const std::string& scenario : arguments.operands) {
-    runWords += " " + scriptWord(scenario);
+  const std::filesystem::path original = std::filesystem::read_symlink("/proc/self/exe");
+  const std::filesystem::path kept =
+      out / ownFolderName /
+      fmt::format("submitted-{:x}", std::chrono::system_clock::now().time_since_epoch().count());
+  std::string writeScenarios;
+  for (const Job& job : jobs) {
+    const std::string file = scriptWord(kept / job.place()->name(".toml"));
+    writeScenarios += fmt::format("printf %s {} >{}\n", shellWord(job.record()), file);
+    runWords += " " + file;
   }
   std::string options;
   for (const std::string& option : withoutQuiet(arguments.sbatchOptions)) {
@@ -127,12 +139,15 @@ std::string Submission::script(const Arguments& arguments, const std::deque<Job>
   }
   return fmt::format(
       submissionScript, fmt::arg("here", scriptWord(std::filesystem::current_path())),
-      fmt::arg("out", scriptWord(out)), fmt::arg("name", scriptWord(first.place()->stem)),
+      fmt::arg("kept", scriptWord(kept)),
+      fmt::arg("forget", scriptWord("rm -r -- " + scriptWord(kept))),
+      fmt::arg("writeScenarios", writeScenarios), fmt::arg("name", scriptWord(first.place()->stem)),
       fmt::arg("shardLog", logPattern(out, "slurm-%A_%a.log")),
       fmt::arg("mergeLog", logPattern(out, "slurm-%j-merge.log")), fmt::arg("options", options),
       fmt::arg("array", arrayOption()), fmt::arg("count", shards_),
-      fmt::arg("program", scriptWord(std::filesystem::read_symlink("/proc/self/exe"))),
-      fmt::arg("runWords", runWords), fmt::arg("mergeWords", mergeWords));
+      fmt::arg("original", scriptWord(original)),
+      fmt::arg("program", scriptWord(kept / original.filename())), fmt::arg("runWords", runWords),
+      fmt::arg("mergeWords", mergeWords));
 }
 
 void Submission::carryOut(const Arguments& arguments, const std::deque<Job>& jobs) const {
@@ -147,13 +162,14 @@ void Submission::carryOut(const Arguments& arguments, const std::deque<Job>& job
         "sbatch is not installed here; submit on a login node, or take the script there with "
         "--print");
   }
-  if (std::ranges::any_of(jobs, [](const Job& job) { return job.guard()->meetsForeignTrials(); })) {
+  if (std::ranges::any_of(
+          jobs, [](const Job& job) { return job.files()->guard()->meetsForeignTrials(); })) {
     // Nothing is removed for an array that Slurm would refuse.
     std::vector<std::string> trial{"sbatch", "--test-only", "--wrap=true", arrayOption()};
     trial.insert(trial.end(), arguments.sbatchOptions.begin(), arguments.sbatchOptions.end());
     runProgram(trial, ".", "sbatch");
     for (const Job& job : jobs) {
-      job.guard()->removeForeignTrials();
+      job.files()->guard()->removeForeignTrials();
     }
   }
   const std::optional<std::string> answer = runProgram({"sh", "-c", text}, ".", "sbatch");

@@ -25,8 +25,11 @@ Option Variations::widened(const Option& option) {
     all_[index].values = std::move(values);
   };
   wide.current = [=, this] {
-    return all_[index].values.size() > 1 ? std::vector{join(all_[index].values, ",")}
-                                         : option.current();
+    const std::vector<std::string>& values = all_[index].values;
+    if (values.size() < 2) {
+      return option.current();
+    }
+    return std::ranges::any_of(values, option.namesFile) ? values : std::vector{join(values, ",")};
   };
   return wide;
 }

@@ -55,6 +55,16 @@ void ChartChoice::declare(OptionSet& options) {
   }
 }
 
+FileNames ChartChoice::fileNames(const OutputPlace& place) const {
+  FileNames names;
+  for (const ChartKind& kind : kinds_) {
+    if (chosen_.empty() || std::ranges::count(chosen_, kind.name) > 0) {
+      std::ranges::copy(place.chartFiles(kind.name), std::back_inserter(names));
+    }
+  }
+  return names;
+}
+
 ResultsFile ChartChoice::open(const std::filesystem::path& csv) const {
   std::vector<std::string> marks(kinds_.size());
   std::ranges::transform(kinds_, marks.begin(), &ChartKind::mark);

@@ -8,6 +8,7 @@
 #include "fabricsim/base/options.hpp"
 #include "fabricsim/reports/figures/chart_style.hpp"
 #include "fabricsim/reports/figures/figure_writer.hpp"
+#include "fabricsim/reports/figures/output_place.hpp"
 
 namespace fabricsim {
 
@@ -25,6 +26,8 @@ class ChartChoice {
 
   bool hasKinds() const { return !kinds_.empty(); }
   void declare(OptionSet& options);
+  /// Those of the chosen kinds.
+  FileNames fileNames(const OutputPlace& place) const;
 
   /// Throws an InputError unless it can be read as the results of a study.
   ResultsFile open(const std::filesystem::path& csv) const;

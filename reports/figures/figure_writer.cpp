@@ -1,7 +1,6 @@
 #include "fabricsim/reports/figures/figure_writer.hpp"
 
 #include <algorithm>
-#include <fstream>
 #include <map>
 
 #include <spdlog/spdlog.h>
@@ -12,9 +11,32 @@
 #include "fabricsim/runner/workers/subprocess.hpp"
 
 namespace fabricsim {
+namespace {
+
+void finishPicture(const std::filesystem::path& path) {
+  static const std::map<std::string, std::string> lastMarks{
+      {".pdf", "%%EOF"}, {".svg", "</svg>"}, {".png", "IEND"}};
+  std::error_code error;
+  const std::uintmax_t size = std::filesystem::file_size(path, error);
+  std::string bytes = firstBytes(path, error ? 0 : size);
+  // On a full disk, gnuplot leaves a part of a picture and reports success.
+  if (bytes.size() < 16 ||
+      bytes.find(lastMarks.at(path.extension()), bytes.size() - 16) == std::string::npos) {
+    throw std::runtime_error(
+        fmt::format("cannot write all of {}; is the disk full?", path.filename().string()));
+  }
+  // Without its date, a run's PDF has the same bytes each time. Blanks keep its offsets true.
+  if (const std::size_t date = bytes.rfind("/CreationDate (");
+      path.extension() == ".pdf" && date != std::string::npos) {
+    const std::size_t length = bytes.find(')', date) + 1 - date;
+    writeFile(path, bytes.replace(date, length, length, ' '));
+  }
+}
+
+}  // namespace
 
 void FigureWriter::write(const Chart& chart, const std::string& name) {
-  const std::string suffix = "-" + name;
+  const std::string suffix = place_.chartSuffix(name);
   const std::string stem = place_.stem + suffix;
   Chart drawn = chart;
   drawn.title = chart.title.empty() ? usualTitle_ : chart.title;
@@ -30,66 +52,43 @@ void FigureWriter::write(const Chart& chart, const std::string& name) {
   }
   writeFile(place_.file(suffix + ".csv"), chartCsv(chart));
   writeFile(place_.file(suffix + ".gp"), gnuplotScript(drawn, stem));
-  removePictures(suffix, {"pdf", "svg", "png"});
-  if (render({"gnuplot", "--default-settings", "./" + stem + ".gp"}, "gnuplot-nox")) {
-    checkWhole(suffix, {"pdf", "svg", "png"});
-    spdlog::info("wrote {}.{{pdf,svg,png,csv,gp}}{}", place_.file(suffix).string(),
-                 drawn.forLatex ? fmt::format(" and {}-latex.{{tex,pdf}}", stem) : "");
+  FileNames pictures{stem + ".pdf", stem + ".svg", stem + ".png"};
+  if (drawn.forLatex) {
+    pictures.push_back(stem + "-latex.pdf");
   }
+  render({"gnuplot", "--default-settings", "./" + stem + ".gp"}, "gnuplot-nox", pictures);
 }
 
 void FigureWriter::write(const Drawing& drawing, const std::string& suffix) {
   const std::string stem = "./" + place_.stem + suffix;
   writeFile(place_.file(suffix + "-links.csv"), drawing.csv);
   writeFile(place_.file(suffix + ".dot"), drawing.dot);
-  removePictures(suffix, place_.drawingFormats);
   for (const std::string& format : place_.drawingFormats) {
-    std::vector<std::string> command{"neato",       "-n2", "-T" + format,
-                                     stem + ".dot", "-o",  fmt::format("{}.{}", stem, format)};
+    const std::string picture = fmt::format("{}.{}", stem, format);
+    std::vector<std::string> command{"neato", "-n2", "-T" + format, stem + ".dot", "-o", picture};
     if (format == "png") {
       command.emplace_back("-Gdpi=300");
     }
-    if (!render(command, "graphviz")) {
+    if (!render(command, "graphviz", {picture})) {
       return;
     }
   }
-  checkWhole(suffix, place_.drawingFormats);
-  std::vector<std::string> endings = place_.drawingFormats;
-  endings.emplace_back("dot");
-  spdlog::info("wrote {0}.{{{1}}} and {0}-links.csv", place_.file(suffix).string(),
-               join(endings, ","));
 }
 
-/// Should rendering fail, an earlier run's pictures must not pass for those of the new data.
-void FigureWriter::removePictures(const std::string& suffix,
-                                  const std::vector<std::string>& formats) const {
-  for (const std::string& format : formats) {
-    std::filesystem::remove(place_.file(fmt::format("{}.{}", suffix, format)));
-  }
-}
-
-/// On a full disk, gnuplot leaves a part of a picture and reports success.
-void FigureWriter::checkWhole(const std::string& suffix,
-                              const std::vector<std::string>& formats) const {
-  const std::map<std::string, std::string> lastMarks{
-      {"pdf", "%%EOF"}, {"svg", "</svg>"}, {"png", "IEND"}};
-  for (const std::string& format : formats) {
-    const std::filesystem::path path = place_.file(fmt::format("{}.{}", suffix, format));
-    std::string tail(16, ' ');
-    std::ifstream(path, std::ios::binary)
-        .seekg(-std::ssize(tail), std::ios::end)
-        .read(tail.data(), std::ssize(tail));
-    if (tail.find(lastMarks.at(format)) == std::string::npos) {
-      removePictures(suffix, formats);
-      throw std::runtime_error(
-          fmt::format("cannot write all of {}; is the disk full?", path.string()));
+bool FigureWriter::render(const std::vector<std::string>& command, const std::string& package,
+                          const FileNames& pictures) {
+  try {
+    if (runProgram(command, place_.drafts)) {
+      for (const std::string& picture : pictures) {
+        finishPicture(place_.drafts / picture);
+      }
+      return true;
     }
-  }
-}
-
-bool FigureWriter::render(const std::vector<std::string>& command, const std::string& package) {
-  if (runProgram(command, place_.folder)) {
-    return true;
+  } catch (const std::runtime_error&) {
+    for (const std::string& picture : pictures) {
+      std::filesystem::remove(place_.drafts / picture);
+    }
+    throw;
   }
   lackedProgram_ = true;
   spdlog::warn(

@@ -25,9 +25,9 @@ class FigureWriter {
   bool lackedProgram() const { return lackedProgram_; }
 
  private:
-  void removePictures(const std::string& suffix, const std::vector<std::string>& formats) const;
-  void checkWhole(const std::string& suffix, const std::vector<std::string>& formats) const;
-  bool render(const std::vector<std::string>& command, const std::string& package);
+  /// Leaves all of the pictures or none. False if the program is missing.
+  bool render(const std::vector<std::string>& command, const std::string& package,
+              const FileNames& pictures);
 
   OutputPlace place_;
   std::string usualTitle_;

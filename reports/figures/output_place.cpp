@@ -1,7 +1,6 @@
 #include "fabricsim/reports/figures/output_place.hpp"
 
 #include <algorithm>
-#include <regex>
 
 #include "fabricsim/base/error.hpp"
 #include "fabricsim/base/files.hpp"
@@ -21,27 +20,24 @@ void OutputPlace::check() const {
   checkWritable(folder);
 }
 
-std::vector<std::filesystem::path> OutputPlace::filesEnding(
-    const std::vector<std::string>& suffixes) const {
-  std::vector<std::filesystem::path> files = filesIn(folder);
-  std::erase_if(files, [&](const std::filesystem::path& file) {
-    // An experiment numbers the files of each of its runs.
-    static const std::regex runNumber("^-run[0-9]+");
-    std::string name = file.stem();
-    if (name.starts_with(stem)) {
-      name = stem + std::regex_replace(name.substr(stem.size()), runNumber, "");
-    }
-    const std::vector<std::string> kinds{".csv", ".gp", ".dot", ".pdf", ".svg", ".png", ".tex"};
-    const auto isOurs = [&](const std::string& suffix) {
-      const std::string start = stem + "-" + suffix;
-      return name == start || name == start + "-latex" ||
-             (name.starts_with(start) &&
-              toInteger(replaceAll(name.substr(start.size()), "-links", "")));
-    };
-    return std::ranges::count(kinds, file.extension().string()) == 0 ||
-           std::ranges::none_of(suffixes, isOurs);
-  });
-  return files;
+std::string OutputPlace::chartSuffix(const std::string& chart) const {
+  return "-" + chart + (std::ranges::count(studies, name("-" + chart)) > 0 ? "-figure" : "");
+}
+
+FileNames OutputPlace::chartFiles(const std::string& chart) const {
+  FileNames names;
+  for (const char* kind : {".csv", ".gp", ".pdf", ".svg", ".png", "-latex.tex", "-latex.pdf"}) {
+    names.push_back(name(chartSuffix(chart) + kind));
+  }
+  return names;
+}
+
+FileNames OutputPlace::drawingFiles(const std::string& suffix) const {
+  FileNames names{name(suffix + ".dot"), name(suffix + "-links.csv")};
+  for (const std::string& format : drawingFormats) {
+    names.push_back(name(fmt::format("{}.{}", suffix, format)));
+  }
+  return names;
 }
 
 OutputPlace placeOfDrawing(const std::filesystem::path& file) {

@@ -118,7 +118,7 @@ std::string reportPage(const std::vector<ReportSection>& sections) {
   for (const char* part : {"figure", "table"}) {
     data[part] = mustache::partial([text = templates.at(part)] { return text; });
   }
-  return std::string(reportPageStart) + page.render(data);
+  return page.render(data);
 }
 
 }  // namespace fabricsim

@@ -31,9 +31,6 @@ struct ReportSection {
   std::string csv;
 };
 
-/// How every page of ours starts, by which it is told from a file of the user's own.
-inline constexpr std::string_view reportPageStart = "<!DOCTYPE html>\n<!-- fabricsim report -->\n";
-
 /// A whole HTML document, which loads nothing and runs nothing.
 std::string reportPage(const std::vector<ReportSection>& sections);
 

@@ -2,13 +2,11 @@
 
 #include <array>
 #include <fstream>
-#include <thread>
-
-#include <sys/file.h>
 
 #include "fabricsim/base/checksum.hpp"
 #include "fabricsim/base/files.hpp"
 #include "fabricsim/runner/trials/encoding.hpp"
+#include "fabricsim/runner/workers/file_lock.hpp"
 
 // After the first line come records: a line "checksum size key", and that many bytes.
 
@@ -107,21 +105,8 @@ std::string readResult(const std::filesystem::path& path, TrialIndex::Place plac
   return bytes;
 }
 
-TrialWriter::TrialWriter(std::filesystem::path path) : path_(std::move(path)) {
-  // The workers of a killed run hold its lock until they are gone. Some file systems have none.
-  for (int tries = 0;; ++tries) {
-    file_ = Descriptor(open(path_.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666));
-    check(file_.get() >= 0);
-    if (flock(file_.get(), LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) {
-      return;
-    }
-    if (tries == 40) {
-      throw InputError("another fabricsim is writing '{}'; wait for it, or choose another --out",
-                       path_.string());
-    }
-    std::this_thread::sleep_for(std::chrono::milliseconds(50));
-  }
-}
+TrialWriter::TrialWriter(std::filesystem::path path)
+    : path_(std::move(path)), file_(openLocked(path_, path_)) {}
 
 void TrialWriter::startAnew(const TrialHeader& header) {
   continueAfter(0);

@@ -28,12 +28,6 @@ void TrialStore::saveTo(TrialWriter writer, const TrialHeader& header) {
   ended_ = index.ended;
   addResults(path, index);
   spdlog::info("resuming after the {} trials saved in {}", savedCount_, path.string());
-  if (index.header->build != header.build) {
-    spdlog::warn(
-        "another build of the program saved those trials; if a router or the model has changed "
-        "since, remove {} and run again",
-        path.string());
-  }
 }
 
 void TrialStore::addShard(const std::filesystem::path& path, const TrialIndex& index) {

@@ -86,6 +86,8 @@ class Draw final : public Study {
     }
   }
 
+  FileNames fileNames(const OutputPlace& place) const override { return place.drawingFiles(""); }
+
   void run(const StudyContext& context) override {
     if (!pair_) {
       context.figures->write(view_ ? drawNetworkAs(*view_, *faults_) : drawNetwork(*faults_));

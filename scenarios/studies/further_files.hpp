@@ -1,7 +1,5 @@
 #pragma once
 
-#include <spdlog/spdlog.h>
-
 #include "fabricsim/reports/figures/chart_kind.hpp"
 #include "fabricsim/reports/figures/figure_writer.hpp"
 #include "fabricsim/reports/figures/real_scales.hpp"
@@ -10,15 +8,6 @@
 // These serve the CSV files that a study writes beside its results.
 
 namespace fabricsim {
-
-/// Tells whether there were rows, and so a file.
-inline bool commitAndAnnounce(CsvFile& file) {
-  const bool hasRows = file.commit();
-  if (hasRows) {
-    spdlog::info("wrote {}", file.path().string());
-  }
-  return hasRows;
-}
 
 /// The file must have been committed.
 inline void drawFrom(const CsvFile& file, const ChartKind& kind, FigureWriter& figures) {

@@ -7,6 +7,7 @@
 
 #include "fabricsim/base/options.hpp"
 #include "fabricsim/reports/figures/chart_kind.hpp"
+#include "fabricsim/reports/figures/output_place.hpp"
 
 namespace fabricsim {
 
@@ -17,15 +18,12 @@ class TrialRunner;
 
 /// What a study runs with.
 struct StudyContext {
-  /// Whether a row is printed as its explanation in words, so that one is worth writing.
-  bool wantsExplanations() const { return tellsStories; }
-
   Report& report;
   /// Null unless there is an output folder.
   FigureWriter* figures;
   TrialRunner& trials;
-  /// Release 1's name for wantsExplanations().
-  bool tellsStories;
+  /// Whether a row is printed as its explanation in words, so that one is worth writing.
+  bool wantsExplanations;
 };
 
 /// One command of the program, which is also a `study` of a scenario.
@@ -36,8 +34,8 @@ class Study {
   /// Comes first, for a study whose options depend on what is registered.
   virtual void consult(const Catalog& /*catalog*/) {}
   virtual void declare(OptionSet& options) = 0;
-  /// Throws an InputError for whatever is wrong with the options, so that `run` need not. It does
-  /// no long work, and checks what it can before it builds a network.
+  /// Throws an InputError for whatever is wrong with the options, so that `run` need not. It reads
+  /// every input file, does no long work, and checks what it can before it builds a network.
   virtual void prepare(const Catalog& catalog) = 0;
   virtual void run(const StudyContext& context) = 0;
 
@@ -45,6 +43,9 @@ class Study {
   virtual bool savesTrials() const { return false; }
   /// Whether the options ask for files that only an output folder can take.
   virtual bool writesFiles() const { return false; }
+  /// All that `run` may write, apart from its rows and their charts. It is asked after `prepare`,
+  /// so that a run that would destroy a file is refused before it starts.
+  virtual FileNames fileNames(const OutputPlace& /*place*/) const { return {}; }
   /// For a document that the user gives only a folder for.
   virtual std::string fileEnding() const { return ""; }
   /// The name that its files get if the user gives none; empty for the command's.
@@ -65,8 +66,6 @@ struct StudyEntry {
   std::string example;
   std::function<std::unique_ptr<Study>()> make;
   Output output = Output::Rows;
-  /// How the names of the files that it may write end, apart from its charts and any number.
-  std::vector<std::string> fileEndings;
   /// The figures of its rows. They are drawn into --out, and `plot` draws them again.
   std::vector<ChartKind> charts;
   /// The figures of its further CSV files. It draws them itself, and `plot` draws them again.

@@ -35,7 +35,7 @@ TEST(ReportPage, ShowsACommandThatRepeatsTheRun) {
       "--y-range=-1:50 --out first",
       folder);
   const ProgramRun run = runScript(R"(PATH=${fabricsim%/*}:$PATH; mkdir elsewhere; cd elsewhere
-      sed -n 's|<pre>\(.*\)</pre>|\1|p' ../first/report.html | sh >/dev/null && diff -r -x '*.pdf' repeated ../first)",
+      sed -n 's|<pre>\(.*\)</pre>|\1|p' ../first/report.html | sh >/dev/null && diff -r -x '*.pdf' -x '*.ledger' repeated ../first)",
                                    folder);
   EXPECT_EQ(run.status, 0) << run.out << run.err;
   EXPECT_TRUE(folder.has("elsewhere/repeated/latency-series.csv"));

@@ -27,7 +27,8 @@ TEST_P(Sharded, MergesToTheBytesOfOneRun) {
   const ProgramRun merged = runFabricsim("merge parts", folder);
   ASSERT_EQ(merged.status, 0) << merged.err;
   EXPECT_EQ(merged.out, runFabricsim("run study.toml --out whole", folder).out);
-  EXPECT_EQ(runScript("diff -r -x '*.pdf' -x '*.trials' parts whole", folder).out, "");
+  EXPECT_EQ(runScript("diff -r -x '*.pdf' -x '*.trials' -x '*.ledger' parts whole", folder).out,
+            "");
 }
 
 INSTANTIATE_TEST_SUITE_P(

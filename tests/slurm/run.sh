@@ -91,5 +91,5 @@ await queue_is_empty
 grep 'resuming after' "$out/slurm-${array}_0.log"
 
 "$fabricsim" run study.toml --pairs 4000 --out whole --quiet >/dev/null
-diff -r -x '*.pdf' -x '*.trials' -x '*.log' "$out" whole
+diff -r -x '*.pdf' -x '*.trials' -x '*.log' -x '*.ledger' "$out" whole
 echo "Slurm's results are those of one run."

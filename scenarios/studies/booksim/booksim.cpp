@@ -84,6 +84,9 @@ class Booksim final : public Study {
 
   bool savesTrials() const override { return !printsScenario_; }
   bool writesFiles() const override { return latency_->writesFiles(); }
+  FileNames fileNames(const OutputPlace& place) const override {
+    return latency_->fileNames(place);
+  }
 
  private:
   /// It has no value until one is given, so that any value can override the configuration.

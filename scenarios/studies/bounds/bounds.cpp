@@ -17,8 +17,8 @@
 namespace fabricsim {
 namespace {
 
-constexpr const char* certificateEnding = "certificate";
-constexpr const char* permutationEnding = "permutation";
+constexpr const char* certificateEnding = "-certificate.csv";
+constexpr const char* permutationEnding = "-permutation.csv";
 
 /// The first few, as in "leaf0->spine1#2 node:3->0".
 Cell channelNames(const Network& network, const std::vector<PortId>& wanted) {
@@ -53,6 +53,17 @@ class Bounds final : public SimulationStudy {
   }
 
   bool writesFiles() const override { return wantsCertificate_; }
+
+  FileNames fileNames(const OutputPlace& place) const override {
+    FileNames names;
+    if (wantsCertificate_) {
+      names.push_back(place.name(certificateEnding));
+    }
+    if (wantsWorstCase_) {
+      names.push_back(place.name(permutationEnding));
+    }
+    return names;
+  }
 
   void prepare(const Catalog& catalog) override {
     const std::vector<TopologyPointer> topologies = cases_.parse(catalog);
@@ -189,13 +200,13 @@ class Bounds final : public SimulationStudy {
   using RowAdder = void (Bounds::*)(CsvFile&, const Row& key, const LoadCase&, std::size_t) const;
 
   void writeFile(const std::string& ending, RowAdder addRows) const {
-    CsvFile file(figures_->place().file("-" + ending + ".csv"));
+    CsvFile file(figures_->place().file(ending));
     for (const LoadCase& of : cases_.all()) {
       for (std::size_t set = 0; set < settings_.faultSets; ++set) {
         (this->*addRows)(file, {{"row", of.number + 1}, {"fault_set", set}}, of, set);
       }
     }
-    commitAndAnnounce(file);
+    file.commit();
   }
 
   void addCertificate(CsvFile& file, const Row& key, const LoadCase& of, std::size_t set) const {
@@ -243,7 +254,6 @@ StudyEntry boundsStudy() {
           .help = "Compute a router's throughput bound and a network's ideal, without simulating",
           .example = "torus:9x9 --routers xyz,romm,valiant --worst-case",
           .make = std::make_unique<Bounds>,
-          .fileEndings = {certificateEnding, permutationEnding},
           .charts = boundsCharts()};
 }
 

@@ -77,6 +77,10 @@ class Compare final : public SimulationStudy {
     settings_.fabric.declareSwitches(options);
   }
 
+  FileNames fileNames(const OutputPlace& place) const override {
+    return {place.name(curvesEnding)};
+  }
+
   void prepare(const Catalog& catalog) override {
     const std::vector<TopologyPointer> topologies = cases_.parse(catalog);
     for (const TopologyPointer& topology : topologies) {
@@ -114,11 +118,12 @@ class Compare final : public SimulationStudy {
       return classes != RouterTraits::unboundedClasses ? classes : of.topology().diameterHops() + 2;
     };
     int most = 1;
-    runner.runAll({.count = cases_.all().size() * sets,
-                   .keyOf = [](std::size_t trial) { return fmt::format("classes/{}", trial); },
-                   .title = "classes"},
-                  classesIn,
-                  [&](std::size_t /*trial*/, int classes) { most = std::max(most, classes); });
+    runner.run({.count = cases_.all().size() * sets,
+                .keyOf = [](std::size_t trial) { return fmt::format("classes/{}", trial); },
+                .title = "classes",
+                .runsInEveryShard = true},
+               classesIn,
+               [&](std::size_t /*trial*/, int classes) { most = std::max(most, classes); });
     return most;
   }
 
@@ -222,7 +227,7 @@ class Compare final : public SimulationStudy {
                                  summary.units()));
       }
     }
-    commitAndAnnounce(file);
+    file.commit();
   }
 
   LoadCases cases_{"usual"};
@@ -242,7 +247,6 @@ StudyEntry compareStudy() {
           .help = "Compare networks in cost, latency and throughput, each with its proper routing",
           .example = "torus:4x4x4 fattree:4,3 dragonfly:2,4,2 --out results",
           .make = std::make_unique<Compare>,
-          .fileEndings = {"curves"},
           .charts = compareCharts(),
           .chartedFile = curvesEnding};
 }

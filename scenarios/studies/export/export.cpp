@@ -89,6 +89,16 @@ class Export final : public Study {
     return "." + targets().show(chosen_.value_or(Target::GraphMl));
   }
 
+  FileNames fileNames(const OutputPlace& place) const override {
+    FileNames names{place.name(place.ending)};
+    if (platform_) {
+      std::filesystem::path hostfile = names.front();
+      hostfile.replace_extension(hostfile.extension() == ".xml" ? "" : hostfile.extension());
+      names.push_back(hostfile.string() + ".hostfile");
+    }
+    return names;
+  }
+
   void run(const StudyContext& context) override {
     if (!chosen_) {
       prepareFor(impliedTarget(context));
@@ -106,7 +116,6 @@ class Export final : public Study {
     OutputFile file(place.file(place.ending));
     write([&](std::string_view text) { file.write(text); });
     file.commit();
-    spdlog::info("wrote {}", place.file(place.ending).string());
   }
 
  private:
@@ -230,17 +239,14 @@ class Export final : public Study {
       return;
     }
     const OutputPlace& place = context.figures->place();
-    const std::filesystem::path path = place.file(place.ending);
-    std::filesystem::path hostfile = path;
-    hostfile.replace_extension(path.extension() == ".xml" ? "" : path.extension()) += ".hostfile";
-    OutputFile file(path);
+    const FileNames names = fileNames(place);
+    OutputFile file(place.drafts / names[0]);
     platform_->writeXml([&](std::string_view text) { file.write(text); });
-    writeFile(hostfile, platform_->hostfile());
     file.commit();
-    spdlog::info(
-        "wrote {0} and {1}; run a program with: smpirun -np {2} -platform {0} -hostfile {1} "
-        "PROGRAM",
-        path.string(), hostfile.string(), platform_->hosts().size());
+    writeFile(place.drafts / names[1], platform_->hostfile());
+    spdlog::info("run a program with: smpirun -np {} -platform {} -hostfile {} PROGRAM",
+                 platform_->hosts().size(), (place.folder / names[0]).string(),
+                 (place.folder / names[1]).string());
   }
 
   NetworkOptions networks_;

@@ -9,6 +9,9 @@
 namespace fabricsim {
 namespace {
 
+constexpr const char* jobSeriesEnding = "-series.csv";
+constexpr const char* messagesEnding = "-messages.csv";
+
 using RowWriter = std::function<void(const Row&)>;
 
 void writeJobSeries(const JobOutcome& outcome, const RowWriter& write) {
@@ -44,13 +47,21 @@ void writeMessageRecords(const JobSummary& summary, const RowWriter& write) {
 
 }  // namespace
 
-std::vector<std::string> jobLogEndings() { return {"tail", "series", "messages", "timeline"}; }
+FileNames jobLogNames(const JobOptions& options, const OutputPlace& place) {
+  FileNames names = place.chartFiles(jobTimelineChart().name);
+  names.push_back(place.name(messageTimesEnding));
+  names.push_back(place.name(jobSeriesEnding));
+  if (options.logsMessages) {
+    names.push_back(place.name(messagesEnding));
+  }
+  return names;
+}
 
 void writeJobLogs(std::span<const JobSummary> summaries, const JobOptions& options,
                   FigureWriter& figures) {
   CsvFile times(figures.place().file(messageTimesEnding));
-  CsvFile series(figures.place().file("-series.csv"));
-  CsvFile messages(figures.place().file("-messages.csv"));
+  CsvFile series(figures.place().file(jobSeriesEnding));
+  CsvFile messages(figures.place().file(messagesEnding));
   for (const JobSummary& summary : summaries) {
     const Row key{{"row", &summary - summaries.data() + 1},
                   {columns::topology, summary.point().site->topology().name()},
@@ -70,9 +81,9 @@ void writeJobLogs(std::span<const JobSummary> summaries, const JobOptions& optio
       messages.add(joinedRow({{key.front()}, row}));
     });
   }
-  commitAndAnnounce(times);
-  commitAndAnnounce(messages);
-  if (commitAndAnnounce(series) && summaries.size() <= mostJobCurves) {
+  times.commit();
+  messages.commit();
+  if (series.commit() && summaries.size() <= mostJobCurves) {
     drawFrom(series, jobTimelineChart(), figures);
   }
 }

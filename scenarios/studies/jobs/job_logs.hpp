@@ -1,6 +1,7 @@
 #pragma once
 
 #include "fabricsim/reports/figures/figure_writer.hpp"
+#include "fabricsim/reports/figures/output_place.hpp"
 #include "fabricsim/scenarios/studies/jobs/job_summary.hpp"
 
 namespace fabricsim {
@@ -12,6 +13,6 @@ inline constexpr const char* messageTimesEnding = "-tail.csv";
 void writeJobLogs(std::span<const JobSummary> summaries, const JobOptions& options,
                   FigureWriter& figures);
 
-std::vector<std::string> jobLogEndings();
+FileNames jobLogNames(const JobOptions& options, const OutputPlace& place);
 
 }  // namespace fabricsim

@@ -6,10 +6,13 @@
 namespace fabricsim {
 
 StudyEntry JobStudy::withOutputs(StudyEntry entry) {
-  entry.fileEndings = jobLogEndings();
   entry.furtherCharts = {jobTimelineChart()};
   entry.chartedFile = messageTimesEnding;
   return entry;
+}
+
+FileNames JobStudy::fileNames(const OutputPlace& place) const {
+  return jobLogNames(options_, place);
 }
 
 void JobStudy::startRows(const std::vector<std::string>& names) {

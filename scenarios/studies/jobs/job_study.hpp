@@ -9,6 +9,7 @@ namespace fabricsim {
 class JobStudy : public SimulationStudy {
  public:
   bool writesFiles() const override { return options_.logsMessages; }
+  FileNames fileNames(const OutputPlace& place) const override;
 
   /// Gives an entry their files and figures.
   static StudyEntry withOutputs(StudyEntry entry);

@@ -68,7 +68,7 @@ class MpiStudy final : public JobStudy {
     options.add("arguments",
                 "The program's arguments, with double quotes round any that has a space; they may "
                 "also follow --",
-                arguments_, optionally(anyText("TEXT")));
+                arguments_, optionally(anyText("WORDS")));
     options.add("computation",
                 "Simulated seconds for each second that the program computes on this machine; 0 "
                 "ignores computing",

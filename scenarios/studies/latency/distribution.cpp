@@ -79,7 +79,7 @@ void writeDistributions(std::span<const LoadSummary> summaries, const OutputPlac
                                summary.units()));
     }
   }
-  commitAndAnnounce(file);
+  file.commit();
 }
 
 ChartKind distributionChart() {

@@ -37,6 +37,12 @@ class Latency final : public SimulationStudy {
            settings_.seriesStep;
   }
 
+  FileNames fileNames(const OutputPlace& place) const override {
+    FileNames names = LoadLogs::fileNames(settings_, points().size(), place);
+    names.push_back(place.name(distributionEnding));
+    return names;
+  }
+
   void prepare(const Catalog& catalog) override {
     dialect_.adjust(settings_, loads_);
     const std::vector<TopologyPointer> topologies = cases_.parse(catalog);
@@ -259,7 +265,6 @@ StudyEntry latencyStudy() {
           .help = "Measure latency and throughput under load, with saturation and deadlock",
           .example = "mesh:8x8 torus:8x8 --loads 0.1:0.7:0.1 --traffic uniform --out results",
           .make = [] { return makeLatencyStudy({}); },
-          .fileEndings = LoadLogs::fileEndings(),
           .charts = charts,
           .furtherCharts = seriesCharts(),
           .chartedFile = distributionEnding};

@@ -73,6 +73,14 @@ class Plot final : public Study {
     }
   }
 
+  FileNames fileNames(const OutputPlace& place) const override {
+    FileNames names;
+    for (const NamedChart& chart : own_ ? std::vector{*own_} : choice_.chartsOf(*results_)) {
+      std::ranges::copy(place.chartFiles(chart.name), std::back_inserter(names));
+    }
+    return names;
+  }
+
   void run(const StudyContext& context) override {
     if (own_) {
       ChartChoice::draw(*own_, *context.figures);

@@ -138,7 +138,7 @@ class Route final : public Study {
       for (const Journey& journey : journeys) {
         const Outcome outcome = outcomeOf(journey, reachability);
         context.report.add(rowOf(journey, outcome, network_->topology()),
-                           context.wantsExplanations()
+                           context.wantsExplanations
                                ? explainRouteIn(context.report.units(), journey, outcome, *faults_)
                                : "");
       }

@@ -4,9 +4,15 @@
 
 #include "fabricsim/scenarios/studies/channel_fields.hpp"
 #include "fabricsim/scenarios/studies/further_files.hpp"
+#include "fabricsim/scenarios/studies/latency/logs/timeline_chart.hpp"
 
 namespace fabricsim {
 namespace {
+
+constexpr const char* channelsEnding = "-channels.csv";
+constexpr const char* packetsEnding = "-packets.csv";
+
+std::string heatMapEnding(std::size_t row) { return fmt::format("-heat-{}", row); }
 
 /// The share of the measurement for which each channel was in use; NaN if the run ended before it.
 IdVector<PortId, double> utilisations(const Network& network, const FabricConfig& config,
@@ -32,9 +38,28 @@ IdVector<PortId, double> utilisations(const Network& network, const FabricConfig
 LoadLogs::LoadLogs(const LoadSettings& settings, FigureWriter& figures)
     : settings_(settings),
       figures_(figures),
-      channels_(figures.place().file("-channels.csv")),
-      packets_(figures.place().file("-packets.csv")),
+      channels_(figures.place().file(channelsEnding)),
+      packets_(figures.place().file(packetsEnding)),
       series_(figures) {}
+
+FileNames LoadLogs::fileNames(const LoadSettings& settings, std::size_t rows,
+                              const OutputPlace& place) {
+  FileNames names;
+  if (settings.keepsSeries || settings.failures.any()) {
+    names = place.chartFiles(seriesCharts().front().name);
+    names.push_back(place.name(SeriesFile::ending));
+  }
+  if (settings.logsPackets) {
+    names.push_back(place.name(packetsEnding));
+  }
+  if (settings.countsChannels) {
+    names.push_back(place.name(channelsEnding));
+    for (std::size_t row = 1; row <= rows; ++row) {
+      std::ranges::copy(place.drawingFiles(heatMapEnding(row)), std::back_inserter(names));
+    }
+  }
+  return names;
+}
 
 void LoadLogs::add(std::size_t point, const LoadSummary& summary, std::size_t faultSet,
                    const LoadResult& result) {
@@ -105,12 +130,11 @@ void LoadLogs::addPackets(const Row& key, const Topology& topology, const LoadRe
 }
 
 void LoadLogs::finish() {
-  commitAndAnnounce(channels_);
-  commitAndAnnounce(packets_);
+  channels_.commit();
+  packets_.commit();
   series_.finish();
   for (const HeatMap& map : heatMaps_) {
-    figures_.write(drawNetwork(map.of->faultSet(settings_, 0), &map.heat),
-                   fmt::format("-heat-{}", map.row));
+    figures_.write(drawNetwork(map.of->faultSet(settings_, 0), &map.heat), heatMapEnding(map.row));
   }
 }
 

@@ -14,9 +14,8 @@ class LoadLogs {
  public:
   LoadLogs(const LoadSettings& settings, FigureWriter& figures);
 
-  static std::vector<std::string> fileEndings() {
-    return {"channels", "packets", "heat-", "series", "timeline", "tail"};
-  }
+  static FileNames fileNames(const LoadSettings& settings, std::size_t rows,
+                             const OutputPlace& place);
 
   void add(std::size_t point, const LoadSummary& summary, std::size_t faultSet,
            const LoadResult& result);

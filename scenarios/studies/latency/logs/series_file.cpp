@@ -55,7 +55,7 @@ void SeriesFile::write(std::size_t row, const LoadSummary& summary) {
 }
 
 void SeriesFile::finish() {
-  if (commitAndAnnounce(file_)) {
+  if (file_.commit()) {
     drawFrom(file_, seriesCharts().front(), figures_);
   }
 }

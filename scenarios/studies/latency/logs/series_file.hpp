@@ -11,8 +11,10 @@ namespace fabricsim {
 /// The CSV of each point's course over time, with its fault sets taken together, and its figure.
 class SeriesFile {
  public:
+  static constexpr const char* ending = "-series.csv";
+
   explicit SeriesFile(FigureWriter& figures)
-      : figures_(figures), file_(figures.place().file("-series.csv")) {}
+      : figures_(figures), file_(figures.place().file(ending)) {}
 
   void add(const LoadResult& result);
   /// Ends the point whose fault sets have been added.
