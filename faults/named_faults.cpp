@@ -53,7 +53,7 @@ void NamedFaults::declare(OptionSet& options) {
       "Levels of a tree to kill, where the leaves are level 0; 2@1 is level 2 in group 1 only",
       levels, listOf(anyText("LEVEL[@GROUP]")));
   options.add("dead-subtrees", "Switches of a tree to kill, each with all the switches below it",
-              subtrees, listOf(anyText("ID")));
+              subtrees, nameList("ID"));
 }
 
 void NamedFaults::checkIds(const Topology& topology) const {

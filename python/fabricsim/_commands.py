@@ -45,6 +45,8 @@ def _frame_of(rows: list[dict[str, Any]]) -> pandas.DataFrame:
         kinds = {type(value) for value in values if value is not None}
         if kinds in ({int}, {bool}) and None in values:
             columns[name] = pandas.array(values, dtype="Int64" if int in kinds else "boolean")
+        elif str in kinds and len(kinds) > 1:  # Arrow's columns have one type.
+            columns[name] = pandas.Series([None if item is None else str(item) for item in values])
         else:
             columns[name] = pandas.Series(values, dtype=None if kinds else float)
     return pandas.DataFrame(columns)
@@ -67,21 +69,19 @@ def command_named(name: str) -> Command:
     command = _commands_of(program_path())[name]
 
     def call(*operands: Any, **options: Any) -> Any:
-        words = [command["name"]]
-        for key, value in options.items():
-            flag = key.rstrip("_").replace("_", "-")
-            form = command["options"].get(flag, {}).get("form")
-            words += flag_words(flag, value, is_repeated=form == "list")
-        if command["output"] == "rows":
-            words.append("--format=json")
-
         out = Path(options.get("out") or ".")
         before = dated_pictures(out)
         with tempfile.TemporaryDirectory() as scratch:
             # A run that is kept can only be repeated if its inputs are kept too.
-            keeps = options.get("out") and command["output"] == "rows"
-            inputs = operand_words(operands, out / "inputs" if keeps else Path(scratch))
-            output = run_program(words + inputs)
+            keeps = options.get("out") and (command["output"] == "rows" or name == "submit")
+            inputs = out / "inputs" if keeps else Path(scratch)
+            words = [command["name"]]
+            for key, value in options.items():
+                flag = key.rstrip("_").replace("_", "-")
+                words += flag_words(flag, value, command["options"].get(flag, {}), inputs)
+            if command["output"] == "rows":
+                words.append("--format=json")
+            output = run_program(words + operand_words(operands, inputs))
         drawn = Figures(sorted(path for path, _ in dated_pictures(out) - before))
 
         if command["output"] != "rows":
@@ -91,7 +91,7 @@ def command_named(name: str) -> Command:
         if printed:
             print(printed[1:])
         results = _frame_of(json.loads(bracket + rows))
-        results.attrs["figures"] = drawn
+        results.attrs["figures"] = [str(path) for path in drawn]  # Parquet keeps attrs as JSON.
         return results
 
     listed = {

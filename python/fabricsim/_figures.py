@@ -20,7 +20,7 @@ class Figures(list[Path]):
 
 def figures(results: pandas.DataFrame) -> Figures:
     """The figures of a command that was given `out`."""
-    return Figures(results.attrs.get("figures", []))
+    return Figures(map(Path, results.attrs.get("figures", [])))
 
 
 def dated_pictures(out: Path) -> set[tuple[Path, int]]:

@@ -9,6 +9,7 @@
 #include "fabricsim/sim/traffic/fixed_patterns.hpp"
 #include "fabricsim/sim/traffic/random_patterns.hpp"
 #include "fabricsim/topologies/families/dragonfly.hpp"
+#include "fabricsim/topologies/graph/name_list.hpp"
 
 namespace fabricsim {
 namespace {
@@ -100,7 +101,6 @@ std::unique_ptr<Traffic> makeWorstCaseOfUsual(const FaultSet& faults,
   return makeWorstCase(navigator);
 }
 
-/// They are new since release 1, so a program may have given their names to patterns of its own.
 void addFurtherPatterns(TrafficRegistry& patterns) {
   for (const TrafficEntry& entry : std::vector<TrafficEntry>{
            {"shift", "To the node whose id is greater by --shift, round a ring of all ids",
@@ -113,7 +113,6 @@ void addFurtherPatterns(TrafficRegistry& patterns) {
            .makeAgainst = makeWorstCase},
            booksimTraffic()}) {
     patterns.add(entry);
-    patterns.letBeReplaced(entry.name);
   }
 }
 
@@ -123,7 +122,7 @@ void TrafficSettings::declare(OptionSet& options) {
   options.add(
       "hotspots",
       "For hotspot traffic: the nodes that receive extra packets; by default, the first node",
-      hotspots, listOf(anyText("NODE")));
+      hotspots, nameList("NODE"));
   options.add("hotspot-share",
               "For hotspot traffic: the share of all packets that goes to the --hotspots",
               hotspotShare, share());

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
-# Usage: run.sh PROGRAM
-# Lints the Python package, installs it with pip in a scratch folder, and tests it there.
+# Usage: run.sh PROGRAM [PYTHON]
+# Lints the Python package, installs it with pip in a scratch folder, and tests it there. PYTHON
+# runs the tests in another environment, such as one with a current pandas and pyarrow.
 set -euo pipefail
 FABRICSIM=$(realpath "${1:?give the program, such as build/fabricsim}")
 cd "$(dirname "${BASH_SOURCE[0]}")/../.."
@@ -15,4 +16,4 @@ $python -m mypy --config-file python/pyproject.toml --cache-dir "$work/mypy" pyt
 cp -r python "$work/source"
 $python -m pip install --quiet --no-index --no-deps --no-build-isolation --root-user-action ignore \
   --target "$PYTHONPATH" "$work/source"
-$python -m pytest --quiet -p no:cacheprovider tests/python
+"${2:-$python}" -m pytest --quiet -p no:cacheprovider tests/python

@@ -106,6 +106,70 @@ def test_an_mpi_program_prints_and_gives_a_frame(capsys):
     assert list(results.status) == ["done"]
 
 
+@pytest.mark.parametrize("arguments", [[32, 5], ["a b", "c,d"], ['"', "", "\\", "-x", 2.0], []])
+def test_an_mpi_program_gets_the_same_words(arguments, capsys):
+    Path("words.c").write_text(
+        "#include <mpi.h>\n#include <stdio.h>\n"
+        "int main(int count, char** words) { MPI_Init(&count, &words);"
+        'for (int i = 1; i < count; ++i) printf("<%s>", words[i]); puts(""); MPI_Finalize(); }'
+    )
+    subprocess.run(["smpicc", "words.c", "-o", "words"], check=True)
+    fabricsim.mpi("mesh:2", ranks=1, program="words", arguments=arguments)
+    assert capsys.readouterr().out.strip() == "".join(f"<{word}>" for word in arguments)
+
+
+@pytest.mark.filterwarnings("ignore::fabricsim.FabricsimWarning")
+@pytest.mark.parametrize(
+    "graph",
+    [
+        networkx.cycle_graph(5),
+        networkx.grid_2d_graph(2, 3),
+        networkx.cycle_graph(["a, top", 'b "2"', "c-d", "e", "f,"]),
+    ],
+)
+def test_vertices_and_edges_are_given_as_networkx_has_them(graph):
+    for edge in graph.edges:
+        rest = networkx.restricted_view(graph, [], [edge])
+        route = fabricsim.route(graph, dead_links=[edge], from_=edge[0], to=edge[1], router="optimal")
+        assert route.hops[0] == networkx.shortest_path_length(rest, *edge)
+    for vertex in graph:
+        left = fabricsim.describe(graph, dead_switches=[vertex]).iloc[0]
+        assert left.switch_links == len(graph.edges) - graph.degree[vertex]
+
+
+def test_links_and_coordinates_of_a_built_in_network_are_pairs():
+    assert fabricsim.describe("mesh:3x3", dead_links=[(0, 1), (4, 5)]).switch_links[0] == 10
+    assert fabricsim.route("mesh:3x3", from_=(0, 0), to=(2, 1)).hops[0] == 3
+    assert fabricsim.bounds("mesh:2", slow_links={(0, 1): 0.5}).throughput_bound[0] == 0.5
+
+
+def test_a_frame_serves_as_a_matrix_or_a_workload():
+    flows = pandas.DataFrame({"source": [0, 1], "destination": [3, 3], "rate": [1.5, 1.5]})
+    square = pandas.DataFrame(0.0, index=range(4), columns=range(4))
+    square.loc[[0, 1], 3] = 1.5
+    summed = flows.groupby(["source", "destination"]).sum()
+    pivoted = flows.pivot(index="source", columns="destination", values="rate")
+    for matrix in [flows, flows.iloc[::-1], square, square.to_numpy(), summed, pivoted]:
+        assert fabricsim.bounds("mesh:4", matrix=matrix).throughput_bound[0] == 0.5
+    messages = pandas.DataFrame({"cycle": [0], "source": [0], "destination": [1], "bytes": [64]})
+    rows = fabricsim.replay("mesh:2", workload=messages, out="kept")
+    assert list(rows.messages) == [1]
+    pandas.testing.assert_frame_equal(fabricsim.run("kept/replay.repeat.toml"), rows)
+
+
+def test_results_go_through_parquet():
+    pytest.importorskip("pyarrow")
+    for rows in [
+        fabricsim.latency("mesh:3", loads=[0.1, 1], cycles=500, out="kept", figures="latency"),
+        fabricsim.describe("mesh:3", "fattree:2,2", all=True),
+        fabricsim.route("mesh:3", from_=0, to=2).drop(columns="path"),
+    ]:
+        rows.to_parquet("rows.parquet")
+        again = pandas.read_parquet("rows.parquet")
+        pandas.testing.assert_frame_equal(again, rows)
+        assert fabricsim.figures(again) == fabricsim.figures(rows)
+
+
 @pytest.mark.filterwarnings("ignore::fabricsim.FabricsimWarning")
 def test_the_tutorial_runs(monkeypatch):
     monkeypatch.setenv("MPLBACKEND", "agg")

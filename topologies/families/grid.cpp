@@ -144,8 +144,10 @@ std::string Grid::label(SwitchId id) const {
 }
 
 NodeId Grid::parseNode(std::string_view text) const {
-  if (text.starts_with('[') && text.ends_with(']')) {
-    text = text.substr(1, text.size() - 2);
+  for (const char* marks : {"\"\"", "[]", "()"}) {
+    if (text.size() > 1 && text.starts_with(marks[0]) && text.ends_with(marks[1])) {
+      text = text.substr(1, text.size() - 2);
+    }
   }
   const std::vector<std::string> coordinates = split(text, ',');
   if (coordinates.size() == 1) {

@@ -1,0 +1,49 @@
+"""Saves graphs and tables as the files that the program reads."""
+
+import hashlib
+import re
+from pathlib import Path
+from typing import Any
+
+import pandas
+
+
+def is_graph(value: Any) -> bool:
+    return hasattr(value, "adjacency") and hasattr(value, "is_multigraph")
+
+
+def _graphml_of(graph: Any) -> str:
+    import networkx
+
+    # GraphML holds only single values, and no setting of a network is anything else.
+    plain = graph.copy()
+    of_nodes = [data for _, data in plain.nodes(data=True)]
+    for data in [plain.graph, *of_nodes, *(data for _, _, data in plain.edges(data=True))]:
+        for key in [key for key, value in data.items() if not pandas.api.types.is_scalar(value)]:
+            del data[key]
+    if len({str(node) for node in plain}) < len(plain):
+        raise ValueError("two vertices of the graph have the same name as text; relabel them")
+    return "\n".join(networkx.generate_graphml(plain))
+
+
+def _saved(text: str, name: str, folder: Path) -> str:
+    """Different inputs never share a path, so no run replaces the input of another."""
+    content = text.encode()
+    path = folder / hashlib.sha256(content).hexdigest()[:12] / name
+    if not path.exists():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content)
+    elif path.read_bytes() != content:
+        raise FileExistsError(f"{path} has been edited; move it away, or choose another out")
+    return str(path)
+
+
+def saved_graph(graph: Any, number: int, folder: Path) -> str:
+    name = re.sub(r"[/\0]", "-", str(graph.name)) or f"graph{number}"
+    return _saved(_graphml_of(graph), name + ".graphml", folder)
+
+
+def saved_table(table: pandas.DataFrame, name: str, folder: Path) -> str:
+    """The index is kept where it says something: if it has a name, or labels a square's rows."""
+    has_index = any(table.index.names) or set(table.index) <= set(table.columns)
+    return _saved(table.to_csv(index=has_index), name + ".csv", folder)
