@@ -147,7 +147,7 @@ TEST_F(Cluster, IsToldWhereItsTablesAreWrong) {
   EXPECT_THAT(refusal(run), HasSubstr("the packets for 2 go round in a loop: 0 -> 1 -> 0"));
   folder.write("own.csv", "switch,destination,next\n0,2,2\n");
   EXPECT_THAT(refusal(run), HasSubstr("line 2: switch 0 has no link to 2"));
-  EXPECT_THAT(refusal("route rails.csv --router table --tables opensm-lfts.dump"),
+  EXPECT_THAT(refusal("route" + rails + "--router table --tables opensm-lfts.dump"),
               HasSubstr("line 1: the switch 'leaf1'"));
   EXPECT_THAT(refusal("route mesh:3 --router table"), HasSubstr("--tables FILE"));
 }

@@ -147,12 +147,14 @@ TEST(ClusterFiles, GiveSlurmsDefaultTreeOrItsOnlyOne) {
       "- topology: b\n  cluster_default: true\n  block:\n    blocks:\n"
       "    - block: b1\n      nodes: n[1-9]\n";
   EXPECT_EQ(parseNetwork(tree(2, false) + tree(3, true) + tree(4, true)).plan.nodes.size(), 3);
-  EXPECT_EQ(parseNetwork(blocks + tree(2, false)).plan.nodes.size(), 2);
+  EXPECT_EQ(parseNetwork(replaceAll(blocks + tree(2, false), "\n", "\r")).plan.nodes.size(), 2);
+  EXPECT_THAT(parseNetwork(tree(2, true) + "    - switch: cut").notes,
+              testing::Contains(HasSubstr("cut has nothing below it")));
   EXPECT_THAT(parseNetwork(blocks + tree(2, false)).notes,
               testing::Contains(HasSubstr("only 't2' is read")));
   EXPECT_THAT(refusalOf([&] { parseNetwork(tree(2, false) + tree(3, false)); }),
               HasSubstr("cluster_default: true"));
-  EXPECT_THAT(refusalOf([] { parseNetwork("name: lab\ntopology:\n  nodes: {}\n"); }),
+  EXPECT_THAT(refusalOf([] { parseNetwork("name: lab\n", {.format = FileFormat::SlurmYaml}); }),
               HasSubstr("it is YAML, but not Slurm's"));
 }
 

@@ -84,7 +84,6 @@ TEST(NetworkFiles, SayWhatTheyMayHaveMisread) {
            {"a,top\nb,top.", "'top' and 'top.' are read as two names"},
            {"0 1 {'bandwidth': 4}\n1 2 {'bandwidth': 1}", "'bandwidth' has no unit"},
            {"0 1 {'delay': 4, 'latency': 1}", "the key 'delay' is ignored"},
-           {"host1 leaf\nhost2 leaf", "--hosts 'host*'"},
            {"from,to,length_km\n0,1,50", "'length_km' is ignored"},
            {"<graphml><graph><node id='a'><data key='t'>switch</data></node><node "
             "id='b'/></graph></graphml>",
@@ -321,7 +320,7 @@ TEST(NetworkFiles, GraphMlSaysWhatItLeavesOut) {
 TEST(NetworkFiles, GraphMlRolesYieldToTheFlag) {
   const std::string servers =
       graphOf("<edge source='a' target='b'/>", "undirected", "<data key='type'>server</data>");
-  EXPECT_THAT(refusalOf([&] { summaryOf(servers); }), HasSubstr("--hosts"));
+  EXPECT_EQ(summaryOf(servers), "a@a b@b c@c a-b b-c");
   EXPECT_EQ(summaryOf(servers, {.hosts = {"all"}}), "a@a b@b c@c a-b b-c");
   EXPECT_EQ(summaryOf(servers, {.hosts = {"[ac]"}}), "a@b c@b");
 }

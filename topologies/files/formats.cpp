@@ -57,7 +57,7 @@ const std::vector<Format>& formats() {
        R"((CA|SW|RT)\s+\d+\s+\d+\s+0x)"},
       {"iblinkinfo", Iblinkinfo, byLines<readIblinkinfo>, R"(.*\] ==\(.*\)==>)"},
       {"slurm", Slurm, byLines<readSlurm>, R"(SwitchName\s*=)", R"(\w+\s*=|Include\s)", true},
-      {"slurm-yaml", SlurmYaml, asWhole<readSlurmYaml>, R"([-\[{\s]*"?topology"?\s*:)",
+      {"slurm-yaml", SlurmYaml, asWhole<readSlurmYaml>, R"([-\[{][\s{]*"?topology"?\s*:)",
        R"(-(--|\s|$)|\[\s*(\{|$))", true},
       {"ns3", Ns3, byLines<readNs3>,
        R"(\d+\s+\d+\s+[\d.]+[kmgt]?b(ps|/s)\s+[\d.e-]+[munp]?s\s+[\d.e-]+$)",

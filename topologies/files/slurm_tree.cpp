@@ -26,6 +26,10 @@ class SlurmTree {
       throw InputError("each switch needs a name of its own");
     }
     graph_.add({part.name});
+    if (part.children.empty() && part.nodes.empty() && !std::exchange(hasEmptySwitch_, true)) {
+      builder_.note(
+          fmt::format("the switch {} has nothing below it; is the file cut short?", part.name));
+    }
   }
 
   void connect(const SlurmSwitch& part) {
@@ -69,6 +73,7 @@ class SlurmTree {
   VertexGraph graph_{settings_, builder_};
   SizeTally tally_;
   std::map<std::string, bool> isAttached_;
+  bool hasEmptySwitch_ = false;
 };
 
 }  // namespace

@@ -36,7 +36,9 @@ std::vector<SlurmTopology> slurmTopologiesIn(std::string_view text) {
         "line {}: it is YAML, but not Slurm's list whose items start with '- topology: NAME'; {}",
         yamlLineOf(node), formatsRead);
   };
-  for (const YAML::Node& document : YAML::LoadAll(std::string(text))) {
+  // The library does not take a lone CR for the end of a line.
+  const std::string lines = replaceAll(replaceAll(std::string(text), "\r\n", "\n"), "\r", "\n");
+  for (const YAML::Node& document : YAML::LoadAll(lines)) {
     if (!document.IsSequence() && !document.IsNull()) {
       reject(document);
     }

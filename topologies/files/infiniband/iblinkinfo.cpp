@@ -50,9 +50,10 @@ class LinkInfoReader {
 
   NetworkFile finish() {
     // A port that has no LID yet cannot be found by it, but its own line names the same cable.
-    const auto unnamed =
-        std::ranges::stable_partition(cables_, Addresses::isAssigned, &Cable::farLid);
-    for (const Cable& cable : std::span(cables_.begin(), unnamed.begin())) {
+    const auto unnamed = std::stable_partition(
+        cables_.begin(), cables_.end(),
+        [](const Cable& cable) { return Addresses::isAssigned(cable.farLid); });
+    for (const Cable& cable : std::span(cables_.begin(), unnamed)) {
       onLine(cable.line, [&] {
         if (!ids_.contains(cable.farLid)) {
           throw InputError(
@@ -63,7 +64,7 @@ class LinkInfoReader {
                          cable.line);
       });
     }
-    for (const Cable& cable : unnamed) {
+    for (const Cable& cable : std::span(unnamed, cables_.end())) {
       if (!subnet_.hasCable(cable.near) &&
           !Addresses::isAssigned(subnet_.addressAt(cable.near).lid)) {
         throw InputError(
@@ -135,6 +136,7 @@ class LinkInfoReader {
           "the LID {} does not tell this device from the others; give the output of ibnetdiscover",
           address.lid);
     }
+    tally_.addLinks(0.5);  // Each is listed at both ends.
     tally_.addText(device_->description.size());
     subnet_.addDevice(end.first,
                       {device_->kind, device_->description, isSwitch ? address : Address()});

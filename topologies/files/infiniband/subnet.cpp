@@ -64,10 +64,8 @@ void Subnet::addCable(const End& near, const End& far, const std::string& speed,
         "the speed '{}' is unknown, so such links get the usual speed, which --bandwidth sets",
         speed));
   }
-  if (!hasCable(near)) {
-    tally_.addLinks(1);
-    tally_.addText(near.first.size() + far.first.size());
-  }
+  tally_.addLinks(hasCable(near) ? 0 : 1);
+  tally_.addText(near.first.size() + far.first.size());
   for (const auto& [from, to] : {std::pair(near, far), std::pair(far, near)}) {
     Cable& known = cables_.try_emplace(from, Cable{to, line}).first->second;
     if (known.far != to) {
