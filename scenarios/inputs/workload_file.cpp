@@ -5,6 +5,7 @@
 #include "fabricsim/base/files.hpp"
 #include "fabricsim/scenarios/inputs/row_file.hpp"
 #include "fabricsim/sim/programs/replay/task_checks.hpp"
+#include "fabricsim/scenarios/inputs/workload_memory.hpp"
 
 namespace fabricsim {
 namespace {
@@ -49,12 +50,14 @@ TaskGraph readMessageRows(const std::filesystem::path& path, const Units& units)
                         {{"flits"}, true}},
                        3};
   TaskGraph graph;
+  WorkloadMemory memory;
   const auto rankIn = [&](std::string_view name, const std::string& text) {
     const auto rank = static_cast<int>(wholeNumber(name, text, 0, TaskGraph::mostRanks - 1));
     graph.ranks = std::max(graph.ranks, rank + 1);
     return rank;
   };
   readRows(path, shape, [&](const std::vector<std::string>& cells, int line) {
+    memory.check(graph, 0);
     // Without a header, the fourth column would be flits in a trace and bytes to most readers.
     const std::string& inBytes = cells[4];
     const std::string& inFlits = cells[5];
