@@ -8,6 +8,7 @@
 
 #include "fabricsim/base/checksum.hpp"
 #include "fabricsim/base/error.hpp"
+#include "fabricsim/base/files.hpp"
 #include "fabricsim/base/input_log.hpp"
 #include "fabricsim/base/plain_text.hpp"
 #include "fabricsim/base/text.hpp"
@@ -119,6 +120,12 @@ void readLines(const std::filesystem::path& path,
     }
   });
   readAll(unfinished);
+}
+
+std::string startOfText(const std::filesystem::path& path) {
+  std::error_code ignored;
+  return std::string(
+      Decoder().decode(is_regular_file(path, ignored) ? firstBytes(path, chunkBytes) : ""));
 }
 
 void checkDecoded(std::string_view text) {

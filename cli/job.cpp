@@ -93,7 +93,14 @@ std::string Job::usualName() const {
   return stem.empty() ? entry_.name : stem;
 }
 
-void Job::prepare(const Catalog& catalog) {
+bool Job::isOfEarlierRelease() const {
+  return scenario_ && !scenario_->provenance().version.empty() &&
+         strverscmp(scenario_->provenance().version.c_str(), FABRICSIM_VERSION) < 0;
+}
+
+void Job::prepare(const Catalog& given) {
+  Catalog& catalog = catalog_.emplace(given);
+  catalog.trustsFiles = isOfEarlierRelease();
   checkBuilds();
   if (scenarioValues_ != valuesOf(setup_->options())) {
     scenarioValues_.clear();
@@ -134,8 +141,7 @@ void Job::checkBuilds() const {
         "build, or give --mix-builds if both simulate alike",
         first, shardOfBuild_.rbegin()->second.string());
   }
-  if (!shardOfBuild_.contains(buildId()) &&
-      strverscmp(scenario_->provenance().version.c_str(), FABRICSIM_VERSION) >= 0) {
+  if (!shardOfBuild_.contains(buildId()) && !isOfEarlierRelease()) {
     throw InputError(
         "'{}' was written by another build of the program; merge with that build, or give "
         "--mix-builds if both simulate alike",

@@ -56,7 +56,7 @@ class Job {
   bool records(const std::string& option) const;
 
   /// Throws an InputError for whatever is wrong. It leaves no file behind.
-  void prepare(const Catalog& catalog);
+  void prepare(const Catalog& given);
   /// Throws an InputError if a file would be lost. `inputs` and `jobNames` are those of all the
   /// call's jobs. The inputs must outlive it.
   void planFiles(const InputLog& inputs, const std::vector<std::string>& jobNames,
@@ -73,6 +73,7 @@ class Job {
   Job(const StudyEntry& entry, const Catalog& catalog, std::optional<ScenarioFile> scenario);
 
   bool merges() const { return !shardFiles_.empty(); }
+  bool isOfEarlierRelease() const;
   std::string usualName() const;
   void checkBuilds() const;
   void checkInputs() const;
@@ -89,6 +90,7 @@ class Job {
   std::vector<std::filesystem::path> shardFiles_;
   int exitStatus_ = 0;
 
+  std::optional<Catalog> catalog_;
   std::unique_ptr<StudySetup> setup_;
   /// Null unless some setting has several values.
   std::unique_ptr<Experiment> experiment_;

@@ -8,6 +8,7 @@
 #include "fabricsim/base/error.hpp"
 #include "fabricsim/base/files.hpp"
 #include "fabricsim/base/text.hpp"
+#include "fabricsim/runner/trials/trial_file.hpp"
 #include "fabricsim/runner/workers/file_lock.hpp"
 #include "fabricsim/scenarios/inputs/scenario_file.hpp"
 
@@ -80,6 +81,16 @@ bool OutputFolder::isOwn(const std::string& file) const {
           (writer_.role == Role::Results && entry->role == wordFor(Role::Figures)));
 }
 
+bool OutputFolder::isOfAnotherStudy(const std::string& file) const {
+  if (file.ends_with(repeatEnding)) {
+    return !file.starts_with(writer_.name + ".");
+  }
+  std::error_code ignored;
+  return file.ends_with(trialFileEnding) ||
+         (file.ends_with(".csv") && file != writer_.name + ".csv" &&
+          exists((folder_ / file).replace_extension(repeatEnding), ignored));
+}
+
 std::optional<std::string> OutputFolder::objectionTo(const std::string& file) const {
   const std::filesystem::path path = folder_ / file;
   const auto because = [&](std::string_view cause, std::string_view remedy) {
@@ -95,12 +106,17 @@ std::optional<std::string> OutputFolder::objectionTo(const std::string& file) co
   if (exists(path, ignored) && !is_regular_file(path, ignored)) {
     return because("is in the way, and is not a plain file", "");
   }
-  if (path.extension() == ".csv" && file != writer_.name + ".csv" &&
-      exists(std::filesystem::path(path).replace_extension(repeatEnding), ignored)) {
-    return because("holds the results of another study", "");
+  if (isOfAnotherStudy(file)) {
+    return because("belongs to the results of another study", "");
   }
-  if (writer_.overwrites || isOwn(file)) {
+  if (writer_.overwrites) {
     return std::nullopt;
+  }
+  if (isOwn(file)) {
+    using std::filesystem::perms;
+    return (status(path).permissions() & perms::owner_write) == perms::none
+               ? std::optional(because("is read-only", ", or replace it with --overwrite"))
+               : std::nullopt;
   }
   return because(ledger_.entries.contains(file) && !isUnedited(file)
                      ? "has been edited since fabricsim wrote it"
@@ -151,7 +167,12 @@ void OutputFolder::commit(const std::function<bool(const std::string& file)>& is
   both.entries.insert(next.entries.begin(), next.entries.end());
   save(both);
   for (const std::string& file : drafts) {
-    std::filesystem::rename(hidden(draftsEnding) / file, folder_ / file);
+    const std::filesystem::path draft = hidden(draftsEnding) / file;
+    if (std::error_code ignored; exists(folder_ / file, ignored)) {
+      permissions(draft, status(folder_ / file).permissions(),
+                  ignored);  // A private file stays so.
+    }
+    std::filesystem::rename(draft, folder_ / file);
   }
   for (const auto& [file, entry] : ledger_.entries) {
     if (drafts.contains(file) || kept_.contains(file)) {

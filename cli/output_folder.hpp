@@ -53,6 +53,7 @@ class OutputFolder {
   /// The entry of the file's present content, or null.
   const Ledger::Entry* entryOf(const std::string& file) const;
   bool isOwn(const std::string& file) const;
+  bool isOfAnotherStudy(const std::string& file) const;
   void save(const Ledger& ledger) const;
   std::filesystem::path hidden(const std::string& ending) const;
 

@@ -127,7 +127,17 @@ class RowScanner {
       } else {
         quoted_ += line_.data()[line_.size()] == '\r' && rest_.data()[-1] == '\r' ? '\r' : '\n';
         nextLine();
+        checkIsNoRow(start);
       }
+    }
+  }
+
+  /// A ditto mark or an inch sign in a remark would swallow the rows up to the next one.
+  void checkIsNoRow(int start) const {
+    const std::string_view inside = line_.substr(0, line_.find('"'));
+    if (isTyped_ && static_cast<std::size_t>(std::ranges::count(inside, delimiter_)) >=
+                        std::max<std::size_t>(2, count_)) {
+      throw InputError("line {}: a quote is not closed, and the next line looks like a row", start);
     }
   }
 
@@ -157,7 +167,7 @@ class RowScanner {
       mayEnclose_ = length > 0;  // Or a line of open brackets would take quadratic time.
       return length;
     }
-    return isAmong(line_[place], "'\"") && (place == 0 || isBlank(line_[place - 1]))
+    return isAmong(line_[place], "'\"") && (place == 0 || isAmong(line_[place - 1], " \t,;|"))
                ? quotedLength(line_.substr(place))
                : 0;
   }
@@ -165,7 +175,8 @@ class RowScanner {
   /// A mark may also be part of a name, as in "Rack #1".
   bool commentStartsAt(std::size_t place, bool followsQuote) const {
     const std::string_view rest = line_.substr(place);
-    if (!startsComment(rest) || count_ == 0) {
+    const bool startsProse = rest.starts_with("# ") && rest.size() > 2 && !isDigit(rest[2]);
+    if (!startsComment(rest) || (count_ == 0 && !startsProse)) {
       return false;
     }
     const std::string_view before = trim(line_.substr(0, place));
@@ -276,6 +287,13 @@ Cells::Cells(std::string_view text, char delimiter, Dialect dialect) {
       (scanner.isComment() ? comments : rows).push_back(row);
     }
   }
+}
+
+std::string_view withoutRemark(std::string_view name) {
+  const std::size_t mark = name.find(" #");
+  return mark == std::string_view::npos || toInteger(name.substr(mark + 2))
+             ? name
+             : trim(name.substr(0, mark));
 }
 
 bool startsBrokenValue(std::string_view text) {

@@ -65,5 +65,7 @@ class Cells {
 /// A spreadsheet's "#DIV/0!" or "#N/A" is a broken value, and starts no comment.
 bool startsBrokenValue(std::string_view text);
 bool startsComment(std::string_view text);
+/// The "b" of the cell "b #far", which may be a name and a comment. "Rack #2" stays whole.
+std::string_view withoutRemark(std::string_view name);
 
 }  // namespace fabricsim

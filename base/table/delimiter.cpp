@@ -31,10 +31,8 @@ bool isWrongSplit(const Texts& cells, char delimiter) {
     const std::size_t lastGap = first.find_last_of(" \t");
     const bool endsWithDecimalComma = cells.size() == 2 && firstGap < lastGap &&
                                       toInteger(first.substr(lastGap + 1)) && toInteger(cells[1]);
-    const bool cutsComment = firstGap < first.find(" # ") && first.find(" # ") != std::string::npos;
-    return endsWithDecimalComma || cutsComment ||
-           (first.find_first_not_of("0123456789 \t") == std::string::npos &&
-            lastGap != std::string::npos);
+    return endsWithDecimalComma || (first.find_first_not_of("0123456789 \t") == std::string::npos &&
+                                    lastGap != std::string::npos);
   }
   return delimiter != ';' && std::any_of(cells.begin(), cells.end() - 1, [](const auto& cell) {
            return cell.ends_with(',') || cell.ends_with('|');

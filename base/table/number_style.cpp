@@ -28,6 +28,7 @@ class WrittenNumber {
 
   bool hasMarks() const { return !isDigits(number_); }
   bool isBare() const { return !number_.empty() && !hasMarks() && rest_.empty(); }
+  bool isBareHundreds() const { return isBare() && number_.size() == 3; }
   bool endsWithZero() const { return number_.ends_with('0') && rest_.empty(); }
 
   /// Nothing if it is no number under that decimal mark.
@@ -62,6 +63,7 @@ struct Evidence {
   void add(std::string_view cell) {
     const WrittenNumber number(cell);
     hasBare = hasBare || number.isBare();
+    hasHundreds = hasHundreds || number.isBareHundreds();
     if (!number.hasMarks()) {
       return;
     }
@@ -71,29 +73,33 @@ struct Evidence {
     commas += byComma && !byPoint ? 1 : 0;
     if (byPoint && byComma && byPoint != byComma) {
       (cell.find('.') != std::string_view::npos ? doubtsPoint : doubtsComma) = true;
+      wouldBeFraction = wouldBeFraction || (toReal(cell) && !cell.ends_with(".000"));
       endsWithZero = endsWithZero || number.endsWithZero();
     }
   }
 
-  /// No program writes the fractions 1.500 and 900 side by side.
-  bool suggestsGroups() const { return hasBare && endsWithZero; }
+  /// No program writes the fractions 1.500 and 2 side by side, and 1.234 beside 900 is suspect.
+  bool suggestsGroups() const { return hasBare && (endsWithZero || hasHundreds); }
 
   std::int64_t points = 0;
   std::int64_t commas = 0;
   bool doubtsPoint = false;
   bool doubtsComma = false;
+  bool wouldBeFraction = false;
   bool hasBare = false;
+  bool hasHundreds = false;
   bool endsWithZero = false;
 };
 
 }  // namespace
 
-NumberStyle::NumberStyle(const Table& table, const std::vector<std::size_t>& columns) {
+NumberStyle::NumberStyle(const Table& table, const std::vector<std::size_t>& columns,
+                         bool areWhole) {
   std::int64_t points = 0;
   std::int64_t commas = 0;
-  // Commas and blanks stand between the cells where the decimal mark is a point.
+  // Commas, blanks and tabs stand between the cells where the decimal mark is a point.
   const bool commasSeparate = table.delimiter() == ',';
-  bool pointIsSafe = commasSeparate || table.delimiter() == ' ';
+  bool pointIsSafe = commasSeparate || table.delimiter() == ' ' || table.delimiter() == '\t';
   for (const std::size_t column : columns) {
     Evidence evidence;
     for (const TableRow& row : table.body()) {
@@ -101,6 +107,8 @@ NumberStyle::NumberStyle(const Table& table, const std::vector<std::size_t>& col
     }
     points += evidence.points;
     commas += evidence.commas;
+    // Semicolons go with decimal commas, and a count is not 1.5.
+    commas += table.delimiter() == ';' && areWhole && evidence.wouldBeFraction ? 1 : 0;
     pointIsSafe = pointIsSafe &&
                   !(evidence.doubtsPoint && evidence.suggestsGroups() && !commasSeparate) &&
                   !(evidence.doubtsComma && !(evidence.suggestsGroups() && commasSeparate));
@@ -140,8 +148,8 @@ std::optional<std::int64_t> wholeNumberIn(std::string_view text) {
     return integer;
   }
   const std::optional<double> real = toReal(text);
-  const bool isWhole =
-      real && *real == std::floor(*real) && std::abs(*real) < 1e15 && !text.ends_with(".000");
+  const bool isWhole = real && *real == std::floor(*real) && std::abs(*real) < 1e15 &&
+                       (*real == 0 || !text.ends_with(".000"));
   return isWhole ? std::optional(static_cast<std::int64_t>(*real)) : std::nullopt;
 }
 

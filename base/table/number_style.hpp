@@ -15,8 +15,8 @@ namespace fabricsim {
 class NumberStyle {
  public:
   NumberStyle() = default;
-  /// Judges by the cells of those columns.
-  NumberStyle(const Table& table, const std::vector<std::size_t>& columns);
+  /// Judges by the cells of those columns, which may be known to hold whole numbers.
+  NumberStyle(const Table& table, const std::vector<std::size_t>& columns, bool areWhole = false);
 
   /// With a decimal point and without groups, and with any unit that follows. Text that is no
   /// number stays as it is. Throws an InputError if it could be either of two numbers.

@@ -131,7 +131,7 @@ bool Table::isNamedByRows(const TableRow& header) const {
   return true;
 }
 
-/// A comment above the rows is their header only if it holds nothing but headings.
+/// A comment above the rows is their header if it has a word for each column, and is no sentence.
 void Table::findHeaderInComments(const TableFormat& format) {
   const TableRow& first = cells_.rows.front();
   for (const TableRow& comment : cells_.comments) {
@@ -140,12 +140,20 @@ void Table::findHeaderInComments(const TableFormat& format) {
     }
     std::vector<std::string> cells = comment.texts();
     cells[0] = trim(cells[0].erase(0, cells[0].find_first_not_of("#%/")));
-    // Before other delimiters, a lone # heads a column of row numbers.
-    if (cells[0].empty() && (delimiter_ == ' ' || cells.size() > first.writtenSize())) {
-      cells.erase(cells.begin());
+    if (cells.size() == 1 && first.size() > 1) {
+      cells = split(cells[0], ' ');
+      std::erase(cells, "");
+    } else if (cells[0].empty() && (delimiter_ == ' ' || cells.size() > first.writtenSize())) {
+      cells.erase(cells.begin());  // Otherwise, a lone # heads a column of row numbers.
     }
-    const auto named = cells.size() - std::ranges::count(cells, "");
-    if (named > 0 && cells.size() >= first.size() && format.headingsIn(cells) == named) {
+    const std::size_t headings = cells.size() >= first.size() ? format.headingsIn(cells) : 0;
+    if (headings == 0) {
+      continue;
+    }
+    const bool startsWithHeading =
+        isIndexHeading(cells[0]) || format.headingsIn({cells.begin() + 1, cells.end()}) < headings;
+    if (headings == cells.size() ||
+        (cells.size() == first.size() && (startsWithHeading || headings > 2))) {
       header_ = std::move(cells);
       headerLine_ = comment.line;
     }
@@ -167,7 +175,8 @@ std::string headingKey(std::string_view heading) {
 }
 
 bool isIndexHeading(std::string_view heading) {
-  return heading.empty() || heading.starts_with("Unnamed: ") || headingKey(heading) == "index";
+  return heading.empty() || heading.starts_with("Unnamed: ") || headingKey(heading) == "index" ||
+         headingKey(heading) == "id";
 }
 
 }  // namespace fabricsim

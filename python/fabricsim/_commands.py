@@ -81,7 +81,8 @@ def command_named(name: str) -> Command:
                 words += flag_words(flag, value, command["options"].get(flag, {}), inputs)
             if command["output"] == "rows":
                 words.append("--format=json")
-            output = run_program(words + operand_words(operands, inputs))
+            table_name = "results" if name == "plot" else "network"
+            output = run_program(words + operand_words(operands, table_name, inputs))
         drawn = Figures(sorted(path for path, _ in dated_pictures(out) - before))
 
         if command["output"] != "rows":

@@ -44,6 +44,7 @@ def saved_graph(graph: Any, number: int, folder: Path) -> str:
 
 
 def saved_table(table: pandas.DataFrame, name: str, folder: Path) -> str:
-    """The index is kept where it says something: if it has a name, or labels a square's rows."""
-    has_index = any(table.index.names) or set(table.index) <= set(table.columns)
-    return _saved(table.to_csv(index=has_index), name + ".csv", folder)
+    """Labels are kept where they say something: if they are names, or belong to a square."""
+    has_index = any(table.index.names) or set(table.index) == set(table.columns)
+    has_header = has_index or list(table.columns) != list(range(table.shape[1]))
+    return _saved(table.to_csv(index=has_index, header=has_header), name + ".csv", folder)

@@ -88,15 +88,15 @@ def flag_words(flag: str, value: Any, option: Mapping[str, Any], folder: Path) -
         return []
     syntax = option.get("value", "")
     texts = _texts(flag, value, syntax, folder)
-    if not texts and syntax != "WORDS":
+    if not texts and not syntax.startswith(("WORDS", "ID", "PART")):
         raise ValueError(f"{flag} is an empty list; give a value, or None for the default")
     is_repeated = option.get("form") == "list" or len(texts) < 2
     return [f"--{flag}={text}" for text in (texts if is_repeated else [",".join(texts)])]
 
 
-def operand_words(operands: Iterable[Any], folder: Path) -> list[str]:
+def operand_words(operands: Iterable[Any], table_name: str, folder: Path) -> list[str]:
     words: list[str] = []
     for item in (item for operand in operands for item in _items(operand)):
-        word = _file_or_text(item, "results", len(words) + 1, folder)
+        word = _file_or_text(item, table_name, len(words) + 1, folder)
         words.append("./" + word if word.startswith("-") and "--" not in [*words, word] else word)
     return words

@@ -35,18 +35,14 @@ class MatrixReader {
   }
 
   TrafficMatrix read(const Table& table) {
-    const std::size_t size = table.body().size();
-    const bool isSquare = table.header().empty() && size > 1 &&
-                          std::ranges::all_of(table.body(), [&](const TableRow& row) {
-                            return row.writtenSize() >= size && row.size() <= size;
-                          });
+    const std::span<const TableRow> grid = gridOf(table);
     if (labelsColumns(table.header())) {
       readLabelled(table);
-    } else if (isSquare && size != flows_.required) {
-      readSquare(table);
+    } else if (!grid.empty() && grid.size() != flows_.required) {
+      readSquare(table, grid);
     } else {
-      if (isSquare && (topology_.size().nodes == size || hasEmptyDiagonal(table, 0))) {
-        rejectThreeByThree();
+      if (!grid.empty() && (topology_.size().nodes == grid.size() || hasEmptyDiagonal(grid, 0))) {
+        rejectAsFlowsOrSquare(grid.size());
       }
       readRows(table, flows_, [&](const std::vector<std::string>& cells, int /*line*/) {
         add({withErrorPlace("source", [&] { return nodeIn(cells[0], topology_); }),
@@ -64,16 +60,34 @@ class MatrixReader {
   }
 
  private:
-  [[noreturn]] static void rejectThreeByThree() {
+  [[noreturn]] static void rejectAsFlowsOrSquare(std::size_t size) {
     throw InputError(
-        "it may be three flows, or the square matrix of three nodes; give flows the header "
-        "source,destination,rate, and a square matrix a first row and column that name its nodes");
+        "it may be rows of flows, or the square matrix of {} nodes; give flows the header "
+        "source,destination,rate, and a square matrix a first row and column that name its nodes",
+        size);
   }
 
-  static bool hasEmptyDiagonal(const Table& table, std::size_t firstColumn) {
+  /// The rows of a square without labels, or none. Above it, pandas may number the columns.
+  static std::span<const TableRow> gridOf(const Table& table) {
+    std::span<const TableRow> rows = table.body();
+    if (!table.header().empty() || rows.size() < 2) {
+      return {};
+    }
+    std::size_t numbered = 0;
+    while (rows[0][numbered] == std::to_string(numbered)) {
+      ++numbered;
+    }
+    rows = rows.subspan(numbered == rows.size() - 1 && numbered > 3 ? 1 : 0);
+    const auto fits = [&](const TableRow& row) {
+      return row.writtenSize() >= rows.size() && row.size() <= rows.size();
+    };
+    return std::ranges::all_of(rows, fits) ? rows : std::span<const TableRow>();
+  }
+
+  static bool hasEmptyDiagonal(std::span<const TableRow> rows, std::size_t firstColumn) {
     std::size_t column = firstColumn;
     return std::ranges::all_of(
-        table.body(), [&](const TableRow& row) { return toReal(row[column++]).value_or(0) == 0; });
+        rows, [&](const TableRow& row) { return toReal(row[column++]).value_or(0) == 0; });
   }
 
   bool isNode(const std::string& text) const {
@@ -102,36 +116,45 @@ class MatrixReader {
     const std::vector<std::string>& header = table.header();
     // So pandas also heads three columns that have no names.
     if (header == std::vector<std::string>{"", "0", "1", "2"} &&
-        !(table.body().size() == 3 && hasEmptyDiagonal(table, 1))) {
-      rejectThreeByThree();
+        !(table.body().size() == 3 && hasEmptyDiagonal(table.body(), 1))) {
+      rejectAsFlowsOrSquare(3);
     }
     std::vector<NodeId> destinations;
     for (const std::string& label : std::span(header).subspan(1)) {
       destinations.push_back(nodeIn(label, topology_));
     }
-    readGrid(table, destinations, 1,
+    readGrid(table, table.body(), destinations, 1,
              [&](const TableRow& row) { return nodeIn(std::string(row[0]), topology_); });
   }
 
-  void readSquare(const Table& table) {
+  void readSquare(const Table& table, std::span<const TableRow> rows) {
     const std::uint32_t nodes = topology_.size().nodes;
-    if (table.body().size() != nodes) {
+    if (rows.size() != nodes) {
       throw InputError(
-          "it is a square matrix of {} nodes, and {} has {}; name its nodes in a first row and "
+          "it is a square of {} rows, and {} has {} nodes; name the nodes in a first row and "
           "column, or give rows of source,destination,rate",
-          table.body().size(), topology_.name(), nodes);
+          rows.size(), topology_.name(), nodes);
+    }
+    // Flows may have further columns, or one of row numbers.
+    const auto startsWithNodes = [&](const TableRow& row) {
+      return isNode(std::string(row[0])) && isNode(std::string(row[1]));
+    };
+    if (rows.size() == table.body().size() && nodes > 3 && nodes < 8 &&
+        !hasEmptyDiagonal(rows, 0) && std::ranges::all_of(rows, startsWithNodes)) {
+      rejectAsFlowsOrSquare(nodes);
     }
     std::vector<NodeId> all;
     for (const NodeId node : IdRange<NodeId>(nodes)) {
       all.push_back(node);
     }
-    readGrid(table, all, 0, [&](const TableRow& row) { return all[&row - table.body().data()]; });
+    readGrid(table, rows, all, 0, [&](const TableRow& row) { return all[&row - rows.data()]; });
   }
 
-  void readGrid(const Table& table, const std::vector<NodeId>& destinations, std::size_t first,
+  void readGrid(const Table& table, std::span<const TableRow> rows,
+                const std::vector<NodeId>& destinations, std::size_t first,
                 const std::function<NodeId(const TableRow&)>& sourceOf) {
     const std::size_t width = first + destinations.size();
-    for (const TableRow& row : table.body()) {
+    for (const TableRow& row : rows) {
       if (row.size() > width || row.writtenSize() < width) {
         throw InputError("line {}: it has {} fields, and the header has {}", row.line,
                          row.writtenSize(), width);
@@ -140,7 +163,7 @@ class MatrixReader {
     std::vector<std::size_t> columns(destinations.size());
     std::iota(columns.begin(), columns.end(), first);
     const NumberStyle numbers(table, columns);
-    for (const TableRow& row : table.body()) {
+    for (const TableRow& row : rows) {
       onLine(row.line, [&] {
         const NodeId source = sourceOf(row);
         for (const std::size_t column : columns) {
@@ -167,7 +190,7 @@ class MatrixReader {
 
   const Topology& topology_;
   RowShape flows_{
-      {sourceColumn, destinationColumn, {{"rate", "weight", "pir"}, true}}, 3, refuseTimes};
+      {sourceColumn, destinationColumn, {{"rate", "weight", "pir"}, true}}, 3, refuseTimes, true};
   TrafficMatrix matrix_;
   bool hasDiagonal_ = false;
 };

@@ -4,6 +4,7 @@
 
 #include "fabricsim/base/error.hpp"
 #include "fabricsim/base/text.hpp"
+#include "fabricsim/base/text_file.hpp"
 #include "fabricsim/scenarios/inputs/row_file.hpp"
 #include "fabricsim/topologies/files/host_list.hpp"
 
@@ -15,9 +16,16 @@ class PlacementReader {
   explicit PlacementReader(const Topology& topology)
       : topology_(topology), isTaken_(topology.size().nodes) {}
 
-  /// A name may have spaces.
-  TableFormat format() const {
-    return {.headingsIn = shape_.format().headingsIn, .blanksMaySeparate = false};
+  /// A name may have spaces, unless they stand between the columns of a header.
+  TableFormat format(const std::string& start) const {
+    TableFormat found{shape_.format().headingsIn};
+    const auto separatesHeadings = [&](std::string_view line) {
+      std::vector<std::string> words = split(line.substr(line.starts_with('#') ? 1 : 0), ' ');
+      std::erase(words, "");
+      return words.size() > 1 && found.headingsIn(words) == words.size();
+    };
+    found.blanksMaySeparate = std::ranges::any_of(split(start, '\n'), separatesHeadings);
+    return found;
   }
 
   std::vector<NodeId> read(const Table& table) {
@@ -35,12 +43,16 @@ class PlacementReader {
   }
 
  private:
+  [[noreturn]] static void rejectFields() {
+    throw InputError(
+        "it has several fields; write one node on each line, or name the columns rank,node");
+  }
+
   void readHostFileRow(const TableRow& row) {
     for (std::size_t index = 0; index < row.size(); ++index) {
       // "0,5" could be a rank with its node, two nodes, or one node's coordinates.
       if (row.size() > 1 && toReal(row[index]) && !row[1].starts_with("slots=")) {
-        throw InputError(
-            "it has several fields; write one node on each line, or name the columns rank,node");
+        rejectFields();
       }
       add(row[index]);
     }
@@ -81,7 +93,7 @@ class PlacementReader {
 
   /// A node, or a list of hosts such as "ant[01-04] slots=1".
   void add(std::string_view cell) {
-    const std::string entry = withoutSettings(cell);
+    const std::string entry = withoutSettings(withoutRemark(cell));
     if (entry.empty()) {
       return;
     }
@@ -94,7 +106,13 @@ class PlacementReader {
       if (colon != std::string::npos) {
         checkSlots(entry.substr(colon + 1));
       }
-      for (const std::string& name : namesInHostList(entry.substr(0, colon), tally_)) {
+      const std::vector<std::string> names = namesInHostList(entry.substr(0, colon), tally_);
+      if (entry.find_first_of(" \t") != std::string::npos &&
+          std::ranges::any_of(names,
+                              [](const std::string& name) { return toReal(name).has_value(); })) {
+        rejectFields();
+      }
+      for (const std::string& name : names) {
         named.push_back(nodeIn(name, topology_));
       }
     }
@@ -135,7 +153,8 @@ class PlacementReader {
 std::vector<NodeId> readPlacement(const std::filesystem::path& path, const Topology& topology) {
   PlacementReader reader(topology);
   std::vector<NodeId> nodes;
-  readTable(path, reader.format(), [&](const Table& table) { nodes = reader.read(table); });
+  readTable(path, reader.format(startOfText(path)),
+            [&](const Table& table) { nodes = reader.read(table); });
   return nodes;
 }
 

@@ -107,7 +107,7 @@ void readRows(const Table& table, const RowShape& shape, const RowReader& read) 
   for (std::size_t column = 0; column < places.size(); ++column) {
     numeric.push_back(shape.columns[column].isNumber ? places[column] : absent);
   }
-  const NumberStyle numbers(table, numeric);
+  const NumberStyle numbers(table, numeric, !shape.hasFractions);
   const std::size_t least = std::ranges::max(std::span(places).first(shape.required)) + 1;
   const std::size_t most = table.header().empty() ? places.size() : table.header().size();
   std::vector<std::string> cells(places.size());

@@ -29,6 +29,7 @@ struct RowShape {
   std::size_t required;
   /// Throws an InputError for an unknown column that must not be passed over.
   std::function<void(const std::string& name)> checkUnknown = [](const std::string&) {};
+  bool hasFractions = false;
 };
 
 inline const RowShape::Column sourceColumn{{"source", "src", "from"}};

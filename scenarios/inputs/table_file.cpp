@@ -1,6 +1,6 @@
 #include "fabricsim/scenarios/inputs/table_file.hpp"
 
-#include "fabricsim/base/files.hpp"
+#include "fabricsim/base/text_file.hpp"
 #include "fabricsim/reports/tables/csv.hpp"
 #include "fabricsim/routing/tables/lft_dump.hpp"
 #include "fabricsim/scenarios/inputs/row_file.hpp"
@@ -84,13 +84,12 @@ TableFile readTableCsv(const std::filesystem::path& path, const Network& network
 }  // namespace
 
 TableFile readTableFile(const std::filesystem::path& path, const Network& network) {
-  constexpr std::size_t topBytes = 1 << 20;
   if (std::error_code ignored; std::filesystem::is_fifo(path, ignored)) {
     throw InputError("'{}' is a pipe, and tables are read twice; save them in a file",
                      path.string());
   }
-  return looksLikeLftDump(firstBytes(path, topBytes)) ? readLftDump(path, network)
-                                                      : readTableCsv(path, network);
+  return looksLikeLftDump(startOfText(path)) ? readLftDump(path, network)
+                                             : readTableCsv(path, network);
 }
 
 void writeTableCsv(const ForwardingTable& table, const FaultSet& faults,

@@ -2,10 +2,11 @@
 
 #include <spdlog/spdlog.h>
 
-#include "fabricsim/base/files.hpp"
+#include "fabricsim/base/text_file.hpp"
 #include "fabricsim/scenarios/inputs/row_file.hpp"
-#include "fabricsim/sim/programs/replay/task_checks.hpp"
 #include "fabricsim/scenarios/inputs/workload_memory.hpp"
+#include "fabricsim/sim/programs/replay/task_checks.hpp"
+#include "fabricsim/topologies/files/other_formats.hpp"
 
 namespace fabricsim {
 namespace {
@@ -18,12 +19,11 @@ TaskGraph readAnyWorkload(const std::filesystem::path& path, const Units& units,
     throw InputError("'{}' is a compiled schedule; give the .goal file that it was made from",
                      path.string());
   }
-  const std::string start =
-      ending == ".csv" || !std::filesystem::is_regular_file(path) ? "" : firstBytes(path, 1 << 16);
+  const std::string start = ending == ".csv" ? "" : startOfText(path);
   if (ending != ".cm" && (ending == ".goal" || start.find("num_ranks") != std::string::npos)) {
     return readGoal(path, units);
   }
-  return ending == ".cm" || start.find("Connections ") != std::string::npos
+  return ending == ".cm" || TopLines(start).firstWith(R"(Connections\s+\d)")
              ? readConnectionMatrix(path, units, startSeconds)
              : readMessageRows(path, units);
 }

@@ -19,11 +19,6 @@ namespace {
 
 constexpr const char* slowLinksFlag = "slow-links";
 
-/// A file whose name looks like a spec can be given as ./name.
-bool namesFile(std::string_view text) {
-  return text.find(':') == std::string_view::npos || text.find('/') != std::string_view::npos;
-}
-
 /// A word that is no file is likelier a slip than a path.
 void rejectSlip(const std::filesystem::path& path, const Catalog& catalog) {
   const std::string word = path.filename();
@@ -54,7 +49,8 @@ std::string shortNameOf(const std::string& file, const std::vector<std::string>&
   return path.substr(slash + 1);
 }
 
-GraphPlan readPlan(const std::string& path, const ReadSettings& settings, const Catalog& catalog) {
+GraphPlan readPlan(const std::string& path, ReadSettings settings, const Catalog& catalog) {
+  settings.isTrusted = catalog.trustsFiles;
   if (std::error_code ignored; !std::filesystem::exists(path, ignored)) {
     rejectSlip(path, catalog);
   }
@@ -70,7 +66,8 @@ Units settleUnits(const std::vector<std::string>& specs,
                   const std::map<std::string, GraphPlan>& plans, const Catalog& catalog) {
   std::set<double> speeds;
   bool areReal = std::ranges::any_of(specs, [](const std::string& spec) {
-    return !namesFile(spec) && (hasUnits(spec, Measure::Cycles) || hasUnits(spec, Measure::Rate));
+    return !NetworkOptions::namesFile(spec) &&
+           (hasUnits(spec, Measure::Cycles) || hasUnits(spec, Measure::Rate));
   });
   for (const auto& [path, plan] : plans) {
     areReal = areReal || hasRealLinks(plan);
@@ -161,11 +158,15 @@ std::vector<std::string> labelsFor(std::size_t networks, std::vector<std::string
 
 }  // namespace
 
-void NetworkOptions::declare(OptionSet& options) {
+bool NetworkOptions::namesFile(std::string_view text) {
+  return text.find(':') == std::string_view::npos || text.find('/') != std::string_view::npos;
+}
+
+void NetworkOptions::declare(OptionSet& options, Option::PathTest isFile) {
   options.addPositional("topologies",
                         "A network, such as mikant:4,5, torus:8x8x4 or a file; a command that "
                         "compares networks takes several",
-                        specs, namesFile);
+                        specs, isFile);
   declareLinks(options);
 }
 

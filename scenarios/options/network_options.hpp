@@ -13,7 +13,10 @@ using TopologyPointer = std::shared_ptr<const Topology>;
 
 /// The NET arguments: specs and files.
 struct NetworkOptions {
-  void declare(OptionSet& options);
+  /// A file whose name looks like a spec can be given as ./name.
+  static bool namesFile(std::string_view text);
+
+  void declare(OptionSet& options, Option::PathTest isFile = namesFile);
   /// For a command whose words are something else, and that takes one network after a flag.
   void declareAs(OptionSet& options, std::string flag);
 

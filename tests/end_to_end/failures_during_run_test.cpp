@@ -92,7 +92,7 @@ TEST(FailuresDuringARun, ComeFromASchedule) {
 TEST(FailuresDuringARun, AreRefusedWithTheCause) {
   const ScratchFolder folder;
   folder.write("late.csv", "10,fail,switch:5\n20,fail,switch:5\n");
-  folder.write("spaced.csv", "cycle;event;part\n2 000;fail;switch:5\n");
+  folder.write("spaced.csv", "cycle;event;part\n2.000;fail;switch:5\n");
   folder.write("broken.csv", "10,fail,switch:5\n#DIV/0!,fail,switch:6\n");
   for (const auto& [arguments, cause] : std::vector<std::pair<std::string, std::string>>{
            {"--fail switch:5", "gives no cycle"},
@@ -102,7 +102,7 @@ TEST(FailuresDuringARun, AreRefusedWithTheCause) {
            {"--fail switch:5@20 --repair switch:5@10", "is not dead"},
            {"--schedule late.csv", "late.csv: line 2: switch:5 is already dead"},
            {"--schedule broken.csv", "broken.csv: line 2"},
-           {"--schedule spaced.csv", "line 2: cycle: '2 000'"},
+           {"--schedule spaced.csv", "line 2: cycle: '2.000' may be"},
            {"--mttr 10", "needs mttf"},
            {"--mttf 1 --mttr 1 --cycles 100000", "the limit is"},
            {"--mttf 1000 --saturation", "failures during the run"}}) {

@@ -60,6 +60,14 @@ TEST(StudyIdentity, ARecordRefusesChangedInputUnlessAFlagNamesIt) {
             0.5);
 }
 
+TEST(StudyIdentity, AnEarlierReleasesRecordReadsItsFilesAsItDid) {
+  const ScratchFolder folder;
+  folder.write("net", "host0 leaf\nhost1 leaf\nhost2 leaf\n");
+  folder.write("old.toml", "study='describe'\ntopologies='net'\n[provenance]\nversion='0.2.0'");
+  EXPECT_EQ(runFabricsim("describe net", folder).status, 2);
+  EXPECT_EQ(resultsOf("run old.toml", folder).at(0)["switches"], 4);
+}
+
 const std::string identitySweep =
     "sweep mesh:3x3 --rates 0.2 --fault-sets 6 --pairs 9 --figures success ";
 

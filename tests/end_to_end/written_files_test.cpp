@@ -121,7 +121,7 @@ TEST(WrittenFiles, AFigureNeverReplacesAnotherStudysResults) {
   EXPECT_EQ(parseResults(folder.read("r/run-throughput.csv")).at(0).fields, rows.at(0).fields);
   EXPECT_THAT(folder.read("r/report.html"), HasSubstr("run-throughput-figure"));
   EXPECT_THAT(runFabricsim("export mesh:2 --to edges --out r/run.csv --overwrite", folder).err,
-              HasSubstr("'r/run.csv' holds the results of another study"));
+              HasSubstr("'r/run.csv' belongs to the results of another study"));
 
   folder.write("a.toml", "study='latency'\ntopologies='mesh:2'");
   folder.write("a-tail.toml", "study='describe'\ntopologies='mesh:2'");
@@ -177,6 +177,13 @@ TEST(WrittenFiles, ARunFromItsOwnRecordLeavesThatAsItIs) {
   EXPECT_THAT(runFabricsim("run describe.repeat.toml --seed 2 --out . --overwrite", folder).err,
               HasSubstr("is an input"));
   EXPECT_EQ(folder.read("describe.repeat.toml"), edited);
+}
+
+TEST(WrittenFiles, KeepTheirPermissions) {
+  const ProgramRun run = runScript(R"(again() { "$fabricsim" export mesh:3 --out net.dot; }
+      again; chmod 600 net.dot; again; stat -c %a net.dot; chmod 400 net.dot; again)");
+  EXPECT_EQ(run.out, "600\n");
+  EXPECT_THAT(run.err, HasSubstr("is read-only"));
 }
 
 TEST(WrittenFiles, AreWholeOrAbsent) {

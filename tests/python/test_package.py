@@ -130,8 +130,10 @@ def test_an_mpi_program_gets_the_same_words(arguments, capsys):
 def test_vertices_and_edges_are_given_as_networkx_has_them(graph):
     for edge in graph.edges:
         rest = networkx.restricted_view(graph, [], [edge])
-        route = fabricsim.route(graph, dead_links=[edge], from_=edge[0], to=edge[1], router="optimal")
-        assert route.hops[0] == networkx.shortest_path_length(rest, *edge)
+        route = fabricsim.route(
+            graph, dead_links=[edge], from_=edge[0], to=edge[1], router="optimal"
+        )
+        assert route.path_length[0] == networkx.shortest_path_length(rest, *edge) + 2
     for vertex in graph:
         left = fabricsim.describe(graph, dead_switches=[vertex]).iloc[0]
         assert left.switch_links == len(graph.edges) - graph.degree[vertex]
@@ -139,7 +141,8 @@ def test_vertices_and_edges_are_given_as_networkx_has_them(graph):
 
 def test_links_and_coordinates_of_a_built_in_network_are_pairs():
     assert fabricsim.describe("mesh:3x3", dead_links=[(0, 1), (4, 5)]).switch_links[0] == 10
-    assert fabricsim.route("mesh:3x3", from_=(0, 0), to=(2, 1)).hops[0] == 3
+    assert fabricsim.describe("mesh:3x3", dead_links=[]).switch_links[0] == 12
+    assert fabricsim.route("mesh:3x3", from_=(0, 0), to=(2, 1)).path_length[0] == 5
     assert fabricsim.bounds("mesh:2", slow_links={(0, 1): 0.5}).throughput_bound[0] == 0.5
 
 
@@ -151,6 +154,10 @@ def test_a_frame_serves_as_a_matrix_or_a_workload():
     pivoted = flows.pivot(index="source", columns="destination", values="rate")
     for matrix in [flows, flows.iloc[::-1], square, square.to_numpy(), summed, pivoted]:
         assert fabricsim.bounds("mesh:4", matrix=matrix).throughput_bound[0] == 0.5
+    for packets in [[(0, 0, 3)] * count for count in (2, 3, 4)]:
+        assert fabricsim.latency("mesh:4", trace=pandas.DataFrame(packets)).packets[0] == len(
+            packets
+        )
     messages = pandas.DataFrame({"cycle": [0], "source": [0], "destination": [1], "bytes": [64]})
     rows = fabricsim.replay("mesh:2", workload=messages, out="kept")
     assert list(rows.messages) == [1]

@@ -59,8 +59,8 @@ TEST(ResultsFile, IsRefusedWithTheLineAndTheCause) {
   const auto refusal = [](const std::string& rows) {
     return refusalOf([&] { ratioIn("topology;success_ratio;packets\n" + rows); });
   };
-  EXPECT_THAT(refusal("clos:2,3;1,000;5"), HasSubstr("line 2: success_ratio is '1,000'"));
-  EXPECT_THAT(refusal("clos:2,3;1.000;0,5"), HasSubstr("decimal mark ','"));
+  EXPECT_THAT(refusal("clos:2,3;1,000;5"), HasSubstr("line 2: success_ratio: '1,000' may be"));
+  EXPECT_THAT(refusal("clos:2,3;0.5;0,5\nclos:2,3;0,5;0,5"), HasSubstr("decimal mark ','"));
   EXPECT_THAT(refusal("\nclos:2,3;12.5;5"), HasSubstr("line 3: success_ratio is 12.5"));
   EXPECT_THAT(refusal("clos:2,3;0.5"), HasSubstr("line 2: it has 2 fields"));
   EXPECT_THAT(refusal("\"clos:2,3;0.5;5"), HasSubstr("line 2: a quote is never closed"));

@@ -42,6 +42,12 @@ TEST(TraceFile, IsReadHoweverItWasSaved) {
   }
 }
 
+TEST(TraceFile, MayGroupItsThousands) {
+  for (const char* content : {"20;0;1\n1.500;2;3", "20,0,1\n\"1,500\",2,3", "20;0;1\n1 500;2;3"}) {
+    EXPECT_EQ(packetsIn(content), "20 0 1 4;1500 2 3 4;") << content;
+  }
+}
+
 TEST(TraceFile, CutsARowThatFitsNoBufferIntoPackets) {
   EXPECT_EQ(packetsIn("5,0,1,16\n0,2,3,17"), "0 2 3 4;0 2 3 4;0 2 3 4;0 2 3 4;0 2 3 1;5 0 1 16;");
 }
@@ -56,14 +62,13 @@ TEST(TraceFile, IsRefusedWithTheLineAndTheCause) {
            {"0,0,15\n-1,2,3", "line 2: cycle: -1"},
            {"0,0,15\n1.5,2,3", "line 2: cycle: '1.5'"},
            {"0;0;15\n1.000;2;3", "line 2: cycle: '1.000'"},
-           {"cycle;from;to\n1 500;a;b", "line 2: cycle: '1 500'"},
-           {"1 500,a,b", "line 1: cycle: '1 500'"},
            {"0,0,15\n\n1,2", "line 3: it has 2 fields"},
            {"0,0,15\n1,,2,3", "line 2: source: node of mesh:4x4: ''"},
            {"0,0,15,4,1", "line 1: it has 5 fields"},
            {"0,0,15,2000000000", "more than 16777216 packets"},
            {"0,3,3", "line 1: node 3 sends to itself"},
            {"cycle,src,dst,bytes\n0,1,2,8", "line 1: unknown column 'bytes'"},
+           {"# src dst cycle size\n0 1 2 8", "line 1: unknown column 'size'"},
            {"cycle,src,dst\n0,1,2,8", "line 2: it has 4 fields"},
            {"src,dst,flits\n0,1,2", "must name cycle"},
            {"# nothing\n", "no rows"}}) {

@@ -27,6 +27,8 @@ TEST(EdgeEvidence, OtherFormatsAreRefusedWithWhatTheySeemToBe) {
            {"//a crossbar\nuse_map = 0;\nflit_size = 40;", "GPGPU-Sim"},
            {"# ours\nBlockName=a Nodes=x[1-2]", "line 2: it looks like a Slurm topology of blocks"},
            {"Nodes 2\nConnections 1\n0->1 start 0 size 9", "connection matrix"},
+           {"cycle,source,destination\n0,1,2", "a trace"},
+           {"rank,node\n0,1\n1,2", "a placement"},
            {"num_ranks 2", "--workload FILE"},
            {"|V|=2\n|E|=2\n0 1\n1 0", "netbench"},
            {R"({"nodes": [], "links": []})", "JSON"},
@@ -43,6 +45,8 @@ TEST(EdgeEvidence, AFileOfNoKnownKindMustShowThatItIsANetwork) {
            {"e 1 2\ne 2 3", "words keep to one column"},
            {"alice,31\nbob,31\ncarol,45", "words keep to one column"},
            {"width 4\nheight 8\ndepth 2", "words keep to one column"},
+           {"import os\nimport re\nimport sys", "any list of pairs"},
+           {"numpy 1.2\npandas 1.2", "words keep to one column"},
            {"size 4\n0 1\n1 2\n2 3", "line 1: it has a word"},
            {"1 10\n2 24\n3 35", "too many to hang together"},
            {"0.1 20.5\n0.2 22.75\n0.3 31.5", "too many to hang together"},
@@ -54,7 +58,7 @@ TEST(EdgeEvidence, AFileOfNoKnownKindMustShowThatItIsANetwork) {
            {"3 4 3\n1 2 7\n2 3 7\n3 4 7", "line 1: it may be a link, or count"},
            {"Near end,Far end\na,b\nb,c\nc,a", "line 1: no other row has its names"},
            {"[0, 1]\n[1, 2]", "line 1: it has 1 field,"},
-           {"Dear all,\nthe new racks arrive on Monday.\nYours", "line 1: it has 1 field,"}}) {
+           {"Dear all,\nthe new racks arrive on Monday.\nYours", "line 2: it has 6 fields,"}}) {
     EXPECT_THAT(refusalOf([&] { parseNetwork(doubt.first); }),
                 testing::AllOf(HasSubstr(doubt.second), HasSubstr("the formats that are read")));
   }
@@ -65,6 +69,8 @@ TEST(EdgeEvidence, IsAHeaderNamedHostsOrRowsThatHangTogether) {
     return parseNetwork(text, settings).plan.links.size();
   };
   EXPECT_EQ(links("0 1\n2 3"), 2);
+  EXPECT_EQ(links("3 4\n1 2\n2 3\n4 1"), 4);
+  EXPECT_EQ(parseNetwork(",u,v\n0,2,3\n1,3,4").plan.switches.size(), 3);
   EXPECT_EQ(links("10 20\n20 40"), 2);
   EXPECT_EQ(links("a b\nb c\nc a\nx y\ny z\nz x"), 6);
   EXPECT_EQ(links("source,target\na,b\nx,y"), 2);
@@ -82,6 +88,7 @@ TEST(EdgeEvidence, NoLinkIsLostToAMarkOrATitle) {
            {"#1,core\nb,core", "line 1: it may be a comment, or a link of '#1'"},
            {"b core\n#2 core", "line 2: it may be a comment, or a link"},
            {"left rack core\ncore b", "line 1: it may be a title, or a link of 'core'"},
+           {"link,a,b\n1,2,3\n2,3,4", "line 1: it may be a header"},
            {"source,target\nsource,a", "line 1: it looks like a header, but other rows"},
            {"Z\uFFFDrich Bern", "is not in UTF-8"}}) {
     EXPECT_THAT(refusalOf([&] { parseNetwork(doubt.first); }), HasSubstr(doubt.second));

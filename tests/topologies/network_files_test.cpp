@@ -81,7 +81,7 @@ TEST(NetworkFiles, NameTheFlagThatSettlesADoubt) {
 TEST(NetworkFiles, SayWhatTheyMayHaveMisread) {
   for (const auto& doubt : std::vector<std::pair<std::string, std::string>>{
            {"sw1,sw2\nsw2,SW1", "'SW1' and 'sw1' are read as two names"},
-           {"a,top\nb,top.", "'top' and 'top.' are read as two names"},
+           {"from,to\na,top\nb,top.", "'top' and 'top.' are read as two names"},
            {"0 1 {'bandwidth': 4}\n1 2 {'bandwidth': 1}", "'bandwidth' has no unit"},
            {"0 1 {'delay': 4, 'latency': 1}", "the key 'delay' is ignored"},
            {"from,to,length_km\n0,1,50", "'length_km' is ignored"},
@@ -175,8 +175,9 @@ TEST(NetworkFiles, AreRefusedWithTheLineAndTheCause) {
            {"0 1\n1 2\n2 O\n3 4", "line 3: it has a word"},
            {"a b\nleft rack c", "line 2: the weight 'c'"},
            {"from to latency\n0 1 0.5", "line 2: the latency '0.5'"},
+           {"from,to,speed\n0,1,about 100", "line 2: the speed 'about 100' cannot be read"},
            {"from,to,latency\n0,1,#DIV/0!", "line 2: the latency '#DIV/0!'"},
-           {"a,b\n#REF!,c", "line 2: a name is the spreadsheet error"},
+           {"from,to\n#REF!,c", "line 2: a name is the spreadsheet error"},
            {"router 0 node 0 5\nnode 0 router 0 9", "line 2: node 0 is given two"},
            {"2 1 4\n0 2\n1 3", "line 3: 3 is outside 0 to 2"},
            {"3 1 4\n0 3\n1 3", "announces 3 hosts"},
@@ -195,7 +196,8 @@ TEST(NetworkFiles, KeepNamesAsTheyAreWritten) {
   for (const std::string name : {"Rack #1", "Rack # 1", "Rack %1", "50 % off", "Rack //1", "#1",
                                  "Rack {1}", "Rack 'A'", "Rack (A)", "1.0", "007"}) {
     for (const std::string header : {"source,target,latency\n", ""}) {
-      EXPECT_THAT(summaryOf(fmt::format("{}zz,{},5", header, name), {.weightsAreLatencies = true}),
+      EXPECT_THAT(summaryOf(fmt::format("{}zz,{},5", header, name),
+                            {.format = FileFormat::Edges, .weightsAreLatencies = true}),
                   HasSubstr(name + "-zz:5"));
     }
   }

@@ -71,7 +71,8 @@ std::optional<EdgeColumns> EdgeColumns::ofHeader(const std::vector<std::string>&
   // As in "u,v,latency".
   const std::size_t first = !cells.empty() && isIndexHeading(cells[0]) ? 1 : 0;
   if (columns.from == none && columns.to == none && cells.size() == first + 3 &&
-      (columns.latency == first + 2 || columns.figures.contains(first + 2))) {
+      (columns.latency == first + 2 || columns.weight == first + 2 ||
+       columns.figures.contains(first + 2))) {
     columns.from = first;
     columns.to = first + 1;
   }

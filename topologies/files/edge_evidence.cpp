@@ -32,7 +32,7 @@ class Outline {
   explicit Outline(EdgeRows rows) {
     for (const TableRow& row : rows) {
       const std::uint32_t from = meet(row[0], 0);
-      const std::uint32_t to = meet(row[1], 1);
+      const std::uint32_t to = meet(withoutRemark(row[1]), 1);
       links_.emplace_back(std::minmax(from, to));
     }
     std::sort(links_.begin(), links_.end());
@@ -41,7 +41,6 @@ class Outline {
 
   std::int64_t vertexCount() const { return std::ssize(degrees_); }
   std::int64_t numberCount() const { return std::ssize(numbers_); }
-  std::int64_t highestNumber() const { return highest_; }
   std::uint32_t degreeOf(std::string_view name) const { return degrees_[words_.at(name)]; }
 
   /// Whether it has enough links to hang together.
@@ -51,8 +50,13 @@ class Outline {
     return words_.empty() && (lowest_ == 0 || lowest_ == 1) &&
            highest_ - lowest_ + 1 == numberCount();
   }
-  /// Whether it has numbers, and words that keep to one column as keywords and labels do.
-  bool labelsNumbers() const { return !numbers_.empty() && wordColumns_[0] != wordColumns_[1]; }
+  /// Whether one column has only numbers, and the other has words, as keywords and labels are.
+  bool labelsNumbers() const { return wordColumns_[0] != wordColumns_[1]; }
+  /// Whether it is a tree in which no word is in both columns, as in a list of commands.
+  bool isListOfPairs() const {
+    return numbers_.empty() && links_.size() > 2 && std::ssize(links_) < vertexCount() &&
+           std::ranges::count(columnsOf_, 3) == 0;
+  }
 
  private:
   std::uint32_t meet(std::string_view name, std::size_t column) {
@@ -62,9 +66,11 @@ class Outline {
                                     : words_.try_emplace(name, next).first->second;
     if (id == next) {
       degrees_.emplace_back();
+      columnsOf_.emplace_back();
       checkSizeLimits(static_cast<double>(degrees_.size()) / 2, 0, 0);
     }
     ++degrees_[id];
+    columnsOf_[id] |= 1U << column;
     lowest_ = std::min(lowest_, number.value_or(lowest_));
     highest_ = std::max(highest_, number.value_or(highest_));
     // Names such as 0.0 and 0.1 are of one kind.
@@ -75,6 +81,8 @@ class Outline {
   std::unordered_map<std::int64_t, std::uint32_t> numbers_;
   std::unordered_map<std::string_view, std::uint32_t> words_;
   std::vector<std::uint32_t> degrees_;
+  /// A bit for each column in which the vertex stands.
+  std::vector<unsigned> columnsOf_;
   std::vector<std::pair<std::uint32_t, std::uint32_t>> links_;
   std::int64_t lowest_ = INT64_MAX;
   std::int64_t highest_ = -1;
@@ -84,7 +92,7 @@ class Outline {
 void rejectSettings(EdgeRows rows) {
   for (const TableRow& row : rows) {
     for (const std::string_view end : {row[0], row[1]}) {
-      if (!end.empty() && end.find_first_not_of("-<>=:|*{}[]") == std::string_view::npos) {
+      if (!end.empty() && end.find_first_not_of("-<>=:|*") == std::string_view::npos) {
         throw InputError("line {}: '{}' stands where a switch is expected", row.line, end);
       }
     }
@@ -96,7 +104,7 @@ void rejectSettings(EdgeRows rows) {
   }
 }
 
-/// As "vertices links", "links vertices", or Matrix Market's "rows columns entries".
+/// As "vertices links", or Matrix Market's "rows columns entries".
 void rejectCounts(EdgeRows rows) {
   const TableRow& first = rows.front();
   const EdgeRows rest = rows.subspan(1);
@@ -108,16 +116,15 @@ void rejectCounts(EdgeRows rows) {
     return;
   }
   const Outline outline(rest);
-  const auto countsVertices = [&](std::size_t column) {
-    return toInteger(first[column]) >= outline.vertexCount();
-  };
   const bool isShorter = first.size() == 2 && std::ranges::all_of(rest, [](const TableRow& row) {
                            return row.size() > 2;
                          });
-  if (isShorter || (countsRows(1) && countsVertices(0)) || (countsRows(0) && countsVertices(1)) ||
-      (countsRows(2) &&
-       std::max(toInteger(first[0]), toInteger(first[1])) >= outline.highestNumber() &&
-       std::min(toInteger(first[0]), toInteger(first[1])) > 1 && rest.size() > 2)) {
+  const bool fitsMatrix = std::ranges::all_of(rest, [&](const TableRow& row) {
+    return toInteger(row[0]) > 0 && toInteger(row[0]) <= toInteger(first[0]) &&
+           toInteger(row[1]) > 0 && toInteger(row[1]) <= toInteger(first[1]);
+  });
+  if (isShorter || (countsRows(1) && toInteger(first[0]) >= outline.vertexCount()) ||
+      (countsRows(2) && fitsMatrix)) {
     throw InputError(
         "line {}: it may be a link, or count the vertices and links; start counts with #",
         first.line);
@@ -163,9 +170,13 @@ void checkRowsAreLinks(EdgeRows rows, bool hasNamedHosts) {
     throw InputError("its {} rows have {} different names, too many to hang together as a network",
                      rows.size(), outline.vertexCount());
   }
+  if (outline.isListOfPairs()) {
+    throw InputError(
+        "no name is in both columns and no links form a cycle, so it may be any list of pairs");
+  }
   const TableRow& first = rows.front();
-  if (rows.size() > 1 && !wholeNumberIn(first[0]) && !wholeNumberIn(first[1]) &&
-      outline.degreeOf(first[0]) + outline.degreeOf(first[1]) == 2) {
+  if (rows.size() > 1 && !wholeNumberIn(first[0]) && !wholeNumberIn(withoutRemark(first[1])) &&
+      outline.degreeOf(first[0]) + outline.degreeOf(withoutRemark(first[1])) == 2) {
     throw InputError(
         "line {}: no other row has its names, so it may be a link, a title or a header",
         first.line);

@@ -24,6 +24,12 @@ std::size_t edgeHeadingsIn(const std::vector<std::string>& cells) {
   return count;
 }
 
+/// As R, numpy and hands write a value that is not there.
+bool isMissing(std::string_view cell) {
+  const std::string key = headingKey(cell);
+  return key.empty() || key == "na" || key == "n/a" || key == "nan";
+}
+
 /// networkx ends a row with one such as {'weight': 2, 'colour': 'red'}.
 bool endsWithDictionary(const TableRow& row) {
   const std::string_view last = row[row.size() - 1];
@@ -54,15 +60,19 @@ class EdgeListReader {
         titles_(table_.titles()) {}
 
   NetworkFile read() {
-    const bool needsEvidence = !settings_.format && table_.header().empty();
+    const bool hasHeader = !table_.header().empty() || takeIndexedHeader();
+    const bool needsEvidence = !settings_.format && !hasHeader;
     if (needsEvidence) {
       rejectOtherFormats(text_);
     }
-    takeHeading();
+    hasHeader ? checkHeader() : takeTitles();
+    if (rows_.empty()) {
+      throw InputError("it holds no links; write a line such as '0 1' for each");
+    }
     if (settings_.format == FileFormat::Golf || (needsEvidence && looksLikeGolf(rows_))) {
       return readAsGolf();
     }
-    if (needsEvidence) {
+    if (needsEvidence && !settings_.isTrusted) {
       checkEvidence();
     } else {
       checkShapes();
@@ -72,31 +82,53 @@ class EdgeListReader {
   }
 
  private:
-  void takeHeading() {
-    if (table_.header().empty()) {
-      rows_ = withoutTitles(rows_);
-      titles_ = table_.body().first(table_.body().size() - rows_.size());
-      for (const TableRow& row :
-           table_.body().first(std::min(table_.body().size(), titles_.size() + 1))) {
-        onLine(row.line, [&] {
-          rejectHalfHeader(row.size() <= 3 ? row.texts() : std::vector<std::string>());
-        });
-      }
-      for (const TableRow& title : titles_) {
-        builder_.note(fmt::format(
-            "line {} is read as a title, not as a link; start it with # to stop this note",
-            title.line));
-      }
+  /// Such as ",u,v": after a column of row numbers, the ends may have any names.
+  bool takeIndexedHeader() {
+    if (rows_.size() < 2 || rows_[0].size() != 3 || !isIndexHeading(rows_[0][0]) ||
+        !toInteger(rows_[1][0])) {
+      return false;
     }
+    columns_ = {.from = 1, .to = 2, .weight = EdgeColumns::none};
+    rows_ = rows_.subspan(1);
+    return true;
+  }
+
+  void checkHeader() {
     for (std::size_t column = 0; column < table_.header().size(); ++column) {
-      if (const std::string& name = table_.header()[column];
-          !columns_.reads(column) && !isIndexHeading(name)) {
+      const std::string& name = table_.header()[column];
+      if (!settings_.format && (headingKey(name) == "cycle" || headingKey(name) == "flits")) {
+        throw InputError(
+            "line {}: it looks like a trace or a list of messages; give it with --trace or "
+            "--workload, or give --file-format edges",
+            table_.headerLine());
+      }
+      if (!columns_.reads(column) && !isIndexHeading(name)) {
         builder_.note(fmt::format("line {}: the column '{}' is ignored; {}", table_.headerLine(),
                                   name, linkFigureAdvice));
       }
     }
-    if (rows_.empty()) {
-      throw InputError("it holds no links; write a line such as '0 1' for each");
+  }
+
+  void takeTitles() {
+    rows_ = withoutTitles(rows_);
+    titles_ = table_.body().first(table_.body().size() - rows_.size());
+    for (const TableRow& row :
+         table_.body().first(std::min(table_.body().size(), titles_.size() + 1))) {
+      onLine(row.line,
+             [&] { rejectHalfHeader(row.size() <= 3 ? row.texts() : std::vector<std::string>()); });
+    }
+    if (!titles_.empty() && titles_.back().size() == 3 && rows_.front().size() == 3 &&
+        titles_.back()[2] != "w") {
+      throw InputError(
+          "line {}: it may be a header, but does not say which columns are the ends of a link; "
+          "call "
+          "them source and target, or start a title with #",
+          titles_.back().line);
+    }
+    for (const TableRow& title : titles_) {
+      builder_.note(fmt::format(
+          "line {} is read as a title, not as a link; start it with # to stop this note",
+          title.line));
     }
   }
 
@@ -191,16 +223,14 @@ class EdgeListReader {
     }
   }
 
-  /// In "a,b #far" the last name is b if another row has b, but "Rack #2" may stand beside "Rack".
+  /// In "a,b #far" the last name is b if another row has b.
   std::string_view withoutComment(const TableRow& row, std::size_t column) {
     const std::string_view name = row[column];
-    const std::size_t mark = name.find(" #");
-    if (mark == std::string_view::npos || column + 1 != row.size() ||
-        toInteger(name.substr(mark + 2)) || !isEnd(trim(name.substr(0, mark)))) {
+    if (withoutRemark(name) == name || column + 1 != row.size() || !isEnd(withoutRemark(name))) {
       return name;
     }
     builder_.note("a # after a name that other rows have too is read as the start of a comment");
-    return trim(name.substr(0, mark));
+    return withoutRemark(name);
   }
 
   LinkTraits traitsOf(const TableRow& row, const NumberStyle& numbers, Weights& weights) {
@@ -227,9 +257,9 @@ class EdgeListReader {
     }
     for (const auto& [column, name] : columns_.figures) {
       if (const std::string figure = cell(column);
-          !figure.empty() && !takeLinkFigure(name, figure, traits, builder_)) {
-        builder_.note(
-            fmt::format("some values in the column '{}' are ignored; {}", name, linkFigureAdvice));
+          !isMissing(figure) && !takeLinkFigure(name, figure, traits, builder_)) {
+        throw InputError("the {} '{}' cannot be read; correct it, or leave it empty; {}", name,
+                         figure, linkFigureAdvice);
       }
     }
     for (const auto& [key, figure] : entries) {

@@ -41,6 +41,8 @@ struct ReadSettings {
   std::vector<std::string> hosts;
   /// Whether a host with several ports is one node.
   bool joinsHosts = false;
+  /// Whether to take the likeliest reading of a file that may not be a network, or may have hosts.
+  bool isTrusted = false;
 };
 
 struct NetworkFile {

@@ -57,10 +57,12 @@ void rejectOtherFormats(std::string_view text) {
       "FILE'";
   rejectFormat(top, "a dump of InfiniBand forwarding tables", R"(Unicast lids \[)",
                "give it with --router table --tables FILE, beside the output of ibnetdiscover");
-  rejectFormat(top, "a Slurm topology of blocks or rings, which has no switches", R"((Block|Ring)Name\s*=)", formatsRead);
+  rejectFormat(top, "a Slurm topology of blocks or rings, which has no switches",
+               R"((Block|Ring)Name\s*=)", formatsRead);
   rejectFormat(top, "an MPI host file", R"(\S+\s+(max[-_])?slots=\d)", formatsRead);
   rejectFormat(top, "an htsim connection matrix", R"(Connections\s+\d+$)", replayAdvice);
   rejectFormat(top, "a GOAL schedule", R"(num_ranks\s+\d+$)", replayAdvice);
+  rejectFormat(top, "a placement", R"(rank\W+(node|host))", "give it with --placement");
   rejectFormat(top, "a netbench topology", R"(\|[VE]\|\s*=)", formatsRead);
   rejectFormat(top, "a Pajek file", R"(\*Vertices\s+\d)", formatsRead);
   rejectFormat(top, "a Matrix Market file", "%%MatrixMarket",

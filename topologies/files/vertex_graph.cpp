@@ -203,7 +203,7 @@ NetworkFile VertexGraph::finish() {
     builder_.addNodeToEachSwitch();
   }
   NetworkFile file = builder_.finish(repeats);
-  if (!choice_.isGiven()) {
+  if (!choice_.isGiven() && !settings_.isTrusted) {
     rejectLikelyHosts(file.plan, statedSwitches_);
   }
   return file;

@@ -12,7 +12,12 @@ namespace {
 class CollectiveStudy final : public JobStudy {
  public:
   void declare(OptionSet& options) override {
-    options_.networks.declare(options);
+    options_.networks.declare(options, [](std::string_view word) {
+      // The first word may name the collectives.
+      const std::vector<std::string> names = split(collectiveNames().placeholder, '|');
+      return NetworkOptions::namesFile(word) &&
+             std::ranges::count(names, canonicalName(split(word, ',').front())) == 0;
+    });
     collectives_.declare(options);
     options.add("ranks", "How many nodes take part; by default, all live nodes", ranks_,
                 optionally(integerIn(1, 1 << 24)));
