@@ -11,6 +11,8 @@
 namespace fabricsim {
 namespace {
 
+constexpr std::size_t mostCellsInRow = 1 << 20;
+
 bool isBlank(char letter) { return letter == ' ' || letter == '\t'; }
 bool isDigit(char letter) { return letter >= '0' && letter <= '9'; }
 bool isAmong(char letter, std::string_view letters) {
@@ -58,9 +60,9 @@ class RowScanner {
       const std::string_view text = cell();
       ++count_;
       if (!text.empty()) {
-        if (first + count_ > Cells::mostCells) {
-          throw InputError("line {}: the table passes the limit of {} cells", number,
-                           Cells::mostCells);
+        if (first + count_ > Cells::mostCells || count_ > mostCellsInRow) {
+          throw InputError("line {}: the table passes the limit of {} cells, or {} in a row",
+                           number, Cells::mostCells, mostCellsInRow);
         }
         store_.ends.resize(first + count_, store_.ends.back());
         store_.ends.push_back(static_cast<std::uint32_t>(store_.letters.append(text).size()));
