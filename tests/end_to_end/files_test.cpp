@@ -115,7 +115,7 @@ TEST(Files, SurviveAnInterruptedRun) {
   folder.write("route.csv", "earlier");
   const ProgramRun run = runScript(
       R"("$fabricsim" route torus:64x64 --out . --overwrite >/dev/null &
-         until [ -e route.csv.$!.partial ]; do sleep 0.01; done
+         until [ -e .fabricsim/route.drafts/route.csv ]; do sleep 0.01; done
          kill $!; wait $!; echo $?; ls)",
       folder);
   EXPECT_EQ(run.out, "143\nroute.csv\n");

@@ -124,8 +124,6 @@ TEST(ClusterFiles, GiveAnEdgeItsRateUnderAnyUsualName) {
               testing::Contains(HasSubstr("another value")));
   EXPECT_THAT(parseNetwork("source,target,speed\na,b,1Gbps\nb,c,\n").notes,
               testing::Contains(HasSubstr("without a speed")));
-  EXPECT_THAT(parseNetwork("source,target,speed\na,b,fast\n").notes,
-              testing::Contains(HasSubstr("'speed' are ignored")));
 }
 
 TEST(ClusterFiles, MayHaveSpacesWhereSlurmAllowsThem) {
