@@ -155,7 +155,7 @@ def test_a_frame_serves_as_a_matrix_or_a_workload():
     for matrix in [flows, flows.iloc[::-1], square, square.to_numpy(), summed, pivoted]:
         assert fabricsim.bounds("mesh:4", matrix=matrix).throughput_bound[0] == 0.5
     for packets in [[(0, 0, 3)] * count for count in (2, 3, 4)]:
-        assert fabricsim.latency("mesh:4", trace=pandas.DataFrame(packets)).packets[0] == len(
+        assert fabricsim.latency("mesh:4", trace=pandas.DataFrame(packets)).delivered[0] == len(
             packets
         )
     messages = pandas.DataFrame({"cycle": [0], "source": [0], "destination": [1], "bytes": [64]})
