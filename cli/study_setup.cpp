@@ -22,12 +22,13 @@ const Option* routerOptionIn(const OptionSet& options) {
 StudySetup::StudySetup(const StudyEntry& entry, const Catalog& catalog)
     : studyName_(entry.name),
       study_(entry.make()),
+      routerOptions_(catalog.routers),
       charts_(entry.charts),
       units_(std::make_shared<UnitSettings>()) {
   study_->consult(catalog);
   study_->declare(resultOptions_);
   if (routerOptionIn(resultOptions_) != nullptr) {
-    declareRouterOptions(catalog.routers);
+    declareRouterOptions();
   }
   units_->adopt(resultOptions_);
   if (entry.output == StudyEntry::Output::Rows) {
@@ -53,33 +54,21 @@ StudySetup::StudySetup(const StudyEntry& entry, const Catalog& catalog)
   }
 }
 
-/// Routers that declare an option of the same name share its flag.
-void StudySetup::declareRouterOptions(const RouterRegistry& routers) {
-  std::map<std::string, Option> shared;
-  for (const RouterEntry& router : routers.entries()) {
-    OptionSet own;
-    routerOptions_.emplace(router.name, router.options).first->second.declare(own);
-    for (const Option& option : own.all()) {
-      routersOfOption_[option.name].push_back(router.name);
-      if (const auto [first, isNew] = shared.emplace(option.name, option); !isNew) {
-        first->second.assign = [others = first->second.assign,
-                                assign = option.assign](const auto& texts) {
-          others(texts);
-          assign(texts);
-        };
-      }
-    }
-  }
+void StudySetup::declareRouterOptions() {
+  OptionSet own;
+  routerOptions_.declare(own);
+  std::vector<std::string> names = own.names();
+  std::ranges::sort(names);
   const OptionSet::Heading heading(resultOptions_, Option::Section::Routers);
-  for (const auto& [name, option] : shared) {
-    resultOptions_.add(option);
+  for (const std::string& name : names) {
+    resultOptions_.add(*own.find(name));
   }
 }
 
 void StudySetup::prepare(const Catalog& catalog) {
   catalog_ = catalog;
-  for (const auto& [router, options] : routerOptions_) {
-    catalog_->routers.optionsOf(router) = options;
+  for (const std::string& router : catalog.routers.names()) {
+    catalog_->routers.optionsOf(router) = routerOptions_.of(router);
   }
   warnOfIdleRouterOptions();
   warnOfOverriddenSlowLinks();
@@ -99,13 +88,8 @@ void StudySetup::run(const StudyContext& context) {
 void StudySetup::warnOfIdleRouterOptions() const {
   const Option* own = options_.find("network-routers");
   const Option* deciding = own != nullptr && !isAtDefault(*own) ? own : routerOptionIn(options_);
-  for (const auto& [name, routers] : routersOfOption_) {
-    const std::vector<std::string> chosen = split(join(deciding->current(), ","), ',');
-    if (!isAtDefault(*options_.find(name)) &&
-        std::ranges::find_first_of(chosen, routers, {}, canonicalName, canonicalName) ==
-            chosen.end()) {
-      spdlog::warn("--{} has no effect without the router {}", name, join(routers, " or "));
-    }
+  if (deciding != nullptr) {
+    routerOptions_.warnOfIdle(split(join(deciding->current(), ","), ','), "the router");
   }
 }
 

@@ -43,7 +43,7 @@ class StudySetup {
   std::string commandLine() const;
 
  private:
-  void declareRouterOptions(const RouterRegistry& routers);
+  void declareRouterOptions();
   void warnOfIdleRouterOptions() const;
   void warnOfOverriddenSlowLinks() const;
   bool isAtDefault(const Option& option) const {
@@ -52,8 +52,7 @@ class StudySetup {
 
   std::string studyName_;
   std::unique_ptr<Study> study_;
-  std::map<std::string, RouterOptions> routerOptions_;
-  std::map<std::string, std::vector<std::string>> routersOfOption_;
+  OptionsOfEntries routerOptions_;
   ChartChoice charts_;
   std::optional<std::string> name_;
 

@@ -1,41 +1,13 @@
 #pragma once
 
-#include <any>
-#include <utility>
-
-#include "fabricsim/base/options.hpp"
+#include "fabricsim/base/own_options.hpp"
 #include "fabricsim/base/random.hpp"
 #include "fabricsim/faults/fault_set.hpp"
 
 namespace fabricsim {
 
-/// A router's own options: any struct with a `declare(OptionSet&)`, or none. Each command that
-/// takes routers offers them as flags and as scenario keys.
-class RouterOptions {
- public:
-  RouterOptions() = default;
-
-  template <typename Options>
-  static RouterOptions startingAs(Options defaults) {
-    RouterOptions options;
-    options.values_ = std::move(defaults);
-    options.declare_ = [](std::any& values, OptionSet& set) {
-      std::any_cast<Options&>(values).declare(set);
-    };
-    return options;
-  }
-
-  void declare(OptionSet& set) { declare_(values_, set); }
-
-  template <typename Options>
-  const Options& as() const {
-    return std::any_cast<const Options&>(values_);
-  }
-
- private:
-  std::any values_;
-  void (*declare_)(std::any&, OptionSet&) = [](std::any&, OptionSet&) {};
-};
+/// Each command that takes routers offers them as flags and as scenario keys.
+using RouterOptions = OwnOptions;
 
 /// All that a router is made from. The faults and their network outlive the router.
 struct RouterContext {

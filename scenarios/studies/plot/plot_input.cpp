@@ -1,6 +1,5 @@
 #include "fabricsim/scenarios/studies/plot/plot_input.hpp"
 
-#include <deque>
 #include <map>
 #include <regex>
 #include <set>
@@ -27,10 +26,8 @@ RunSettings settingsBeside(const std::string& csv, const Catalog& catalog) {
   OptionSet options;
   study->consult(catalog);
   study->declare(options);
-  std::deque<RouterOptions> routerOptions;
-  for (const RouterEntry& router : catalog.routers.entries()) {
-    routerOptions.emplace_back(router.options).declare(options);
-  }
+  OptionsOfEntries routerOptions(catalog.routers);
+  routerOptions.declare(options);
   RunSettings settings;
   // Each row says which of these it is for.
   const std::set<std::string> shownInRows{
