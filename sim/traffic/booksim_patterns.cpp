@@ -246,14 +246,19 @@ std::string BooksimCall::text() const {
 }
 
 TrafficEntry booksimTraffic() {
-  return {"booksim", "BookSim's pattern that --booksim-traffic names; a node may address itself",
-          [](const FaultSet& faults, const TrafficSettings& settings, RandomStream /*random*/) {
+  const auto outcomesOn = [](const Topology& topology, const TrafficSettings& settings) {
+    return outcomesOf(settings.as<BooksimTrafficOptions>().pattern, topology);
+  };
+  return {
+      .name = "booksim",
+      .help = "BookSim's pattern that --booksim-traffic names; a node may address itself",
+      .make =
+          [=](const FaultSet& faults, const TrafficSettings& settings, RandomStream /*random*/) {
             return std::make_unique<BooksimTraffic>(
-                faults, outcomesOf(settings.booksimPattern, faults.network().topology()));
+                faults, outcomesOn(faults.network().topology(), settings));
           },
-          [](const Topology& topology, const TrafficSettings& settings) {
-            outcomesOf(settings.booksimPattern, topology);
-          }};
+      .check = outcomesOn,
+      .options = TrafficSettings::startingAs(BooksimTrafficOptions())};
 }
 
 }  // namespace fabricsim

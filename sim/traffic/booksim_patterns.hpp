@@ -4,6 +4,16 @@
 
 namespace fabricsim {
 
+struct BooksimTrafficOptions {
+  void declare(OptionSet& options) {
+    options.add("booksim-traffic",
+                "For booksim traffic: a pattern as BookSim writes it, such as tornado({8,2,1})",
+                pattern, anyText("PATTERN"));
+  }
+
+  std::string pattern = "uniform";
+};
+
 /// BookSim's patterns, under its names and with its arguments, as in "tornado({8,2,1})". Unlike
 /// ours, they let a node address itself.
 TrafficEntry booksimTraffic();

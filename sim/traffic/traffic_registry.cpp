@@ -42,9 +42,24 @@ std::unique_ptr<Traffic> makePermutation(const FaultSet& faults,
   return pairedTraffic(faults, randomPairing(faults, random));
 }
 
+struct HotspotOptions {
+  void declare(OptionSet& options) {
+    options.add(
+        "hotspots",
+        "For hotspot traffic: the nodes that receive extra packets; by default, the first node",
+        names, nameList("NODE"));
+    options.add("hotspot-share",
+                "For hotspot traffic: the share of all packets that goes to the --hotspots",
+                hotShare, share());
+  }
+
+  std::vector<std::string> names;
+  double hotShare = 0.1;
+};
+
 std::vector<NodeId> hotspotsOn(const Topology& topology, const TrafficSettings& settings) {
   std::vector<NodeId> nodes;
-  for (const std::string& text : settings.hotspots) {
+  for (const std::string& text : settings.as<HotspotOptions>().names) {
     nodes.push_back(withErrorPlace("hotspots", [&] { return topology.parseNode(text); }));
   }
   return nodes.empty() ? std::vector{NodeId(0)} : nodes;
@@ -53,12 +68,23 @@ std::vector<NodeId> hotspotsOn(const Topology& topology, const TrafficSettings& 
 std::unique_ptr<Traffic> makeHotspot(const FaultSet& faults, const TrafficSettings& settings,
                                      RandomStream /*random*/) {
   return hotspotTraffic(faults, hotspotsOn(faults.network().topology(), settings),
-                        settings.hotspotShare);
+                        settings.as<HotspotOptions>().hotShare);
 }
+
+struct ShiftOptions {
+  void declare(OptionSet& options) {
+    options.add("shift",
+                "For shift traffic: the number added to a node's id to give its destination; by "
+                "default, half the number of nodes",
+                shift, optionally(integerIn<std::uint32_t>(1, mostNodesOrSwitches)));
+  }
+
+  std::optional<std::uint32_t> shift;
+};
 
 std::uint32_t shiftOn(const Topology& topology, const TrafficSettings& settings) {
   const std::uint32_t nodes = topology.size().nodes;
-  const std::uint32_t shift = settings.shift.value_or(nodes / 2);
+  const std::uint32_t shift = settings.as<ShiftOptions>().shift.value_or(nodes / 2);
   if (shift % nodes == 0) {
     throw InputError(
         "with a shift of {} every node of {} would address itself; choose another --shift", shift,
@@ -101,39 +127,7 @@ std::unique_ptr<Traffic> makeWorstCaseOfUsual(const FaultSet& faults,
   return makeWorstCase(navigator);
 }
 
-void addFurtherPatterns(TrafficRegistry& patterns) {
-  for (const TrafficEntry& entry : std::vector<TrafficEntry>{
-           {"shift", "To the node whose id is greater by --shift, round a ring of all ids",
-            makeShift, shiftOn},
-           {"group-shift", "On a dragonfly: each packet to any node of the next group",
-            makeGroupShift, checkHasGroups},
-           {.name = "worst-case",
-           .help = "The permutation with which the router loads one channel the most",
-           .make = makeWorstCaseOfUsual,
-           .makeAgainst = makeWorstCase},
-           booksimTraffic()}) {
-    patterns.add(entry);
-  }
-}
-
 }  // namespace
-
-void TrafficSettings::declare(OptionSet& options) {
-  options.add(
-      "hotspots",
-      "For hotspot traffic: the nodes that receive extra packets; by default, the first node",
-      hotspots, nameList("NODE"));
-  options.add("hotspot-share",
-              "For hotspot traffic: the share of all packets that goes to the --hotspots",
-              hotspotShare, share());
-  options.add("shift",
-              "For shift traffic: the number added to a node's id to give its destination; by "
-              "default, half the number of nodes",
-              shift, optionally(integerIn<std::uint32_t>(1, mostNodesOrSwitches)));
-  options.add("booksim-traffic",
-              "For booksim traffic: a pattern as BookSim writes it, such as tornado({8,2,1})",
-              booksimPattern, anyText("PATTERN"));
-}
 
 TrafficRegistry builtInTraffic() {
   TrafficRegistry patterns("traffic");
@@ -153,9 +147,11 @@ TrafficRegistry builtInTraffic() {
       paired("tornado", "To the node just under half way round every axis", tornadoPairing));
   patterns.add(
       paired("neighbour", "To the node one step further along every axis", neighbourPairing));
-  patterns.add({"hotspot",
-                "A share of the packets to the --hotspots, and the rest to any other node",
-                makeHotspot, hotspotsOn});
+  patterns.add({.name = "hotspot",
+                .help = "A share of the packets to the --hotspots, and the rest to any other node",
+                .make = makeHotspot,
+                .check = hotspotsOn,
+                .options = TrafficSettings::startingAs(HotspotOptions())});
   patterns.add({"random-permutation",
                 "Each node to one fixed partner, which is drawn at random for each fault set",
                 makePermutation});
@@ -163,7 +159,18 @@ TrafficRegistry builtInTraffic() {
                 .help = "Like uniform, but the nodes send in bursts with pauses between them",
                 .make = makeUniform,
                 .bursty = true});
-  addFurtherPatterns(patterns);
+  patterns.add({.name = "shift",
+                .help = "To the node whose id is greater by --shift, round a ring of all ids",
+                .make = makeShift,
+                .check = shiftOn,
+                .options = TrafficSettings::startingAs(ShiftOptions())});
+  patterns.add({"group-shift", "On a dragonfly: each packet to any node of the next group",
+                makeGroupShift, checkHasGroups});
+  patterns.add({.name = "worst-case",
+                .help = "The permutation with which the router loads one channel the most",
+                .make = makeWorstCaseOfUsual,
+                .makeAgainst = makeWorstCase});
+  patterns.add(booksimTraffic());
   return patterns;
 }
 

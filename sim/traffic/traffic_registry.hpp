@@ -3,9 +3,8 @@
 #include <functional>
 #include <memory>
 #include <string>
-#include <vector>
 
-#include "fabricsim/base/options.hpp"
+#include "fabricsim/base/own_options.hpp"
 #include "fabricsim/base/registry.hpp"
 #include "fabricsim/sim/traffic/traffic.hpp"
 
@@ -13,18 +12,9 @@ namespace fabricsim {
 
 class Navigator;
 
-/// The options of the built-in patterns.
-struct TrafficSettings {
-  void declare(OptionSet& options);
-  bool operator==(const TrafficSettings&) const = default;
-
-  /// As users name nodes; none stands for the first.
-  std::vector<std::string> hotspots;
-  double hotspotShare = 0.1;
-  /// None stands for half the nodes.
-  std::optional<std::uint32_t> shift;
-  std::string booksimPattern = "uniform";
-};
+/// A pattern's own options. Each command that takes --traffic offers them as flags and as
+/// scenario keys.
+using TrafficSettings = OwnOptions;
 
 /// A pattern that users name with --traffic.
 struct TrafficEntry {
@@ -41,6 +31,7 @@ struct TrafficEntry {
   /// For a pattern that depends on the routes. It is called in place of `make` wherever the router
   /// is known.
   std::function<std::unique_ptr<Traffic>(Navigator&)> makeAgainst;
+  TrafficSettings options;
 };
 
 using TrafficRegistry = Registry<TrafficEntry>;

@@ -34,6 +34,29 @@ TEST(StudySetup, GivesAnOptionToEachRouterThatDeclaresIt) {
   EXPECT_EQ(dynamic_cast<Probe&>(setup.study()).thresholds, (std::vector{7, 7}));
 }
 
+TEST(StudySetup, GivesAnAddedPatternItsOwnOptionInEachStudyOfTraffic) {
+  struct Reach {
+    void declare(OptionSet& options) { options.add("reach", "", hops, integerIn(1, 9)); }
+    int hops = 1;
+  };
+  int seen = 0;
+  Catalog catalog;
+  catalog.traffic.add(
+      {.name = "near",
+       .check = [&](const Topology& /*topology*/,
+                    const TrafficSettings& settings) { seen = settings.as<Reach>().hops; },
+       .options = TrafficSettings::startingAs(Reach())});
+  for (const char* study : {"latency", "bounds", "compare"}) {
+    seen = 0;
+    StudySetup setup(catalog.studies.find(study), catalog);
+    setup.options().find("topologies")->assign({"mesh:3"});
+    setup.options().find("traffic")->assign({"near"});
+    setup.options().find("reach")->assign({"7"});
+    setup.prepare(catalog);
+    EXPECT_EQ(seen, 7) << study;
+  }
+}
+
 }  // namespace
 
 }  // namespace fabricsim

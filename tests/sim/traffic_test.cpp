@@ -18,7 +18,8 @@ std::vector<int> partnersOf(const std::string& pattern, const std::string& spec,
   const Network network = networkOf(spec);
   const FaultSet faults = faultsOf(network, deadSwitches);
   RandomStream random(1);
-  const auto traffic = builtInTraffic().find(pattern).make(faults, {}, random);
+  const TrafficEntry entry = builtInTraffic().find(pattern);
+  const auto traffic = entry.make(faults, entry.options, random);
   std::vector<int> partners;
   for (const NodeId node : network.nodes()) {
     partners.push_back(traffic->sends(node) ? static_cast<int>(traffic->draw(node, random).value)
@@ -48,12 +49,17 @@ TEST(Traffic, DrawsByTheFlowsThatItStates) {
   const Network network = networkOf("mesh:4x4");
   const FaultSet faults = faultsOf(network, "3,9");
   const TrafficRegistry patterns = builtInTraffic();
+  OptionsOfEntries own(patterns);
+  OptionSet options;
+  own.declare(options);
+  options.find("hotspots")->assign({"5,9,10"});
+  options.find("hotspot-share")->assign({"0.4"});
   RandomStream random(1);
   for (const TrafficEntry& pattern : patterns.entries()) {
     if (pattern.name == "group-shift") {
       continue;
     }
-    const auto traffic = pattern.make(faults, {{"5", "9", "10"}, 0.4}, random);
+    const auto traffic = pattern.make(faults, own.of(pattern.name), random);
     for (const NodeId source : sendersOf(*traffic, network)) {
       std::map<NodeId, double> excess;
       for (const Flow& flow : traffic->flowsFrom(source)) {

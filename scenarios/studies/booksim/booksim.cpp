@@ -22,6 +22,8 @@ class Booksim final : public Study {
                                    },
                                    [this](Row row) { return reword(std::move(row)); }})) {}
 
+  void consult(const Catalog& catalog) override { latency_->consult(catalog); }
+
   void declare(OptionSet& options) override {
     options.addPositional(
         "config", "A BookSim 2 configuration file, and then any overrides as key=value", words_,

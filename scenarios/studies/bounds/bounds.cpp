@@ -38,6 +38,8 @@ Cell channelNames(const Network& network, const std::vector<PortId>& wanted) {
 
 class Bounds final : public SimulationStudy {
  public:
+  void consult(const Catalog& catalog) override { settings_.consult(catalog); }
+
   void declare(OptionSet& options) override {
     cases_.declare(options);
     settings_.declareTraffic(options);

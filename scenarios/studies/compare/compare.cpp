@@ -65,6 +65,8 @@ class Compare final : public SimulationStudy {
     settings_.cycles = 5000;
   }
 
+  void consult(const Catalog& catalog) override { settings_.consult(catalog); }
+
   void declare(OptionSet& options) override {
     cases_.declare(options);
     settings_.declareTraffic(options);

@@ -78,7 +78,7 @@ void JobOptions::prepare(const Catalog& catalog) {
     const Topology& topology = *network.topology;
     machine.fabric.check(topology);
     faults.named.checkIds(topology);
-    backgroundPattern->check(topology, {});
+    backgroundPattern->check(topology, backgroundPattern->options);
     checkFitsMemory("a program on each node of " + topology.name(),
                     machineBytes(topology, machine.fabric), "choose a smaller network");
     JobSite& site = sites.emplace_back(network, faults);

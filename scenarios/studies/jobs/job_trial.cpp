@@ -100,7 +100,8 @@ std::vector<RunResult> JobTrial::runTogether(const Runner& runner) const {
     const InjectionSettings injection{
         options_.backgroundPattern->bursty ? InjectionKind::Bursty : InjectionKind::Bernoulli};
     injection.check(options_.backgroundLoad, flits);
-    traffic = options_.backgroundPattern->make(outside, {}, random_.branch("pattern"));
+    traffic = options_.backgroundPattern->make(outside, options_.backgroundPattern->options,
+                                               random_.branch("pattern"));
     background = syntheticWorkload(faults_.network(), *traffic,
                                    {injection, options_.backgroundLoad / flits, lastCycleOfJobs},
                                    flits, random_.branch("background"));

@@ -22,6 +22,8 @@ class Latency final : public SimulationStudy {
  public:
   explicit Latency(LatencyDialect dialect = {}) : dialect_(std::move(dialect)) {}
 
+  void consult(const Catalog& catalog) override { settings_.consult(catalog); }
+
   void declare(OptionSet& options) override {
     cases_.declare(options);
     options.add("loads", "Offered loads, in flits per node per cycle", loads_,

@@ -92,7 +92,7 @@ void LoadSettings::declareTraffic(OptionSet& options) {
   const OptionSet::Heading heading(options, Option::Section::Traffic);
   options.add("matrix", "A traffic matrix in place of a pattern: a CSV of source,destination,rate",
               matrixPath, optionally(filePath("FILE")));
-  traffic.declare(options);
+  patternOptions.declare(options);
 }
 
 void LoadSettings::declareRun(OptionSet& options) {
@@ -157,10 +157,11 @@ void LoadSettings::resolveTraffic(const Catalog& catalog,
   }
   trafficName = pattern->name;
   for (const TopologyPointer& topology : topologies) {
-    withErrorPlace(fmt::format("traffic '{}'", trafficName),
-                   [&] { pattern->check(*topology, traffic); });
     if (matrixPath) {
       matrices[topology.get()] = readMatrix(*matrixPath, *topology);
+    } else {
+      withErrorPlace(fmt::format("traffic '{}'", trafficName),
+                     [&] { pattern->check(*topology, patternOptions.of(trafficName)); });
     }
   }
 }
@@ -204,14 +205,7 @@ double LoadSettings::greatestLoad(const Topology& topology) const {
 
 void LoadSettings::warnOfIdleTraffic() const {
   const LoadSettings usual;
-  warnIfIdle(traffic.hotspots != usual.traffic.hotspots ||
-                 traffic.hotspotShare != usual.traffic.hotspotShare,
-             trafficName == "hotspot", "--hotspots and --hotspot-share have",
-             "without --traffic hotspot");
-  warnIfIdle(traffic.shift.has_value(), trafficName == "shift", "--shift has",
-             "without --traffic shift");
-  warnIfIdle(traffic.booksimPattern != usual.traffic.booksimPattern, trafficName == "booksim",
-             "--booksim-traffic has", "without --traffic booksim");
+  patternOptions.warnOfIdle({trafficName}, "--traffic");
   warnIfIdle(injection.burstCycles != usual.injection.burstCycles ||
                  injection.burstShare != usual.injection.burstShare,
              injection.kind == InjectionKind::Bursty, "--burst-cycles and --burst-share have",

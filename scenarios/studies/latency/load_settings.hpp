@@ -14,6 +14,8 @@ namespace fabricsim {
 
 /// The options that all runs of a study under load share.
 struct LoadSettings {
+  /// Comes first, for the patterns' own options.
+  void consult(const Catalog& catalog) { patternOptions = OptionsOfEntries(catalog.traffic); }
   void declare(OptionSet& options);
 
   /// Parts of `declare`: who sends to whom, when and for how long, and under which faults.
@@ -52,7 +54,7 @@ struct LoadSettings {
 
   std::string trafficName = "uniform";
   std::optional<std::string> tracePath;
-  TrafficSettings traffic;
+  OptionsOfEntries patternOptions;
   InjectionSettings injection;
   Cycle warmup = 2000;
   Cycle cycles = 10'000;

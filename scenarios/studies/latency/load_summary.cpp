@@ -11,6 +11,7 @@
 #include "fabricsim/scenarios/studies/cycle_fields.hpp"
 #include "fabricsim/scenarios/studies/latency/latency_charts.hpp"
 #include "fabricsim/sim/fabric/best_links.hpp"
+#include "fabricsim/sim/traffic/booksim_patterns.hpp"
 
 namespace fabricsim {
 namespace {
@@ -150,9 +151,10 @@ Histogram LoadSummary::latencies() const {
 
 std::string LoadSummary::title() const {
   const LoadCase& of = *point_.of;
-  const std::string& traffic = settings_->trafficName == "booksim"
-                                   ? settings_->traffic.booksimPattern
-                                   : settings_->trafficName;
+  const std::string& traffic =
+      settings_->trafficName == "booksim"
+          ? settings_->patternOptions.of("booksim").as<BooksimTrafficOptions>().pattern
+          : settings_->trafficName;
   return fmt::format(
       "{}, {}, {}{}", of.topology().name(), of.router->name,
       settings_->replaysTrace() ? "trace" : fmt::format("{} at load {:g}", traffic, point_.load),

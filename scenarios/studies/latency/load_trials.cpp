@@ -38,7 +38,8 @@ std::unique_ptr<Traffic> LoadCase::traffic(const LoadSettings& settings, const F
     Navigator routes = navigator(settings, faults, index);
     return settings.pattern->makeAgainst(routes);
   }
-  return settings.pattern->make(faults, settings.traffic, trafficStream(settings, index));
+  return settings.pattern->make(faults, settings.patternOptions.of(settings.trafficName),
+                                trafficStream(settings, index));
 }
 
 RouteBounds LoadTrials::boundsFor(const LoadCase& of, std::size_t faultSet) const {
