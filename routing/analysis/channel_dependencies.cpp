@@ -8,9 +8,9 @@
 
 namespace fabricsim {
 
-DependencyCollector::DependencyCollector(Navigator& navigator, bool isWormhole)
+DependencyCollector::DependencyCollector(Navigator& navigator, bool spansBuffers)
     : navigator_(navigator),
-      isWormhole_(isWormhole),
+      spansBuffers_(spansBuffers),
       lastWalked_(navigator.network().switchCount()) {
   if (navigator.traits().adaptive && navigator.traits().mayRevisit) {
     throw InputError(
@@ -59,7 +59,7 @@ void DependencyCollector::walkRails(NodeId source, NodeId destination,
     } else {
       walk(source, destination, choice, found);
     }
-    if (isWormhole_ && navigator_.traits().adaptive) {
+    if (spansBuffers_ && navigator_.traits().adaptive) {
       packet_.spansBuffers = true;
       explore(source, destination, choice, found);
     }
@@ -116,7 +116,7 @@ void DependencyCollector::explore(NodeId source, NodeId destination, int choice,
         }
       };
       const bool mayWaitFor =
-          router.sprays || &step == &steps.back() || (isWormhole_ && router.isEscape(step));
+          router.sprays || &step == &steps.back() || (spansBuffers_ && router.isEscape(step));
       if (mayWaitFor) {
         note({place.held, wanted}, found);
       } else if (packet.spansBuffers) {

@@ -39,7 +39,7 @@ struct Dependency {
 class DependencyCollector {
  public:
   /// Throws an InputError for an adaptive router that remembers where its packets have been.
-  explicit DependencyCollector(Navigator& navigator, bool isWormhole = false);
+  explicit DependencyCollector(Navigator& navigator, bool spansBuffers = false);
 
   /// Walks from `source` to every other live node, and appends the dependencies not seen before.
   /// A packet that is dropped counts for as far as it gets.
@@ -55,7 +55,7 @@ class DependencyCollector {
   void note(const Dependency& dependency, std::vector<Dependency>& found);
 
   Navigator& navigator_;
-  bool isWormhole_;
+  bool spansBuffers_;
   RouteState packet_;
   /// For a router that ignores the source's node: the last rail to which it walked from each
   /// switch.

@@ -40,7 +40,7 @@ class Deadlock final : public Study {
     faults_ = faultOptions_.applyTo(network_.emplace(topology));
     collector_.emplace(
         navigator_.emplace(router.navigator(*faults_, routerStream(faultOptions_.seed))),
-        fabric_.isWormhole());
+        fabric_.switching->spansBuffers);
     if (navigator_->traits().draws) {
       // A route by a waypoint has two legs.
       checkHopsToWalk(*topology, 2 * navigator_->choiceCount(NodeId(0), NodeId(1)));
@@ -63,8 +63,8 @@ class Deadlock final : public Study {
         {"classes_needed", graph.classesNeeded()},
         {"cycle", cycleSwitches(cycle, *network_), detail},
         {"cycle_channels", cycleChannels(cycle, *network_), describes ? detail : Field::Rank::Main},
-        {"switching", switchingKinds().show(fabric_.switching),
-         fabric_.isWormhole() ? Field::Rank::Main : detail}};
+        {"switching", fabric_.switching->name,
+         fabric_.switching == FabricConfig().switching ? detail : Field::Rank::Main}};
     if (describes) {
       row.push_back({"cycle_descriptions", describedChannels(cycle, *network_)});
     }

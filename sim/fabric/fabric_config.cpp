@@ -15,16 +15,16 @@ constexpr std::uint64_t mostBuffers = 1U << 28;
 
 }  // namespace
 
-ValueKind<Switching> switchingKinds() {
-  return oneOf<Switching>(
-      {{"cut-through", Switching::CutThrough}, {"wormhole", Switching::Wormhole}});
-}
-
 void FabricConfig::declareSwitching(OptionSet& options) {
+  std::vector<std::pair<std::string, const SwitchModel*>> choices;
+  std::vector<std::string> helps;
+  for (const SwitchModel& model : switchModels().entries()) {
+    choices.emplace_back(model.name, &model);
+    helps.push_back(fmt::format("{} ({})", model.help, model.name));
+  }
   const OptionSet::Heading heading(options, Option::Section::Switches);
-  options.add("switching",
-              "Whether switches move whole packets (cut-through) or single flits (wormhole)",
-              switching, switchingKinds());
+  options.add("switching", "Whether switches move " + join(helps, " or "), switching,
+              oneOf(choices));
 }
 
 void FabricConfig::declareChannels(OptionSet& options) {
@@ -58,7 +58,9 @@ void FabricConfig::declareSwitches(OptionSet& options) {
               arbitration,
               oneOf<Arbitration>({{"local", Arbitration::Local}, {"age", Arbitration::Age}}));
   declareSwitching(options);
-  pipeline.declare(options);
+  // A model's options keep the heading that it gives them.
+  const OptionSet::Heading none(options, Option::Section::Common);
+  modelOptions.declare(options);
 }
 
 void FabricConfig::declareNodeLinks(OptionSet& options) {
@@ -76,15 +78,7 @@ void FabricConfig::check(const Topology& topology) const {
         "raise buffer-flits to at least {1}, or give --switching wormhole",
         bufferFlits, packetFlits);
   }
-  if (isWormhole() && switchDelay == 0) {
-    throw InputError(
-        "switch-delay 0 leaves a wormhole switch no time to allocate its crossbar; raise it to 1");
-  }
-  if (isWormhole() && pipeline.holdsSwitch && stages().switchAllocation > 1) {
-    throw InputError(
-        "hold-switch is modelled only with a switch-alloc-delay of 1; set that delay to 1, or turn "
-        "hold-switch off");
-  }
+  switching->check(*this);
   if (classes && *classes > vcs) {
     throw InputError(
         "classes {0} is more than vcs {1}, and each class needs a virtual channel; raise vcs to "
@@ -99,16 +93,8 @@ void FabricConfig::check(const Topology& topology) const {
 }
 
 void FabricConfig::warnOfIdleSettings() const {
-  if (!isWormhole() && pipeline != Pipeline()) {
-    spdlog::warn(
-        "the delays of stages, the allocators, the speed-ups and the credit rules have no effect "
-        "without --switching wormhole");
-  }
-  if (isWormhole() && switchDelay != FabricConfig().switchDelay &&
-      stages().total() != switchDelay) {
-    spdlog::warn("the delays of the stages add up to {} cycles, which overrides --switch-delay {}",
-                 stages().total(), switchDelay);
-  }
+  modelOptions.warnOfIdle({switching->name}, "--switching");
+  switching->warnOfIdleSettings(*this);
 }
 
 void FabricConfig::warnOfSmallBuffers(const Network& network) const {
@@ -118,14 +104,14 @@ void FabricConfig::warnOfSmallBuffers(const Network& network) const {
   for (const PortId port : network.ports()) {
     const Rate rate = rateAt(network, port);
     const Cycle roundTrip = 2 * Cycle{delayOf(network.traits(port))} + headCycles() +
-                            (isWormhole() ? 1 + pipeline.creditDelay : rate.cyclesFor(packetFlits));
+                            switching->creditCycles(*this, rate);
     if (const double inFlight = rate.value() * static_cast<double>(roundTrip);
         inFlight > mostInFlight) {
       mostInFlight = inFlight;
       itsRoundTrip = roundTrip;
     }
   }
-  const int unit = isWormhole() ? 1 : packetFlits;
+  const int unit = bufferStep(packetFlits);
   const int usable = bufferFlits - bufferFlits % unit;
   if (const double room = static_cast<double>(vcs) * usable; room < mostInFlight) {
     spdlog::warn(
@@ -137,7 +123,9 @@ void FabricConfig::warnOfSmallBuffers(const Network& network) const {
   }
 }
 
-int FabricConfig::mostFlits() const { return isWormhole() ? mostFlitsOrCycles : bufferFlits; }
+int FabricConfig::mostFlits() const {
+  return switching->spansBuffers ? mostFlitsOrCycles : bufferFlits;
+}
 
 int FabricConfig::classCount(const RouterTraits& router) const {
   return classes.value_or(std::clamp(router.classes, 1, vcs));

@@ -3,10 +3,8 @@
 #include <optional>
 #include <span>
 
-#include "fabricsim/base/options.hpp"
 #include "fabricsim/routing/router.hpp"
-#include "fabricsim/sim/cycle.hpp"
-#include "fabricsim/sim/fabric/pipeline.hpp"
+#include "fabricsim/sim/fabric/switch_model.hpp"
 
 namespace fabricsim {
 
@@ -20,10 +18,6 @@ enum class Arbitration {
   Local,  ///< the first to reach that switch
   Age,    ///< the first to be created
 };
-
-enum class Switching { CutThrough, Wormhole };
-
-ValueKind<Switching> switchingKinds();
 
 /// The switches' buffers and timing.
 struct FabricConfig {
@@ -58,25 +52,29 @@ struct FabricConfig {
   int widthAt(const Network& network, PortId port) const {
     return rateAt(network, port).mostInCycle();
   }
-  bool isWormhole() const { return switching == Switching::Wormhole; }
-  StageDelays stages() const { return pipeline.stages(switchDelay); }
   /// The least time that a head spends in a switch.
-  int headCycles() const;
+  int headCycles() const { return switching->headCycles(*this); }
   /// The longest packet that the switches can take.
   int mostFlits() const;
+  /// Packets of this length fill a buffer in steps of that many flits.
+  int bufferStep(int flits) const { return switching->spansBuffers ? 1 : flits; }
 
   /// The latency of a packet that meets no other and never lacks a credit: the delays of its links
   /// and switches, and the cycles for which it holds its slowest link.
   template <typename Time>
   Time latencyAlone(Time linkDelays, Time hops, Time tailCycles) const {
-    const int flitGap = isWormhole() ? stages().switchAllocation : 1;
-    return linkDelays + (hops + 1) * headCycles() + 1 + (tailCycles - 1) * flitGap;
+    return linkDelays + (hops + 1) * headCycles() + 1 +
+           (tailCycles - 1) * switching->flitGap(*this);
   }
   /// Those `tailCycles`, over links of these rates in order.
-  Cycle tailCycles(int flits, std::span<const Rate> rates) const;
+  Cycle tailCycles(int flits, std::span<const Rate> rates) const {
+    return switching->tailCycles(*this, flits, rates);
+  }
   /// What such a packet loses to credits when it is longer than a buffer. The delays are those of
   /// its links in order, and `rate` is that of the slowest.
-  Cycle creditStalls(int flits, std::span<const int> linkDelays, Rate rate = {}) const;
+  Cycle creditStalls(int flits, std::span<const int> linkDelays, Rate rate = {}) const {
+    return switching->spansBuffers ? switching->creditStalls(*this, flits, linkDelays, rate) : 0;
+  }
   /// `latencyAlone` where all links have the default delay and width.
   double loneLatency(double hops) const {
     return latencyAlone<double>((hops + nodeLinksInPath) * linkDelay, hops, packetFlits);
@@ -90,8 +88,8 @@ struct FabricConfig {
   int switchDelay = 3;
   std::optional<int> nodeLinkWidth;
   Arbitration arbitration = Arbitration::Local;
-  Switching switching = Switching::CutThrough;
-  Pipeline pipeline;
+  const SwitchModel* switching = &switchModels().entries().front();
+  OptionsOfEntries modelOptions{switchModels()};
 };
 
 }  // namespace fabricsim

@@ -5,32 +5,29 @@
 
 namespace fabricsim {
 
+const Registry<SwitchModel>& switchModels() {
+  static const Registry<SwitchModel> models = [] {
+    Registry<SwitchModel> all("switch model");
+    all.add(cutThroughModel());
+    all.add(wormholeModel());
+    return all;
+  }();
+  return models;
+}
+
 std::unique_ptr<FabricModel> makeFabric(const Network& network, const FabricConfig& config) {
-  if (config.isWormhole()) {
-    return std::make_unique<WormholeFabric>(network, config);
-  }
-  return std::make_unique<CutThroughFabric>(network, config);
+  return config.switching->make(network, config);
 }
 
 double fabricBytes(const Topology& topology, const FabricConfig& config) {
-  const TopologySize size = topology.size();
-  if (config.isWormhole()) {
-    const double arbiters =
-        2.0 * config.vcs + config.pipeline.inputSpeedup + config.pipeline.outputSpeedup;
-    return (size.ports + size.nodes + size.furtherRails) *
-           (sizeof(Inlet) + 1.0 * sizeof(FlitBuffer) * config.vcs +
-            arbiters * Allocator::bytesOfArbiter());
-  }
-  const double channelBytes =
-      sizeof(LinkEnd) + sizeof(Lane) * std::max(0.0, 1.0 * config.vcs - LinkEnd::inlineLanes);
-  return channelBytes * (size.ports + size.nodes + size.furtherRails) + 20.0 * size.switches +
-         8.0 * size.nodes;
+  return config.switching->idleBytes(topology.size(), config);
 }
 
 double packetsBytes(double packets) { return 1.5 * sizeof(Packet) * packets; }
 
 double packetCapacity(const Topology& topology, const FabricConfig& config) {
-  const int inBuffer = config.bufferFlits / config.packetFlits + (config.isWormhole() ? 1 : 0);
+  const int inBuffer =
+      config.bufferFlits / config.packetFlits + (config.switching->spansBuffers ? 1 : 0);
   return 1.0 * topology.size().ports * config.vcs * inBuffer;
 }
 

@@ -62,7 +62,7 @@ class FabricModel : public Clocked {
   FabricConfig config_;
 };
 
-/// The one place where a switch model is chosen.
+/// Of the switch model that the configuration names.
 std::unique_ptr<FabricModel> makeFabric(const Network& network, const FabricConfig& config);
 
 // What that fabric takes, from the sizes of its arrays, so that a job too large is refused at once.

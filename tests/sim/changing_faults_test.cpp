@@ -6,6 +6,7 @@
 #include "fabricsim/sim/fabric/wormhole/wormhole_fabric.hpp"
 #include "tests/support/in_child.hpp"
 #include "tests/support/properties.hpp"
+#include "tests/support/switch_models.hpp"
 
 namespace fabricsim {
 namespace {
@@ -98,7 +99,7 @@ void checkChangingFaults(FabricConfig (*anyConfig)()) {
       RC_LOG() << router.name;
       // Worms on old routes and on new ones can close a cycle, which must then be proved.
       const bool mayDeadlock =
-          config.isWormhole() &&
+          config.switching->spansBuffers &&
           (changes.navigator().traits().reordersClasses || router.name == "updown");
       RC_PRE((!mayDeadlock || fabric.findDeadlock().empty()));
       RC_ASSERT(tally.ended == sent);
@@ -121,14 +122,13 @@ TEST(ChangingFaults, LoseNoPacketUnseenAndNoCredit) {
 
 TEST(ChangingFaults, ClearBothHalvesOfAWormThatIsCut) {
   checkChangingFaults<WormholeFabric>([] {
-    return FabricConfig{.bufferFlits = anyInteger(1, 8),
-                        .linkDelay = anyInteger(1, 3),
-                        .switchDelay = anyInteger(1, 4),
-                        .nodeLinkWidth = anyInteger(1, 2),
-                        .switching = Switching::Wormhole,
-                        .pipeline = {.switchAllocationDelay = anyInteger(1, 2),
-                                     .internalSpeedup = *rc::gen::element(1.0, 1.5),
-                                     .waitsForTailCredit = anyInteger(0, 3) == 0}};
+    return withWormhole({.bufferFlits = anyInteger(1, 8),
+                         .linkDelay = anyInteger(1, 3),
+                         .switchDelay = anyInteger(1, 4),
+                         .nodeLinkWidth = anyInteger(1, 2)},
+                        {.switchAllocationDelay = anyInteger(1, 2),
+                         .internalSpeedup = *rc::gen::element(1.0, 1.5),
+                         .waitsForTailCredit = anyInteger(0, 3) == 0});
   });
 }
 

@@ -2,6 +2,7 @@
 
 #include "fabricsim/sim/fabric/fabric_model.hpp"
 #include "tests/support/properties.hpp"
+#include "tests/support/switch_models.hpp"
 
 namespace fabricsim {
 namespace {
@@ -23,8 +24,8 @@ TEST(JoinedHosts, GetEveryPacketThatSomePairOfRailsCanCarry) {
     const std::string router =
         *rc::gen::element("optimal", "balanced", "updown", "spray", "valiant", "ugal", "multipath");
     Navigator navigator = navigatorOf(router, faults);
-    const std::unique_ptr<FabricModel> fabric = makeFabric(
-        network, {.switching = *rc::gen::element(Switching::CutThrough, Switching::Wormhole)});
+    const std::unique_ptr<FabricModel> fabric =
+        makeFabric(network, {.switching = *rc::gen::elementOf(allSwitchModels())});
     HopsDelivered delivered;
     fabric->attach(navigator, delivered);
     const auto least = hopsBetweenNodes(faults);

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "fabricsim/sim/cycle.hpp"
-#include "fabricsim/sim/fabric/pipeline.hpp"
+#include "fabricsim/sim/fabric/wormhole/pipeline.hpp"
 
 namespace fabricsim {
 

@@ -40,7 +40,8 @@ class PlainWormhole {
                 const std::vector<PacketOrder>& orders)
       : network_(navigator.network()),
         config_(config),
-        stages_(config.stages()),
+        pipeline_(pipelineOf(config)),
+        stages_(stagesOf(config)),
         classes_(config.classCount(navigator.traits())),
         buffers_(std::size_t{network_.channelCount()} * config.vcs,
                  {.credits = config.bufferFlits}) {
@@ -98,14 +99,14 @@ class PlainWormhole {
 
   Cycle cycleOf(Cycle step) const {
     return static_cast<Cycle>(
-               std::ceil(static_cast<double>(step + 1) / config_.pipeline.internalSpeedup)) -
+               std::ceil(static_cast<double>(step + 1) / pipeline_.internalSpeedup)) -
            1;
   }
   int bufferAt(PortId end, int vc) const { return static_cast<int>(end.value) * config_.vcs + vc; }
   PortId inletOf(int buffer) const { return PortId(buffer / config_.vcs); }
   int switchBuffers() const { return bufferAt(PortId(network_.portCount()), 0); }
   int roomToStart(int least) const {
-    return config_.pipeline.waitsForTailCredit ? config_.bufferFlits : least;
+    return pipeline_.waitsForTailCredit ? config_.bufferFlits : least;
   }
   Cycle ageOf(const Buffer& buffer) const {
     return config_.arbitration == Arbitration::Age
@@ -117,7 +118,7 @@ class PlainWormhole {
   Cycle startOfStage(std::map<SwitchId, std::set<Cycle>>& stage, int buffer, Cycle step,
                      int delay) const {
     std::set<Cycle>& starts = stage[network_.owner(inletOf(buffer))];
-    while (!config_.pipeline.isPipelined && delay > 1 &&
+    while (!pipeline_.isPipelined && delay > 1 &&
            starts.upper_bound(step - delay) != starts.lower_bound(step)) {
       ++step;
     }
@@ -127,8 +128,8 @@ class PlainWormhole {
 
   void returnCredit(int buffer) {
     const bool toNode = buffer < switchBuffers() && !network_.peer(inletOf(buffer)).valid();
-    creditsDue_[now_ + config_.linkDelay + 1 + (toNode ? 0 : config_.pipeline.creditDelay)]
-        .push_back(buffer);
+    creditsDue_[now_ + config_.linkDelay + 1 + (toNode ? 0 : pipeline_.creditDelay)].push_back(
+        buffer);
   }
 
   void receive(int buffer, Flit flit) {
@@ -160,8 +161,8 @@ class PlainWormhole {
         askForVc(id, wishes);
       }
     }
-    for (const auto& [id, next] : vcAllocator_.match(wishes, config_.pipeline.vcAllocator,
-                                                     config_.pipeline.allocatorIterations)) {
+    for (const auto& [id, next] :
+         vcAllocator_.match(wishes, pipeline_.vcAllocator, pipeline_.allocatorIterations)) {
       auto& ahead = packets_[buffers_[id].flits.front().packet].ahead;
       activate(buffers_[id], ahead.front().first);
       ahead.pop_front();
@@ -196,12 +197,11 @@ class PlainWormhole {
   }
 
   PlainAllocator::Wish crossingOf(int id) const {
-    const Pipeline& pipeline = config_.pipeline;
     const PortId inlet = inletOf(id);
-    return {static_cast<int>(inlet.value) * pipeline.inputSpeedup +
-                id % config_.vcs % pipeline.inputSpeedup,
-            static_cast<int>(buffers_[id].exit.value) * pipeline.outputSpeedup +
-                network_.portNumber(network_.owner(inlet), inlet) % pipeline.outputSpeedup,
+    return {static_cast<int>(inlet.value) * pipeline_.inputSpeedup +
+                id % config_.vcs % pipeline_.inputSpeedup,
+            static_cast<int>(buffers_[id].exit.value) * pipeline_.outputSpeedup +
+                network_.portNumber(network_.owner(inlet), inlet) % pipeline_.outputSpeedup,
             id, ageOf(buffers_[id])};
   }
 
@@ -223,8 +223,8 @@ class PlainWormhole {
         return wish.input == hold.input || wish.output == hold.output;
       });
     }
-    for (const auto& [id, output] : switchAllocator_.match(wishes, config_.pipeline.switchAllocator,
-                                                           config_.pipeline.allocatorIterations)) {
+    for (const auto& [id, output] :
+         switchAllocator_.match(wishes, pipeline_.switchAllocator, pipeline_.allocatorIterations)) {
       buffers_[id].state = State::Granted;
       --buffers_[id].actsAt;
     }
@@ -262,7 +262,7 @@ class PlainWormhole {
     } else {
       end(flit, -now_);
     }
-    const bool holds = config_.pipeline.holdsSwitch && buffer.exit.valid() && !buffer.flits.empty();
+    const bool holds = pipeline_.holdsSwitch && buffer.exit.valid() && !buffer.flits.empty();
     buffer.state = holds ? State::Holding : State::Active;
     buffer.state = isTail ? State::Idle : buffer.state;
     buffer.actsAt = step_ + 1;
@@ -295,6 +295,7 @@ class PlainWormhole {
 
   const Network& network_;
   FabricConfig config_;
+  Pipeline pipeline_;
   StageDelays stages_;
   int classes_;
   Cycle now_ = 0;

@@ -5,6 +5,7 @@
 #include "fabricsim/sim/load/route_meter.hpp"
 #include "tests/support/chain.hpp"
 #include "tests/support/properties.hpp"
+#include "tests/support/switch_models.hpp"
 
 namespace fabricsim {
 namespace {
@@ -49,10 +50,8 @@ LinkTraits linkOfRate(Rate rate) {
   return link;
 }
 
-constexpr std::array bothSwitchings{Switching::CutThrough, Switching::Wormhole};
-
 TEST(Rates, OfThreeEighthsCarryExactlyThat) {
-  for (const Switching switching : bothSwitchings) {
+  for (const SwitchModel* switching : allSwitchModels()) {
     const Network network = Chain::network({linkOfRate({3, 8})});
     Stream stream(network, {.switching = switching}, 3100);
     // 3,000 packets are 12,000 flits.
@@ -71,11 +70,12 @@ TEST(Rates, OfAnyFractionHoldOverALongRun) {
     const FabricConfig config{.vcs = 8,
                               .bufferFlits = 64,
                               .packetFlits = anyInteger(6, 9),
-                              .switching = *rc::gen::elementOf(bothSwitchings)};
+                              .switching = *rc::gen::elementOf(allSwitchModels())};
     Stream stream(network, config, 700);
     const double cycles = 400 * config.packetFlits / rate.value();
     // Packets that share a link end out of turn, by up to a packet for each virtual channel.
-    const double slack = config.isWormhole() ? config.vcs * config.packetFlits / rate.value() : 1;
+    const double slack =
+        config.switching->spansBuffers ? config.vcs * config.packetFlits / rate.value() : 1;
     RC_ASSERT(std::abs(static_cast<double>(stream.arrivals().at(550) - stream.arrivals().at(150)) -
                        cycles) <= slack);
   });
@@ -90,7 +90,7 @@ TEST(Rates, GiveALonePacketTheLatencyThatTheBoundsForesee) {
     const FabricConfig config{.bufferFlits = 32,
                               .packetFlits = anyInteger(2, 16),
                               .switchDelay = anyInteger(1, 4),
-                              .switching = *rc::gen::elementOf(bothSwitchings)};
+                              .switching = *rc::gen::elementOf(allSwitchModels())};
     const FaultSet healthy(network);
     Navigator optimal = navigatorOf("optimal", healthy);
     RouteMeter meter(optimal, config);
@@ -101,7 +101,7 @@ TEST(Rates, GiveALonePacketTheLatencyThatTheBoundsForesee) {
 }
 
 TEST(Rates, ChangeDuringARun) {
-  for (const Switching switching : bothSwitchings) {
+  for (const SwitchModel* switching : allSwitchModels()) {
     const Network network = Chain::network({{}});
     Stream stream(network, {.switching = switching}, 2000);
     const auto packetsBetween = [&](Cycle first, Cycle last) {

@@ -5,6 +5,7 @@
 #include "fabricsim/sim/programs/messages/machine.hpp"
 #include "tests/support/in_child.hpp"
 #include "tests/support/properties.hpp"
+#include "tests/support/switch_models.hpp"
 
 namespace fabricsim {
 namespace {
@@ -61,7 +62,7 @@ struct TroubledRun {
   static MachineConfig anyConfig() {
     return {{.vcs = 16,
              .nodeLinkWidth = anyInteger(1, 3),
-             .switching = *rc::gen::element(Switching::CutThrough, Switching::Wormhole)},
+             .switching = *rc::gen::elementOf(allSwitchModels())},
             anyInteger(4, 32),
             {.headerBytes = anyInteger(0, 1) * anyInteger(0, 100),
              .overhead = Cycle{anyInteger(0, 1)} * anyInteger(0, 9),

@@ -7,6 +7,7 @@
 #include "tests/sim/plain_wormhole.hpp"
 #include "tests/support/chain.hpp"
 #include "tests/support/properties.hpp"
+#include "tests/support/switch_models.hpp"
 
 namespace fabricsim {
 namespace {
@@ -43,17 +44,16 @@ class WormRun final : public PacketObserver {
 };
 
 FabricConfig wormhole(int vcs, int bufferFlits) {
-  return {.vcs = vcs, .bufferFlits = bufferFlits, .switching = Switching::Wormhole};
+  return withWormhole({.vcs = vcs, .bufferFlits = bufferFlits});
 }
 
 FabricConfig anyTiming() {
   FabricConfig config = wormhole(anyInteger(1, 3), anyInteger(1, 8));
   config.linkDelay = anyInteger(1, 3);
-  config.pipeline = {.routingDelay = anyInteger(0, 2),
-                     .vcAllocationDelay = anyInteger(0, 2),
-                     .crossbarDelay = anyInteger(0, 2),
-                     .creditDelay = anyInteger(0, 3)};
-  return config;
+  return withWormhole(config, {.routingDelay = anyInteger(0, 2),
+                               .vcAllocationDelay = anyInteger(0, 2),
+                               .crossbarDelay = anyInteger(0, 2),
+                               .creditDelay = anyInteger(0, 3)});
 }
 
 FabricConfig anyWormhole() {
@@ -62,7 +62,7 @@ FabricConfig anyWormhole() {
     return *rc::gen::element(AllocatorKind::InputFirst, AllocatorKind::OutputFirst);
   };
   config.arbitration = *rc::gen::element(Arbitration::Local, Arbitration::Age);
-  Pipeline& pipeline = config.pipeline;
+  Pipeline pipeline = pipelineOf(config);
   pipeline.switchAllocationDelay = *rc::gen::element(1, 1, 2, 3);
   pipeline.vcAllocator = anyAllocator();
   pipeline.switchAllocator = anyAllocator();
@@ -73,7 +73,7 @@ FabricConfig anyWormhole() {
   pipeline.waitsForTailCredit = anyInteger(0, 3) == 0;
   pipeline.isPipelined = anyInteger(0, 2) > 0;
   pipeline.holdsSwitch = pipeline.switchAllocationDelay == 1 && anyInteger(0, 2) == 0;
-  return config;
+  return withWormhole(config, pipeline);
 }
 
 /// Each live node creates a packet of 1 to 12 flits in each of the first cycles.
@@ -135,8 +135,8 @@ TEST(Wormhole, GivesALonePacketTheManualsLatency) {
     config.linkDelay *= *rc::gen::element(1, 40);
     const int hops = anyInteger(1, 5);
     const int flits = anyInteger(1, 30);
-    const StageDelays stages = config.stages();
-    const int loop = 2 * config.linkDelay + stages.crossbar + config.pipeline.creditDelay + 2;
+    const StageDelays stages = stagesOf(config);
+    const int loop = 2 * config.linkDelay + stages.crossbar + pipelineOf(config).creditDelay + 2;
     RC_ASSERT(latencyOver(Chain::network(std::vector<LinkTraits>(hops)), config, flits) ==
               (hops + 2) * config.linkDelay + (hops + 1) * stages.total() + flits +
                   (flits - 1) / config.bufferFlits * std::max(0, loop - config.bufferFlits));
@@ -168,9 +168,9 @@ TEST(Wormhole, CarriesSeveralFlitsInACycleOverWideLinks) {
   EXPECT_EQ(latencyOver(Chain::network({wide, {}}, wide), wormhole(1, 64), 40), 13 + 40);
 }
 
-DependencyGraph graphOf(Navigator& navigator, bool isWormhole) {
+DependencyGraph graphOf(Navigator& navigator, bool spansBuffers) {
   std::vector<Dependency> all;
-  DependencyCollector collector(navigator, isWormhole);
+  DependencyCollector collector(navigator, spansBuffers);
   for (const NodeId source : navigator.network().nodes()) {
     collector.walkFrom(source, all);
   }

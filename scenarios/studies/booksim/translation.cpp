@@ -7,7 +7,7 @@
 #include <fmt/ranges.h>
 
 #include "fabricsim/scenarios/studies/booksim/booksim_keys.hpp"
-#include "fabricsim/sim/fabric/pipeline.hpp"
+#include "fabricsim/sim/fabric/wormhole/pipeline.hpp"
 #include "fabricsim/sim/traffic/booksim_patterns.hpp"
 #include "fabricsim/sim/traffic/packet_mix.hpp"
 

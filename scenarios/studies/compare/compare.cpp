@@ -175,7 +175,7 @@ class Compare final : public SimulationStudy {
         cases_.hasRandomFaults() || !settings_.faults.named.empty() ? main : detail;
     const auto ifSeveral = settings_.faultSets > 1 ? main : detail;
     const FabricConfig& fabric = settings_.fabric;
-    const auto onChip = fabric.isWormhole() ? main : detail;
+    const auto onChip = fabric.switching->spansBuffers ? main : detail;
     const Cell meanHops = take("hops").cell;
     const auto* hops = std::get_if<double>(&meanHops.value());
     return joinedRow({{take(columns::topology),

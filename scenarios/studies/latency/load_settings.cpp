@@ -219,12 +219,12 @@ void LoadSettings::warnOfIdleTraffic() const {
   for (const PacketMix::Length& length : packets().lengths) {
     unit = std::gcd(unit, length.flits);
   }
-  if (const int spare = fabric.bufferFlits % unit;
-      spare > 0 && !fabric.isWormhole() && !replaysTrace()) {
+  if (const int spare = fabric.bufferFlits % fabric.bufferStep(unit);
+      spare > 0 && !replaysTrace()) {
     spdlog::warn(
-        "cut-through moves whole packets, so {} of each buffer's {} flits can never be used; "
+        "{} moves whole packets, so {} of each buffer's {} flits can never be used; "
         "make buffer-flits a multiple of {}, or give --switching wormhole",
-        spare, fabric.bufferFlits, unit);
+        fabric.switching->name, spare, fabric.bufferFlits, unit);
   }
 }
 

@@ -157,4 +157,6 @@ class CutThroughFabric final : public FabricModel {
   CalendarQueue<NodeId> injections_;
 };
 
+SwitchModel cutThroughModel();
+
 }  // namespace fabricsim

@@ -1,6 +1,7 @@
 #include "fabricsim/sim/fabric/wormhole/flit_buffers.hpp"
 
 #include "fabricsim/base/huge_pages.hpp"
+#include "fabricsim/sim/fabric/wormhole/pipeline.hpp"
 
 namespace fabricsim {
 
@@ -11,10 +12,10 @@ FlitBuffers::FlitBuffers(const Network& network, const FabricConfig& config)
       inlets_(network.channelCount()) {
   reserveInHugePages(buffers_, inlets_.size() * vcs_);
   buffers_.resize(inlets_.size() * vcs_);
+  const int speedup = pipelineOf(config).inputSpeedup;
   const auto connect = [&](PortId end, PortId peer, PortId link) {
     inlets_[end] = {
         .peer = peer, .rate = config.rateAt(network, link), .width = config.widthAt(network, link)};
-    const int speedup = config.pipeline.inputSpeedup;
     for (int vc = 0; vc < vcs_; ++vc) {
       buffers_[at(end, vc)] = {.credits = bufferFlits_,
                                .delay = config.delayOf(network.traits(link)),

@@ -25,26 +25,27 @@ bool hasFractionalRates(const Network& network) {
 
 WormholeFabric::WormholeFabric(const Network& network, const FabricConfig& config)
     : FabricModel(network, config),
-      delays_(config.stages()),
+      pipeline_(pipelineOf(config)),
+      delays_(stagesOf(config)),
       headCycles_(config.headCycles()),
-      clock_(config.pipeline.internalSpeedup),
-      countsCrossbar_(config.pipeline.holdsSwitch || greatestWidth(network, config) > 1),
-      queuesAtOutputs_(config.pipeline.internalSpeedup > 1 || config.pipeline.outputSpeedup > 1 ||
-                       !config.pipeline.isPipelined || hasFractionalRates(network)),
+      clock_(pipeline_.internalSpeedup),
+      countsCrossbar_(pipeline_.holdsSwitch || greatestWidth(network, config) > 1),
+      queuesAtOutputs_(pipeline_.internalSpeedup > 1 || pipeline_.outputSpeedup > 1 ||
+                       !pipeline_.isPipelined || hasFractionalRates(network)),
       buffers_(network, config),
       queued_(network.railCount()),
       sources_(network.railCount()),
       vcAllocator_(std::size_t{network.portCount()} * config.vcs,
-                   std::size_t{network.channelCount()} * config.vcs, config.pipeline.vcAllocator,
-                   config.pipeline.allocatorIterations),
-      switchAllocator_(std::size_t{network.portCount()} * config.pipeline.inputSpeedup,
-                       std::size_t{network.portCount()} * config.pipeline.outputSpeedup,
-                       config.pipeline.switchAllocator, config.pipeline.allocatorIterations),
-      crossbarInputs_(
-          countsCrossbar_ ? std::size_t{network.portCount()} * config.pipeline.inputSpeedup : 0),
-      crossbarOutputs_(
-          countsCrossbar_ ? std::size_t{network.portCount()} * config.pipeline.outputSpeedup : 0),
-      routingBatches_(config.pipeline.isPipelined ? 0 : network.switchCount()),
+                   std::size_t{network.channelCount()} * config.vcs, pipeline_.vcAllocator,
+                   pipeline_.allocatorIterations),
+      switchAllocator_(std::size_t{network.portCount()} * pipeline_.inputSpeedup,
+                       std::size_t{network.portCount()} * pipeline_.outputSpeedup,
+                       pipeline_.switchAllocator, pipeline_.allocatorIterations),
+      crossbarInputs_(countsCrossbar_ ? std::size_t{network.portCount()} * pipeline_.inputSpeedup
+                                      : 0),
+      crossbarOutputs_(countsCrossbar_ ? std::size_t{network.portCount()} * pipeline_.outputSpeedup
+                                       : 0),
+      routingBatches_(pipeline_.isPipelined ? 0 : network.switchCount()),
       crossbarBatches_(routingBatches_.size()),
       credits_(never),
       arrivals_(never),
@@ -163,7 +164,7 @@ void WormholeFabric::allocateCrossbars() {
     if (countsCrossbar_) {
       takeCrossbar(buffers_[id]);
     }
-    if (delays_.switchAllocation == 1 && config_.pipeline.outputSpeedup == 1) {
+    if (delays_.switchAllocation == 1 && pipeline_.outputSpeedup == 1) {
       forward(id);
     } else {
       winners_.push(step_ + delays_.switchAllocation - 1, id);
@@ -270,8 +271,7 @@ void WormholeFabric::removeFlit(VcId id, Cycle arrivesAt) {
   } else if (crossesWidePort(buffer) && delays_.switchAllocation == 1) {
     switchRequests_.push(step_, id);
   } else {
-    (config_.pipeline.holdsSwitch && buffer.next.valid() ? holders_ : switchRequests_)
-        .push(nextStep_, id);
+    (pipeline_.holdsSwitch && buffer.next.valid() ? holders_ : switchRequests_).push(nextStep_, id);
   }
 }
 
@@ -299,7 +299,7 @@ void WormholeFabric::release(FlitBuffer& buffer) {
 
 /// From a flit's leaving the buffer until the sender can use its place again.
 Cycle WormholeFabric::creditCycles(const FlitBuffer& buffer) const {
-  return buffer.delay + 1 + (buffer.fedByNode ? 0 : config_.pipeline.creditDelay);
+  return buffer.delay + 1 + (buffer.fedByNode ? 0 : pipeline_.creditDelay);
 }
 
 /// A request that fails is repeated once its stage is over. Nobody makes the hopeless ones, but the
@@ -312,7 +312,7 @@ Cycle WormholeFabric::nextTry(const FlitBuffer& buffer, int delay) const {
 /// The first step after a stage, for a flit that could enter it in the next step.
 Cycle WormholeFabric::endOfStage(IdVector<SwitchId, Batches>& stage, const FlitBuffer& buffer,
                                  int delay) const {
-  return delay + (config_.pipeline.isPipelined
+  return delay + (pipeline_.isPipelined
                       ? nextStep_
                       : stage[network_->owner(buffer.inlet)].join(nextStep_, delay));
 }

@@ -115,6 +115,7 @@ class WormholeFabric final : public FabricModel {
   std::uint64_t traversals_ = 0;
   std::uint64_t beyondLastClass_ = 0;
 
+  Pipeline pipeline_;
   StageDelays delays_;
   int headCycles_;
   SwitchClock clock_;
@@ -153,5 +154,7 @@ class WormholeFabric final : public FabricModel {
   /// Flits that have been allocated the crossbar, and cannot cross it at once.
   CalendarQueue<VcId> winners_;
 };
+
+SwitchModel wormholeModel();
 
 }  // namespace fabricsim

@@ -75,7 +75,7 @@ bool WormholeFabric::askAlong(VcId id, int roomNeeded) {
 void WormholeFabric::grantVc(VcId id, VcId target) {
   FlitBuffer& buffer = buffers_[id];
   const Worm& worm = worms_[buffer.front];
-  const int speedup = config_.pipeline.outputSpeedup;
+  const int speedup = pipeline_.outputSpeedup;
   buffers_[target].feeder = id;
   buffer.next = target;
   buffer.crossbarOutput = speedup == 1 ? worm.exit.value
@@ -116,7 +116,7 @@ bool WormholeFabric::choosesFreely(const Worm& worm) const {
 /// Behind another packet, a head could not turn to its escape. So any other step needs an empty
 /// buffer, or room for the whole packet, which then holds nothing further back.
 int WormholeFabric::roomNeeded(const Worm& worm, const Step& step, const Step& escape) const {
-  if (config_.pipeline.waitsForTailCredit) {
+  if (pipeline_.waitsForTailCredit) {
     return config_.bufferFlits;
   }
   return &step == &escape || navigator_->traits().isEscape(step)

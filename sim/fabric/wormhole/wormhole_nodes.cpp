@@ -57,7 +57,7 @@ void WormholeFabric::inject(NodeId node) {
 /// The node's packets take its virtual channels in turn. Tells whether one has room.
 bool WormholeFabric::startPacket(NodeId node) {
   Source& source = sources_[node];
-  const int roomNeeded = config_.pipeline.waitsForTailCredit ? config_.bufferFlits : 1;
+  const int roomNeeded = pipeline_.waitsForTailCredit ? config_.bufferFlits : 1;
   const RailPair rails = queued_.frontRails(node);
   const std::optional<int> vcClass = navigator_->classAtSource(rails.destination);
   int tried = 0;

@@ -1,4 +1,4 @@
-#include "fabricsim/sim/fabric/pipeline.hpp"
+#include "fabricsim/sim/fabric/wormhole/pipeline.hpp"
 
 #include <algorithm>
 

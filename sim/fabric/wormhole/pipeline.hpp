@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "fabricsim/base/options.hpp"
+#include "fabricsim/sim/fabric/fabric_config.hpp"
 
 namespace fabricsim {
 
@@ -23,7 +23,6 @@ struct StageDelays {
 /// The settings that only wormhole switches have.
 struct Pipeline {
   void declare(OptionSet& options);
-  bool operator==(const Pipeline&) const = default;
 
   /// A stage that is not set takes its share of `switchDelay`.
   StageDelays stages(int switchDelay) const;
@@ -43,5 +42,15 @@ struct Pipeline {
   bool holdsSwitch = false;
   bool isPipelined = true;
 };
+
+inline constexpr std::string_view wormholeName = "wormhole";
+
+inline const Pipeline& pipelineOf(const FabricConfig& config) {
+  return config.modelOptions.of(wormholeName).as<Pipeline>();
+}
+
+inline StageDelays stagesOf(const FabricConfig& config) {
+  return pipelineOf(config).stages(config.switchDelay);
+}
 
 }  // namespace fabricsim
