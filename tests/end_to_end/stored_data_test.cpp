@@ -1,4 +1,4 @@
-
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "tests/support/program.hpp"
@@ -32,11 +32,41 @@ void expectSameColumns(const std::string& released, const std::string& present) 
   }
 }
 
+struct Release {
+  std::string folder;
+  /// The CSV files that its shards and its repeat files give.
+  std::vector<std::string> results;
+  /// The CSV files of figures, each named after the results that it is drawn from.
+  std::vector<std::string> figures;
+  int trialsBeforeStop;
+};
+
+std::ostream& operator<<(std::ostream& out, const Release& release) {
+  return out << release.folder;
+}
+
+const Release firstRelease{"format-1",
+                           {"sweep", "latency", "latency-series", "latency-packets",
+                            "latency-channels", "failures", "collective", "halo"},
+                           {"sweep-success", "stopped-latency"},
+                           5};
+
+/// Stored paths are absolute, so its runs named their inputs under /proc/self/cwd.
+const Release secondRelease{
+    "release-0.2.0",
+    {"bounds", "compare", "compare-curves", "reliability", "booksim", "replay", "replay-messages",
+     "wormhole", "wormhole-tail", "experiment"},
+    {"bounds-faults", "compare-cost", "reliability-connected", "booksim-latency",
+     "wormhole-throughput", "experiment-settings", "stopped-latency"},
+    4};
+
 /// The files under tests/stored never change. Whatever changes a format must still read them.
-class Format1 : public testing::Test {
+class Stored : public testing::TestWithParam<Release> {
  protected:
   void SetUp() override {
-    std::filesystem::copy(sourceFolder() / "tests/stored/format-1", folder.path() / "stored");
+    std::filesystem::copy(sourceFolder() / "tests/stored" / GetParam().folder,
+                          folder.path() / "stored");
+    runScript("cp stored/*.cfg stored/*.goal .", folder);
   }
 
   /// Without gnuplot, since only the numbers count.
@@ -46,9 +76,8 @@ class Format1 : public testing::Test {
     return run;
   }
 
-  void expectStoredResults() const {
-    for (const std::string name : {"sweep", "latency", "latency-series", "latency-packets",
-                                   "latency-channels", "failures", "collective", "halo"}) {
+  void expectAsStored(const std::vector<std::string>& names) const {
+    for (const std::string& name : names) {
       SCOPED_TRACE(name);
       expectSameColumns(folder.read("stored/" + name + ".csv"), folder.read(name + ".csv"));
     }
@@ -57,38 +86,43 @@ class Format1 : public testing::Test {
   ScratchFolder folder;
 };
 
-TEST_F(Format1, ShardsMerge) {
+TEST_P(Stored, ShardsMerge) {
   succeed("merge stored --out .");
-  expectStoredResults();
+  expectAsStored(GetParam().results);
 }
 
-TEST_F(Format1, ShardsOfASearchMergeWithoutTheTrialsThatItHasGainedSince) {
-  std::filesystem::copy(sourceFolder() / "tests/stored/format-1/search", folder.path() / "search");
-  succeed("merge search --out .");
-  expectSameColumns(folder.read("search/search.csv"), folder.read("search.csv"));
-  EXPECT_EQ(parseResults(folder.read("search.csv")).at(0).text("saturation_mean"), "");
-}
-
-TEST_F(Format1, RepeatFilesRunInTheirOwnFolder) {
+TEST_P(Stored, RepeatFilesRunInTheirOwnFolder) {
   runScript("cp stored/*.repeat.toml .", folder);
   succeed("run *.repeat.toml --out .");
-  expectStoredResults();
+  expectAsStored(GetParam().results);
 }
 
-TEST_F(Format1, AStoppedRunResumes) {
+TEST_P(Stored, AStoppedRunResumes) {
   runScript("cp stored/stopped.trials .", folder);
   const ProgramRun run = succeed("run stored/stopped.toml --out . --mix-builds");
-  EXPECT_THAT(run.err, testing::HasSubstr("resuming after the 5 trials"));
-  expectSameColumns(folder.read("stored/stopped.csv"), folder.read("stopped.csv"));
+  EXPECT_THAT(run.err, testing::HasSubstr(fmt::format("resuming after the {} trials",
+                                                      GetParam().trialsBeforeStop)));
+  expectAsStored({"stopped"});
 }
 
-TEST_F(Format1, ResultsGiveTheSameFigures) {
-  for (const std::string figure : {"sweep-success", "stopped-latency"}) {
-    SCOPED_TRACE(figure);
-    const std::string results = "stored/" + figure.substr(0, figure.find('-')) + ".csv";
-    EXPECT_EQ(runFabricsim("plot " + results, folder).status, 0);
-    expectSameColumns(folder.read("stored/" + figure + ".csv"), folder.read(figure + ".csv"));
+TEST_P(Stored, ResultsGiveTheSameFigures) {
+  for (const std::string& figure : GetParam().figures) {
+    runScript(
+        "PATH=/none \"$fabricsim\" plot stored/" + figure.substr(0, figure.find('-')) + ".csv",
+        folder);
   }
+  expectAsStored(GetParam().figures);
+}
+
+INSTANTIATE_TEST_SUITE_P(Each, Stored, testing::Values(firstRelease, secondRelease));
+
+TEST(StoredSearch, MergesWithoutTheTrialsThatItHasGainedSince) {
+  const ScratchFolder folder;
+  std::filesystem::copy(sourceFolder() / "tests/stored/format-1/search", folder.path() / "search");
+  const ProgramRun run = runScript(R"(PATH=/none "$fabricsim" merge search --out .)", folder);
+  ASSERT_EQ(run.status, 0) << run.err;
+  expectSameColumns(folder.read("search/search.csv"), folder.read("search.csv"));
+  EXPECT_EQ(parseResults(folder.read("search.csv")).at(0).text("saturation_mean"), "");
 }
 
 }  // namespace
