@@ -44,6 +44,15 @@ TEST_F(Memory, TheEstimateIsNearWhatARunTakesAndBelow2KbForEachNode) {
   }
 }
 
+TEST(RoutingTables, ThatCannotFitAreRefusedWithTheirSize) {
+  const ProgramRun run =
+      runFabricsim("latency torus:600x500 --routers updown --loads 0.01 --cycles 20000");
+  ASSERT_EQ(run.status, 2);
+  // Each switch has two distances of 4 bytes to each other switch.
+  const double bytes = 8 * 300'000.0 * 300'000.0;
+  EXPECT_NEAR(1e9 * std::stod(run.err.substr(run.err.find("needs ") + 6)) / bytes, 1, 0.01);
+}
+
 TEST(Workers, AreByDefaultAsManyAsTheCpusThatMayBeUsed) {
   const ProgramRun run = runScript(
       R"(first=$(taskset -pc $$ | grep -oP ': \K\d+'); taskset -c "$first" "$fabricsim" sweep --help)");

@@ -14,11 +14,16 @@ using testing::Not;
 const std::string longSweep =
     "sweep mikant:3,3 --rates 0.1,0.3 --fault-sets 200 --pairs 200 --figures success --format csv ";
 
+/// A line of a script, which waits until `find` finds something or the last background job ends.
+std::string untilFound(const std::string& arguments) {
+  return "until find " + arguments +
+         " 2>/dev/null | grep -q . || ! kill -0 $!; do sleep 0.005; done\n";
+}
+
 /// A script that starts the sweep, and sends it a signal once it has saved some trials.
 std::string stoppedBy(const std::string& signal) {
   return "set -m; \"$fabricsim\" " + longSweep + "--jobs 2 --out out &\n" +
-         "until find out -name sweep.trials -size +5k | grep -q .; do sleep 0.005; done\n" +
-         "kill -" + signal + " $!; wait $!";
+         untilFound("out -name sweep.trials -size +5k") + "kill -" + signal + " $!; wait $!";
 }
 
 void expectToResume(const ScratchFolder& folder) {
@@ -99,10 +104,13 @@ TEST(Resuming, KeepsAFileOfTheUsersOwnAndRefusesALaterFormat) {
 TEST(Resuming, LooksAtTheFolderAgainOnceItHasTheLock) {
   const ScratchFolder folder;
   runOutOfSpace(longSweep + "--seed 2 --out other", folder);
-  const ProgramRun run =
-      runScript("mkdir out; exec 9>out/sweep.trials; flock 9; \"$fabricsim\" " + longSweep +
-                    "--out out 9>&- & sleep 0.7; cat other/sweep.trials >&9; exec 9>&-; wait $!",
-                folder);
+  // The program has had its first look when it opens the file for writing, to ask for the lock.
+  const std::string untilItWaits =
+      untilFound("/proc/$!/fd -lname '*/sweep.trials' -perm -u=w ! -name 9");
+  const ProgramRun run = runScript("mkdir out; exec 9>out/sweep.trials; flock 9; \"$fabricsim\" " +
+                                       longSweep + "--out out 9>&- &\n" + untilItWaits +
+                                       "cat other/sweep.trials >&9; exec 9>&-; wait $!",
+                                   folder);
   EXPECT_THAT(run.err, HasSubstr("'seed' is 2 there and 1 here"));
   const ProgramRun live = runScript("exec 9<out/sweep.trials; flock 9; \"$fabricsim\" " +
                                         longSweep + "--out out --overwrite 9<&-",

@@ -107,5 +107,15 @@ TEST(SpreadingRouters, MultipathLoadsTheLinksOfATreeNearlyAsEvenlyAsShortest) {
   EXPECT_GT(runs.at(1)["throughput_bound"], 0.7 * runs.at(0)["throughput_bound"]);
 }
 
+TEST(Describing, LeavesOutDistancesThatItCannotGiveAndSaysWhy) {
+  for (const auto& [network, cause] : {std::pair("hyperx:32x32x12", "too large"),
+                                       std::pair("mesh:3 --dead-links 0-1", "disconnected")}) {
+    const ProgramRun run = runFabricsim(std::string("describe --format csv ") + network);
+    const Result row = parseResults(run.out).at(0);
+    EXPECT_EQ(row.text("diameter_hops") + row.text("mean_hops"), "") << network;
+    EXPECT_THAT(run.err, testing::HasSubstr(cause));
+  }
+}
+
 }  // namespace
 }  // namespace fabricsim

@@ -56,6 +56,16 @@ TEST(Terminal, GetsNoMessageInsideARowWhenBothStreamsShareAPipe) {
   }
 }
 
+TEST(Terminal, SeesProgressMoveDuringOneLongTrial) {
+  const ProgramRun run = runScript(R"sh(
+      endless="latency mesh:8x8 --loads 0.1 --cycles 1000000000"
+      script -qfc "echo \$\$ >pid; exec '$fabricsim' $endless" screen >/dev/null &
+      states() { tr '\r' '\n' <screen | grep -a ' 0/1 trials' | sort -u | wc -l; }
+      for _ in {1..1200}; do (($(states) > 1)) && break; sleep 0.05; done
+      states; kill "$(<pid)"; wait)sh");
+  EXPECT_GT(std::stoi(run.out), 1);
+}
+
 TEST(Terminal, GetsHelpUnderHeadingsWithTheCommonOptionsFirst) {
   const std::string help = runFabricsim("latency --help").out;
   std::size_t place = 0;
