@@ -4,8 +4,10 @@
 #include <set>
 #include <sstream>
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include "fabricsim/base/text.hpp"
 #include "tests/support/program.hpp"
 
 namespace fabricsim {
@@ -13,11 +15,12 @@ namespace {
 
 using testing::HasSubstr;
 
-/// Runs what the manual shows, shortened. A submission is only printed.
+/// Runs what the manual shows, shortened unless its output is shown. A submission is only printed.
 constexpr std::string_view manualPrologue = R"bash(set -e
 fabricsim() {
   local short=()
-  case "$*" in
+  case "$whole$*" in
+    whole*) ;;
     submit*) "$fabricsim" submit --print "${@:2}"; return ;;
     sweep* | run*fig[23]* | run*-faults* | run*sweep*) short=(--pairs 2 --fault-sets 10) ;;
     latency*) short=(--warmup 200 --cycles 600 --fault-sets 1) ;;
@@ -43,19 +46,55 @@ std::string textOfPage(const std::string& page) {
   return text.str();
 }
 
-/// The blocks marked sh. Those marked bash build or install, and .ci/run has steps for them.
-std::string commandsIn(const std::string& page) {
-  std::istringstream lines(textOfPage(page));
+/// A block marked sh. Those marked bash build or install, and .ci/run has steps for them.
+struct Example {
   std::string commands;
-  bool inside = false;
+  /// The block marked output that follows: whole lines that the commands print.
+  std::string output;
+  /// The block marked excerpt that follows: printed lines, with words or columns left out.
+  std::string excerpt;
+};
+
+std::vector<Example> examplesIn(const std::string& page) {
+  std::istringstream lines(textOfPage(page));
+  std::vector<Example> examples;
+  std::string* block = nullptr;
   for (std::string line; std::getline(lines, line);) {
-    if (line.starts_with("```")) {
-      inside = line == "```sh";
-    } else if (inside) {
-      commands += line + '\n';
+    if (line == "```sh") {
+      block = &examples.emplace_back().commands;
+    } else if (line == "```output" || line == "```excerpt") {
+      Example& last = examples.at(examples.size() - 1);
+      block = line == "```output" ? &last.output : &last.excerpt;
+    } else if (line.starts_with("```")) {
+      block = nullptr;
+    } else if (block != nullptr) {
+      *block += line + '\n';
     }
   }
-  return commands;
+  return examples;
+}
+
+bool hasWordsInOrder(const std::string& line, const std::string& wanted) {
+  std::istringstream words(line);
+  std::istringstream wantedWords(wanted);
+  std::string word;
+  for (std::string next; wantedWords >> next;) {
+    while (next != "..." && words >> word && word != next) {
+    }
+  }
+  return !words.fail();
+}
+
+void expectExcerpt(const std::string& printed, const std::string& excerpt) {
+  const std::vector<std::string> lines = split(printed, '\n');
+  auto place = lines.begin();
+  for (const std::string& shown : split(excerpt, '\n')) {
+    place = std::find_if(place, lines.end(),
+                         [&](const std::string& line) { return hasWordsInOrder(line, shown); });
+    ASSERT_TRUE(place != lines.end()) << "the page shows\n"
+                                      << shown << "\nbut the program prints\n"
+                                      << printed;
+  }
 }
 
 std::set<std::string> manualPages() {
@@ -70,25 +109,40 @@ std::set<std::string> manualPages() {
 
 std::set<std::string> pagesWithCommands() {
   std::set<std::string> pages = manualPages();
-  std::erase_if(pages, [](const std::string& page) { return commandsIn(page).empty(); });
+  std::erase_if(pages, [](const std::string& page) { return examplesIn(page).empty(); });
   return pages;
 }
 
 class ManualPage : public testing::TestWithParam<std::string> {};
 
-TEST_P(ManualPage, HasCommandsThatRun) {
+TEST_P(ManualPage, HasCommandsThatRunAndPrintWhatItShows) {
   const ScratchFolder folder;
   std::filesystem::create_directory_symlink(sourceFolder() / "examples",
                                             folder.path() / "examples");
-  const ProgramRun run = runScript(std::string(manualPrologue) + commandsIn(GetParam()), folder);
+  const std::vector<Example> examples = examplesIn(GetParam());
+  std::string script(manualPrologue);
+  for (std::size_t index = 0; index < examples.size(); ++index) {
+    const auto& [commands, output, excerpt] = examples[index];
+    script += output.empty() && excerpt.empty()
+                  ? commands
+                  : fmt::format("whole=whole; {{\n{}}} &>.printed{}; whole=\n", commands, index);
+  }
+  const ProgramRun run = runScript(script, folder);
   EXPECT_EQ(run.status, 0) << run.err;
+  for (std::size_t index = 0; index < examples.size(); ++index) {
+    const auto& [commands, output, excerpt] = examples[index];
+    SCOPED_TRACE(commands);
+    const std::string printed = folder.read(fmt::format(".printed{}", index));
+    EXPECT_THAT('\n' + printed, HasSubstr('\n' + output));
+    expectExcerpt(printed, excerpt);
+  }
 }
 
 INSTANTIATE_TEST_SUITE_P(Each, ManualPage, testing::ValuesIn(pagesWithCommands()));
 
 TEST(Manual, ShowsAPacketThatOnlyGoBackDelivers) {
   const std::string pair = " --from 49 --to 24 --dead-switches 15";
-  EXPECT_THAT(commandsIn("docs/tutorials/mikant.md"), HasSubstr("all-port" + pair));
+  EXPECT_THAT(textOfPage("docs/tutorials/mikant.md"), HasSubstr("all-port" + pair));
   EXPECT_EQ(resultsOf("route mikant:3,3 --router all-port" + pair).at(0).text("outcome"), "router");
   EXPECT_EQ(resultsOf("route mikant:3,3 --router go-back" + pair).at(0).text("outcome"),
             "delivered");
