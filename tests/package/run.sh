@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Usage: run.sh BUILD_FOLDER
-# Makes the Debian package, and uses it outside the checkout. Then it builds the plug-in example
-# against the package, and against a git repository.
+# Makes the Debian package, and uses it outside the checkout. Then it builds the examples and
+# the manual's C++ against the package, and the plug-in example against a git repository too.
 set -euo pipefail
 build=$(realpath "${1:?give the build folder}")
 source=$(realpath "$(dirname "${BASH_SOURCE[0]}")/../..")
@@ -52,6 +52,15 @@ echo "== the tutorial's plug-in, through find_package"
 sed -n '/^```bash$/,/^```$/{/^```/d;p}' "$source/docs/tutorials/own-router.md" |
   sed "s|/usr/share|$prefix/share|" | bash -e >/dev/null
 grep nearest ring-results/sweep.csv >/dev/null
+
+echo "== the other examples and the manual's C++, without optimising them"
+# shellcheck disable=SC2016 # The backticks are Markdown's.
+sed -n '/^```cpp$/,/^```$/{s/^```cpp$/{/;s/^```$/}/;p}' "$source"/README.md "$source"/docs/*/*.md >snippets.inc
+cmake -S "$source/tests/package" -B others --log-level=WARNING -G Ninja \
+  -DEXAMPLES="$prefix/share/doc/fabricsim/examples" -DSNIPPETS="$work/snippets.inc"
+cmake --build others --parallel "$(nproc)"
+others/jacobi/jacobi mesh:2x2 | grep '^checksum '
+others/own_study/own_study distances torus:5
 
 # This compiles the libraries once more, but without optimising them.
 echo "== the same, through FetchContent"
