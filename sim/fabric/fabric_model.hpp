@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <utility>
 #include <vector>
 
 #include "fabricsim/routing/analysis/channel_dependencies.hpp"
@@ -16,8 +17,8 @@ namespace fabricsim {
 /// this, and never its queues. The network must outlive it.
 class FabricModel : public Clocked {
  public:
-  FabricModel(const Network& network, const FabricConfig& config)
-      : network_(&network), config_(config) {}
+  FabricModel(const Network& network, FabricConfig config)
+      : network_(&network), config_(std::move(config)) {}
 
   const Network& network() const { return *network_; }
   const FabricConfig& config() const { return config_; }

@@ -16,10 +16,10 @@ namespace fabricsim {
 /// latency that each would have alone.
 class RouteMeter {
  public:
-  RouteMeter(Navigator& navigator, const FabricConfig& config)
+  RouteMeter(Navigator& navigator, FabricConfig config)
       : navigator_(navigator),
         network_(navigator.network()),
-        config_(config),
+        config_(std::move(config)),
         routes_(navigator),
         busy_(network_.channelCount()) {}
 
