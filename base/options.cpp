@@ -37,7 +37,10 @@ void OptionSet::addPositional(std::string name, std::string help, std::vector<st
 }
 
 const Option* OptionSet::find(std::string_view name) const {
-  const auto option = std::ranges::find(options_, canonicalName(name), &Option::name);
+  const auto option =
+      std::ranges::find_if(options_, [key = canonicalName(name)](const Option& one) {
+        return one.name == key || (one.alias == key && !key.empty());
+      });
   return option == options_.end() ? nullptr : &*option;
 }
 

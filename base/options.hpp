@@ -60,6 +60,8 @@ struct Option {
     Figures
   };
   Section section = Section::Common;
+  /// What other commands call the same setting, which is taken too.
+  std::string alias;
 };
 
 template <typename Value>
@@ -106,7 +108,10 @@ class OptionSet {
   /// For one that binds its own variable.
   void add(Option option);
 
-  /// The option of that name, in any case and with '_' for '-', or null.
+  /// Gives the option that was added last an alias.
+  void alsoCall(std::string alias) { options_.back().alias = std::move(alias); }
+
+  /// The option of that name or alias, in any case and with '_' for '-', or null.
   const Option* find(std::string_view name) const;
   std::vector<std::string> names() const;
   const std::vector<Option>& all() const { return options_; }

@@ -30,7 +30,7 @@ CLI::Option* addFlag(CLI::App& command, const Flag& flag) {
         ->expected(0, CLI::detail::expected_max_vector_size)
         ->allow_extra_args();
   }
-  return command.add_option("--" + flag.name)
+  return command.add_option("--" + flag.name + (flag.alias.empty() ? "" : ",--" + flag.alias))
       ->type_name(flag.placeholder)
       ->multi_option_policy(flag.form == Option::Form::List ? CLI::MultiOptionPolicy::TakeAll
                                                             : CLI::MultiOptionPolicy::TakeLast);

@@ -15,7 +15,7 @@ std::vector<Flag> flagsOf(const OptionSet& options) {
         option.form == Option::Form::Single || option.form == Option::Form::List;
     flags.push_back({option.name, option.help, takesValue ? option.placeholder : "", option.form,
                      !isOfOneFigure(option.name), takesValue ? join(option.current(), " ") : "",
-                     option.section});
+                     option.section, option.alias});
   }
   return flags;
 }
@@ -38,6 +38,7 @@ std::vector<Flag> scenarioFlags(const std::vector<Command>& studies) {
       if (flag.form != Option::Form::Positional && !isAmong(flag.name, flags)) {
         flag.listed = common.find(flag.name) != nullptr || flag.name == "out" ||
                       flag.name == "overwrite" || flag.name == "shard" || flag.name == "mix-builds";
+        flag.alias.clear();  // It is another study's flag, and each job looks for both.
         flags.push_back(std::move(flag));
       }
     }

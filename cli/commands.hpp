@@ -36,6 +36,7 @@ struct Flag {
   bool listed;
   std::string byDefault;
   Option::Section section = Option::Section::Common;
+  std::string alias;
 };
 
 std::string headingOf(Option::Section section);

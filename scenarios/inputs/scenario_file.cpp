@@ -150,6 +150,10 @@ void ScenarioFile::applyTo(const OptionSet& options) const {
                   : "",
           unknownNameMessage("key", setting.key, names));
     }
+    if (find(option->name) != nullptr && canonicalName(setting.key) == option->alias) {
+      throw InputError("{}: '{}' and '{}' are the same setting; keep one", placeOf(setting.line),
+                       setting.key, option->name);
+    }
     apply(setting, *option);
   }
 }
@@ -202,7 +206,7 @@ std::string scenarioText(const std::string& study, const OptionSet& options,
 
 void overrideWithFlags(const OptionSet& options, const GivenFlags& flags) {
   for (const Option& option : options.all()) {
-    auto flag = flags.find(option.name);
+    auto flag = flags.find(flags.contains(option.name) ? option.name : option.alias);
     if (flag == flags.end() && isOfOneFigure(option.name) && !option.current().empty()) {
       flag = flags.find(option.name.substr(option.name.find('.') + 1));
     }

@@ -38,11 +38,13 @@ void checkJoinsNoHosts(const Topology& topology, std::string_view what) {
 
 void declareRouter(OptionSet& options, std::string& name) {
   options.add("router", "The router to use; 'fabricsim list' names all routers", name, anyName());
+  options.alsoCall("routers");
 }
 
 void declareRouters(OptionSet& options, std::vector<std::string>& names) {
   options.add("routers", "The routers to compare; 'fabricsim list' names all routers", names,
               listOf(anyText("NAME")));
+  options.alsoCall("router");
 }
 
 std::vector<const RouterEntry*> findRouters(const Catalog& catalog,
@@ -107,6 +109,7 @@ void FaultOptions::declareWithoutCount(OptionSet& options) {
 void SingleFaultSetOptions::declare(OptionSet& options) {
   options.add("fault-rate", "Share of the switches or links to kill at random, as 0.1 or 10%", rate,
               share());
+  options.alsoCall("rates");
   FaultOptions::declare(options);
 }
 

@@ -61,6 +61,7 @@ class Draw final : public Study {
                 "The router whose route from --from to --to is highlighted; without one, the "
                 "disjoint paths are highlighted",
                 routerName_, optionally(anyText("NAME")));
+    options.alsoCall("routers");
     options.add("view",
                 "Draw the links as lines or as an adjacency matrix; by default, as a matrix if "
                 "there are over 400",

@@ -108,6 +108,7 @@ class Failures final : public SimulationStudy {
     options.add("router",
                 "A router; for each failure, also count the pairs whose routes it interrupts",
                 routerName_, optionally(anyName()));
+    options.alsoCall("routers");
     options.add("rank-by",
                 "The measure that ranks the failures; by default, interrupted with --router and "
                 "disconnected without",

@@ -10,6 +10,19 @@ using testing::HasSubstr;
 
 const std::string smallSearch = "latency mesh:3x3 --saturation --warmup 300 --cycles 1000";
 
+TEST(SiblingCommands, TakeEachOthersNamesForRoutersAndFaultRates) {
+  const ScratchFolder folder;
+  const std::string sweep = "sweep mesh:3x3 --fault-sets 2 --pairs 9 ";
+  const Result row = resultsOf(sweep + "--routers xyz --rates 0.3").at(0);
+  EXPECT_EQ(resultsOf(sweep + "--router xyz --fault-rate 0.3").at(0).fields, row.fields);
+  folder.write("s.toml",
+               "study='sweep'\ntopologies='mesh:3x3'\nfault-sets=2\npairs=9\nrouter='xyz'");
+  EXPECT_EQ(resultsOf("run s.toml --fault-rate 0.3", folder).at(0).fields, row.fields);
+  EXPECT_EQ(resultsOf("deadlock mesh:3x3 --routers xyz,updown --rates 0,0.2").size(), 4);
+  folder.write("both.toml", folder.read("s.toml") + "\nrouters='go-back'");
+  EXPECT_EQ(runFabricsim("run both.toml", folder).status, 2);
+}
+
 TEST(Experiment, GivesTheRowOfEachSingleRunAndAFigure) {
   const ScratchFolder folder;
   const Results rows = resultsOf(smallSearch + " --vcs 1,2 --buffer-flits 4:16:x2 --out .", folder);

@@ -70,6 +70,7 @@ class Export final : public Study {
                 "The router whose routes are written; by default, optimal for SimGrid and balanced "
                 "for forwarding tables",
                 routerName_, optionally(anyText("NAME")));
+    options.alsoCall("routers");
     platformSettings_.declareWithoutBandwidth(options);
   }
 

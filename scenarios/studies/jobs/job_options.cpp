@@ -44,6 +44,7 @@ void JobOptions::declare(OptionSet& options) {
               runsBaseline, truthValue());
   options.add("fault-rate", "Shares of the switches or links to kill at random, as 0.1 or 10%",
               faultRates, shares());
+  options.alsoCall("rates");
   options.add("fault-sets", "Runs to average where faults, placement or background are random",
               faultSets, integerIn<std::size_t>(1, 10'000));
   faults.declare(options);

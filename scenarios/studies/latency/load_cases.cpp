@@ -8,6 +8,7 @@ void LoadCases::declare(OptionSet& options) {
   routers_.declare(options);
   options.add("fault-rate", "Shares of the switches or links to kill at random, as 0.1 or 10%",
               faultRates_, shares());
+  options.alsoCall("rates");
 }
 
 std::vector<TopologyPointer> LoadCases::parse(const Catalog& catalog) {

@@ -56,6 +56,7 @@ class Reliability final : public SimulationStudy {
     networks_.declareLabels(options);
     options.add("rates", "Shares of the switches or links to kill at random, as 0.1 or 10%", rates_,
                 shares());
+    options.alsoCall("fault-rate");
     options.add("fault-counts", "How many switches or links to kill at random, in place of --rates",
                 counts_, faultCountLists());
     options.add("fault-sets", "How many random orders of failure to average over", faultSets_,

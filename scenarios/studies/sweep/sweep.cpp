@@ -32,6 +32,7 @@ class Sweep final : public SimulationStudy {
     routers_.declare(options);
     options.add("rates", "Shares of the switches or links to kill at random, as 0.1 or 10%", rates_,
                 shares());
+    options.alsoCall("fault-rate");
     options.add("fault-sets", "Random fault sets at each rate", faultSets_,
                 integerIn<std::size_t>(1, mostFaultSets));
     options.add("pairs", "Random pairs of nodes in each fault set, with one packet each", pairs_,
