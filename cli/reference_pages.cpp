@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "fabricsim/scenarios/studies/column_meanings.hpp"
+#include "fabricsim/reports/tables/declared_columns.hpp"
 
 namespace fabricsim {
 namespace {
@@ -114,7 +114,7 @@ std::string optionsPage(const std::vector<Command>& commands) {
 }
 
 std::string columnsPage(const std::vector<Command>& commands) {
-  const std::vector<ColumnTable> tables = columnMeanings();
+  const std::vector<ColumnTable>& tables = columnTables();
   std::string page(columnsStart);
   for (const Command& command : commands) {
     if (const std::string text = columnsOf(command.name, tables); !text.empty()) {

@@ -6,4 +6,3 @@ target_link_libraries(
 
 file(GLOB shipped CONFIGURE_DEPENDS shipped/*.toml)
 fabricsim_embed(fabricsim_scenarios shipped_scenarios.inc ${shipped})
-fabricsim_embed(fabricsim_scenarios column_meanings.inc "${CMAKE_CURRENT_SOURCE_DIR}/studies/columns.toml")

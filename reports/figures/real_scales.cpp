@@ -2,17 +2,18 @@
 
 #include <algorithm>
 
-#include "fabricsim/reports/tables/real_columns.hpp"
+#include "fabricsim/reports/tables/declared_columns.hpp"
 
 namespace fabricsim {
 namespace {
 
 /// Nothing unless all rows agree.
-std::optional<double> commonValue(const ResultsFile& results, OptionalColumn column) {
-  const std::optional<double> first =
-      results.records().empty() ? std::nullopt : results.read(results.records().front(), column);
+std::optional<double> commonValue(const ResultsFile& results, std::string_view column) {
+  const std::optional<double> first = results.records().empty()
+                                          ? std::nullopt
+                                          : results.maybeNumber(results.records().front(), column);
   const auto agrees = [&](const CsvRecord& record) {
-    return results.read(record, column) == first;
+    return results.maybeNumber(record, column) == first;
   };
   return first > 0 && std::ranges::all_of(results.records(), agrees) ? first : std::nullopt;
 }
@@ -20,15 +21,15 @@ std::optional<double> commonValue(const ResultsFile& results, OptionalColumn col
 }  // namespace
 
 void addRealScales(Chart& chart, const ResultsFile& results) {
-  const std::optional<double> nanoseconds = commonValue(results, columns::cycleNanoseconds);
-  const std::optional<double> gbps = commonValue(results, columns::bandwidthGbps);
+  const std::optional<double> nanoseconds = commonValue(results, "cycle_ns");
+  const std::optional<double> gbps = commonValue(results, "bandwidth_gbps");
   const auto addTo = [&](ChartAxis& axis) {
-    if (nanoseconds && axis.label.ends_with("(cycles)")) {
+    if (nanoseconds && axis.label.ends_with(fmt::format("({})", timeUnit))) {
       const bool isLong = axis.label.starts_with("Time") || axis.label.starts_with("Message time");
-      axis.twinLabel = isLong ? "µs" : "ns";
+      axis.twinLabel = isLong ? "µs" : inNanoseconds.onAxis;
       axis.twinFactor = *nanoseconds / (isLong ? 1000 : 1);
-    } else if (gbps && axis.label.ends_with("(flits/node/cycle)")) {
-      axis.twinLabel = "Gb/s per node";
+    } else if (gbps && axis.label.ends_with(fmt::format("({})", loadUnit))) {
+      axis.twinLabel = inGbps.onAxis;
       axis.twinFactor = *gbps;
     }
   };
@@ -39,11 +40,11 @@ void addRealScales(Chart& chart, const ResultsFile& results) {
 }
 
 std::string comparableColumn(const ResultsFile& results, std::string_view column) {
-  const std::string twin = realTwinOf(column);
-  const bool unitsDiffer = !commonValue(
-      results, twin.ends_with("_gbps") ? columns::bandwidthGbps : columns::cycleNanoseconds);
-  return !twin.empty() && results.has(twin) && results.has(columns::cycleNanoseconds) && unitsDiffer
-             ? twin
+  const DeclaredColumn& declared = findColumn(column);
+  const bool unitsDiffer =
+      !commonValue(results, declared.realUnit == &inGbps ? "bandwidth_gbps" : "cycle_ns");
+  return results.has(declared.realName) && results.has("cycle_ns") && unitsDiffer
+             ? declared.realName
              : std::string(column);
 }
 

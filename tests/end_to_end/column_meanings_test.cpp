@@ -1,5 +1,3 @@
-#include "fabricsim/scenarios/studies/column_meanings.hpp"
-
 #include <fstream>
 #include <regex>
 #include <set>
@@ -7,6 +5,7 @@
 #include <gmock/gmock.h>
 
 #include "fabricsim/base/text.hpp"
+#include "fabricsim/reports/tables/declared_columns.hpp"
 #include "tests/support/program.hpp"
 
 namespace fabricsim {
@@ -51,7 +50,7 @@ std::set<std::string> columnsWritten() {
 TEST(Manual, ExplainsTheColumnsThatAreWrittenAndNoOthers) {
   std::set<std::string> unexplained = columnsWritten();
   std::vector<std::string> ofAnyCommand;
-  for (const ColumnTable& table : columnMeanings()) {
+  for (const ColumnTable& table : columnTables()) {
     for (const ColumnTable::Entry& entry : table.columns) {
       for (const std::string& name : entry.names) {
         for (const std::string& command : table.commands) {

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Small runs that together write every column of scenarios/studies/columns.toml, under each command
+# Small runs that together write every column of reports/tables/columns.toml, under each command
 # that it is listed for. This file is sourced in an empty folder that has examples/ linked. The
 # function `run` calls the program with a fresh --out, and collects the headers of the CSV files.
 
