@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <iostream>
 
-#include "fabricsim/reports/tables/column.hpp"
-
 namespace fabricsim {
 namespace {
 
@@ -35,12 +33,12 @@ void ExperimentTable::start(const Variations::Combination& combination, std::str
 
 void ExperimentTable::add(const Row& row, std::string_view explanation) {
   Row full = row;
-  std::ptrdiff_t place = std::ranges::find_if(full,
-                                              [](const Field& field) {
-                                                return field.column != columns::topology.name &&
-                                                       field.column != columns::router.name;
-                                              }) -
-                         full.begin();
+  std::ptrdiff_t place =
+      std::ranges::find_if(full,
+                           [](const Field& field) {
+                             return field.column != "topology" && field.column != "router";
+                           }) -
+      full.begin();
   for (const Field& setting : settings_) {
     if (const auto own = std::ranges::find(full, setting.column, &Field::column);
         own != full.end()) {
@@ -49,7 +47,7 @@ void ExperimentTable::add(const Row& row, std::string_view explanation) {
       full.insert(full.begin() + place++, setting);
     }
   }
-  full.push_back({columns::varied, join(columns_, " "), Field::Rank::Detail});
+  full.push_back({"varied", join(columns_, " "), Field::Rank::Detail});
   full.push_back({"run", runs_, Field::Rank::Detail});
 
   auto next = header_.begin();

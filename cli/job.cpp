@@ -214,7 +214,8 @@ bool Job::run(Printer& printer) {
       const StudyContext context{report, figures ? &*figures : nullptr, trials,
                                  settings_.format == Format::Table};
       if (experiment_) {
-        experiment_->run(context, [&](FigureWriter& own) { drawFurtherCharts(own); });
+        experiment_->run(context,
+                         [&](FigureWriter& own) { setup_->charts().drawFurtherFiles(own); });
       } else {
         setup_->run(context);
       }
@@ -235,22 +236,15 @@ bool Job::run(Printer& printer) {
 void Job::finishFiles(const Report& report, FigureWriter& figures) {
   files_->writeRecord(record_->text(report.footnotes(), report.mainColumns()));
   try {
-    if (const ChartChoice& charts = setup_->charts(); report.hasRows() && charts.hasKinds()) {
-      charts.drawAll(charts.open(figures.place().file(".csv")), figures);
-      drawFurtherCharts(figures);
+    if (report.hasRows()) {
+      setup_->charts().drawResults(figures);
+      setup_->charts().drawFurtherFiles(figures);
     }
   } catch (const std::exception&) {
     files_->commit();  // A figure that fails must not cost the results.
     throw;
   }
   files_->commit();
-}
-
-void Job::drawFurtherCharts(FigureWriter& figures) const {
-  if (const auto csv = figures.place().file(entry_.chartedFile);
-      !entry_.chartedFile.empty() && std::filesystem::exists(csv)) {
-    setup_->charts().drawAll(setup_->charts().open(csv), figures);
-  }
 }
 
 }  // namespace fabricsim

@@ -78,7 +78,6 @@ class Job {
   void checkBuilds() const;
   void checkInputs() const;
   void finishFiles(const Report& report, FigureWriter& figures);
-  void drawFurtherCharts(FigureWriter& figures) const;
 
   const StudyEntry& entry_;
   std::optional<ScenarioFile> scenario_;

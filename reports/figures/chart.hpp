@@ -28,11 +28,9 @@ struct ChartAxis {
   /// A second scale on the opposite side, if it has a label: the same values times a factor.
   std::string twinLabel;
   double twinFactor = 1;
+  /// For an axis in cycles: whether that scale is in microseconds, and not in nanoseconds.
+  bool isLongTime = false;
 };
-
-inline ChartAxis shareAxis(std::string label) {
-  return {.label = std::move(label), .least = 0, .most = 100, .isShare = true};
-}
 
 struct ChartPoint {
   double x;

@@ -1,6 +1,7 @@
 #include "fabricsim/reports/figures/chart_choice.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include <spdlog/spdlog.h>
 
@@ -65,14 +66,19 @@ FileNames ChartChoice::fileNames(const OutputPlace& place) const {
   return names;
 }
 
-ResultsFile ChartChoice::open(const std::filesystem::path& csv) const {
-  std::vector<std::string> marks(kinds_.size());
-  std::ranges::transform(kinds_, marks.begin(), &ChartKind::mark);
-  return ResultsFile(csv, marks);
+ResultsFile ChartChoice::open(const std::filesystem::path& csv,
+                              const std::vector<std::string>& plotted) const {
+  std::vector<std::vector<std::string>> signs{plotted};
+  for (const ChartKind& kind : kinds_) {
+    if (!kind.mark.empty()) {
+      signs.push_back({kind.mark});
+    }
+  }
+  return ResultsFile(csv, signs);
 }
 
 bool ChartChoice::wants(const ChartKind& kind, const ResultsFile& results) const {
-  return results.has(kind.mark) && (kind.rivalMark.empty() || !results.has(kind.rivalMark)) &&
+  return (kind.mark.empty() || results.has(kind.mark)) &&
          (chosen_.empty() || std::ranges::find(chosen_, kind.name) != chosen_.end());
 }
 
@@ -142,6 +148,23 @@ void ChartChoice::drawAll(const ResultsFile& results, FigureWriter& writer) cons
   for (const std::string& reason : whyMissing(results, charts)) {
     spdlog::log(chosen_.empty() ? spdlog::level::info : spdlog::level::warn, "not drawn: {}",
                 reason);
+  }
+}
+
+void ChartChoice::drawFile(std::string_view ending, FigureWriter& writer) const {
+  ChartChoice ofFile = *this;
+  std::erase_if(ofFile.kinds_, [&](const ChartKind& kind) { return kind.file != ending; });
+  if (const std::filesystem::path csv = writer.place().file(std::string(ending));
+      ofFile.hasKinds() && std::filesystem::exists(csv)) {
+    ofFile.drawAll(open(csv), writer);
+  }
+}
+
+void ChartChoice::drawFurtherFiles(FigureWriter& writer) const {
+  for (std::set<std::string_view> done{resultsEnding}; const ChartKind& kind : kinds_) {
+    if (done.insert(kind.file).second) {
+      drawFile(kind.file, writer);
+    }
   }
 }
 

@@ -26,11 +26,15 @@ class ChartChoice {
 
   bool hasKinds() const { return !kinds_.empty(); }
   void declare(OptionSet& options);
+  /// Keeps the options, for a choice that was declared before the study was known.
+  void limitTo(std::vector<ChartKind> kinds) { kinds_ = std::move(kinds); }
   /// Those of the chosen kinds.
   FileNames fileNames(const OutputPlace& place) const;
 
-  /// Throws an InputError unless it can be read as the results of a study.
-  ResultsFile open(const std::filesystem::path& csv) const;
+  /// Throws an InputError unless it can be read as the results of a study, or has all the `plotted`
+  /// columns.
+  ResultsFile open(const std::filesystem::path& csv,
+                   const std::vector<std::string>& plotted = {}) const;
 
   /// With the look that the user has set.
   NamedChart styled(const std::string& name, Chart chart) const;
@@ -46,8 +50,12 @@ class ChartChoice {
 
   /// Draws a study's charts, and warns of those that are missing.
   void drawAll(const ResultsFile& results, FigureWriter& writer) const;
+  /// The same for the results that a run has written, and for its further files.
+  void drawResults(FigureWriter& writer) const { drawFile(resultsEnding, writer); }
+  void drawFurtherFiles(FigureWriter& writer) const;
 
  private:
+  void drawFile(std::string_view ending, FigureWriter& writer) const;
   bool wants(const ChartKind& kind, const ResultsFile& results) const;
 
   std::vector<ChartKind> kinds_;

@@ -8,6 +8,8 @@
 
 namespace fabricsim {
 
+inline constexpr std::string_view resultsEnding = ".csv";
+
 struct ChartSettings {
   /// A mean over fewer delivered packets is left out, as noise.
   int leastDelivered = 100;
@@ -17,19 +19,18 @@ struct ChartSettings {
 struct ChartKind {
   /// Users choose it by this, and it ends the figure's file name.
   std::string name;
-  /// Only for information: a kind belongs to the study that lists it.
-  std::string study;
-  /// A column that it needs, and that only that study's results have.
+  /// For a study whose columns are not in columns.toml: a column that only its results have. By
+  /// that, `plot` knows a CSV that has no record beside it.
   std::string mark;
   /// The chart has no points if the results hold nothing for it.
   std::function<Chart(const ResultsFile&, const ChartSettings&)> make;
   /// What the results must hold for it, as the end of "it needs ...".
   std::string needs;
+  /// How the name of its CSV ends.
+  std::string_view file = resultsEnding;
   bool showsMeans = false;
   /// Whether it suits only some runs of its study, so that its absence needs no word.
   bool occasional = false;
-  /// If another study has the mark too: a column that tells its results apart.
-  std::string rivalMark;
   /// Whether it shows the settings that an experiment varies. Any other kind is made for each
   /// combination, and those charts are laid over each other.
   bool showsSettings = false;

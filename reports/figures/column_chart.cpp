@@ -7,9 +7,9 @@
 #include "fabricsim/base/error.hpp"
 #include "fabricsim/base/text.hpp"
 #include "fabricsim/reports/figures/chart_frame.hpp"
+#include "fabricsim/reports/figures/chart_recipe.hpp"
 #include "fabricsim/reports/figures/column_words.hpp"
 #include "fabricsim/reports/figures/curve_sorter.hpp"
-#include "fabricsim/reports/figures/fault_axis.hpp"
 #include "fabricsim/reports/figures/real_scales.hpp"
 #include "fabricsim/reports/tables/interval_columns.hpp"
 
@@ -80,9 +80,9 @@ Columns furtherSettings(const ResultsFile& results, const std::string& x, Column
 }
 
 ResultsFile withFamilies(ResultsFile results) {
-  if (results.has(columns::topology)) {
+  if (results.has("topology")) {
     results.setColumn("family", [&](const CsvRecord& row) {
-      const std::string& name = results.read(row, columns::topology);
+      const std::string& name = results.text(row, "topology");
       return name.substr(0, name.find(':'));
     });
   }
@@ -91,10 +91,11 @@ ResultsFile withFamilies(ResultsFile results) {
 
 /// Names get a tick each, and so do a few numbers that grow by a steady factor.
 ChartAxis xAxisOf(const ResultsFile& results, const std::string& column) {
-  ChartAxis axis{replaceAll(axisLabelOf(column), "\n", " ")};
-  if (isSame(column, "fault_counts") && results.has(columns::faultKind) &&
+  ChartAxis axis = axisOf(column);
+  axis.label = replaceAll(axis.label, "\n", " ");
+  if (isSame(column, "fault_counts") && results.has("fault_kind") &&
       valuesIn(results, "fault_kind").size() == 1) {
-    axis = faultCountAxis(results);
+    axis = faultAxis(results, true);
   }
   if (!holdsNumbers(results, column)) {
     for (const std::string& name : valuesIn(results, column)) {
@@ -145,7 +146,7 @@ void markDoubts(Panel& panel, const Curve& curve, const ResultsFile& results, co
                                .stretchesAxes = false}),
              point);
   } else if (!std::isnan(point.y) && isSame(y, "latency") &&
-             results.read(row, TruthColumn{"converged"}) == false) {
+             results.maybeTruth(row, "converged") == false) {
     addPoint(curveLike(panel, {"not converged", Curve::Kind::Doubt, {}, curve.label}),
              {point.x, point.y});
   }
@@ -171,11 +172,11 @@ ChartAxis yAxisOf(const ResultsFile& results, const std::string& column) {
         "--panels",
         column);
   }
-  const bool isShare = canonicalName(column).ends_with("-ratio");
-  return {.label = axisLabelOf(column),
-          .least = 0,
-          .most = isShare ? std::optional(1.0) : std::nullopt,
-          .isShare = isShare};
+  ChartAxis axis = axisOf(column);
+  axis.isShare = canonicalName(column).ends_with("-ratio");
+  axis.least = 0;
+  axis.most = axis.isShare ? std::optional(1.0) : std::nullopt;
+  return axis;
 }
 
 Curve curveOf(const ResultsFile& results, const CsvRecord& row, std::span<const std::string> keys) {
@@ -247,7 +248,7 @@ Chart ColumnChart::of(const ResultsFile& given) const {
   return chart;
 }
 
-ChartKind settingsChart(const ChartKind& like, const std::vector<std::string_view>& measures) {
+ChartKind settingsChart(const std::vector<std::string_view>& measures) {
   const auto make = [=](const ResultsFile& results, const ChartSettings& /*settings*/) {
     // A number makes a better axis than a name, and many values a better one than few.
     const auto fitness = [&](const std::string& column) {
@@ -262,19 +263,16 @@ ChartKind settingsChart(const ChartKind& like, const std::vector<std::string_vie
                : chartIfReadable(results, std::ranges::max(varied, {}, fitness), measures);
   };
   return {.name = "settings",
-          .study = like.study,
-          .mark = like.mark,
           .make = make,
           .needs = "a setting with several values, and at most 12 curves",
           .occasional = true,
-          .rivalMark = like.rivalMark,
           .showsSettings = true};
 }
 
 std::vector<ChartKind> withSettingCharts(std::vector<ChartKind> kinds,
                                          const std::vector<std::string_view>& measures,
                                          bool showsSize) {
-  kinds.push_back(settingsChart(kinds.front(), measures));
+  kinds.push_back(settingsChart(measures));
   if (!showsSize) {
     return kinds;
   }
@@ -282,7 +280,7 @@ std::vector<ChartKind> withSettingCharts(std::vector<ChartKind> kinds,
   size.name = "size";
   size.needs = "a family of networks in several sizes, and at most 12 curves";
   size.make = [=](const ResultsFile& given, const ChartSettings& /*settings*/) {
-    if (!given.has(columns::nodes) || !given.has(columns::topology)) {
+    if (!given.has("nodes") || !given.has("topology")) {
       return Chart();
     }
     const ResultsFile results = withFamilies(given);

@@ -21,8 +21,8 @@ struct ColumnChart {
 };
 
 /// The figure "settings": the first of `measures` that the results have, against a setting that an
-/// experiment has varied. It takes its marks from `like`.
-ChartKind settingsChart(const ChartKind& like, const std::vector<std::string_view>& measures);
+/// experiment has varied.
+ChartKind settingsChart(const std::vector<std::string_view>& measures);
 
 /// Adds that figure, and perhaps "size", which shows the same against the number of nodes where a
 /// family has several sizes.

@@ -21,11 +21,11 @@ std::string spaced(std::string_view column) { return replaceAll(canonicalName(co
 
 }  // namespace
 
-std::string axisLabelOf(std::string_view column) {
+ChartAxis axisOf(std::string_view column) {
   const std::string& declared = wordsOf(column).axisLabel;
   std::string label = declared.empty() ? spaced(column) : declared;
   label.front() = static_cast<char>(std::toupper(label.front()));
-  return label;
+  return {.label = label, .isLongTime = wordsOf(column).realUnit == &inSeconds};
 }
 
 std::string valueInWords(std::string_view column, const std::string& value) {

@@ -3,12 +3,14 @@
 #include <string>
 #include <string_view>
 
+#include "fabricsim/reports/figures/chart.hpp"
+
 namespace fabricsim {
 
 // How figures name the columns of results.
 
-/// With its unit, for an axis.
-std::string axisLabelOf(std::string_view column);
+/// With only its label and what follows from its unit.
+ChartAxis axisOf(std::string_view column);
 
 /// As in "4 virtual channels", or else "warmup 500".
 std::string valueInWords(std::string_view column, const std::string& value);

@@ -25,9 +25,8 @@ void addRealScales(Chart& chart, const ResultsFile& results) {
   const std::optional<double> gbps = commonValue(results, "bandwidth_gbps");
   const auto addTo = [&](ChartAxis& axis) {
     if (nanoseconds && axis.label.ends_with(fmt::format("({})", timeUnit))) {
-      const bool isLong = axis.label.starts_with("Time") || axis.label.starts_with("Message time");
-      axis.twinLabel = isLong ? "µs" : inNanoseconds.onAxis;
-      axis.twinFactor = *nanoseconds / (isLong ? 1000 : 1);
+      axis.twinLabel = axis.isLongTime ? "µs" : inNanoseconds.onAxis;
+      axis.twinFactor = *nanoseconds / (axis.isLongTime ? 1000 : 1);
     } else if (gbps && axis.label.ends_with(fmt::format("({})", loadUnit))) {
       axis.twinLabel = inGbps.onAxis;
       axis.twinFactor = *gbps;

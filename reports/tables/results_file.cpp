@@ -21,20 +21,24 @@ std::string canonicalColumn(std::string_view name) {
 
 }  // namespace
 
-ResultsFile::ResultsFile(const std::filesystem::path& path, std::vector<std::string> knownColumns)
+ResultsFile::ResultsFile(const std::filesystem::path& path,
+                         std::vector<std::vector<std::string>> signs)
     : name_(path.string()) {
-  knownColumns.emplace_back(columns::topology);
+  signs.push_back({"topology"});
   std::string content = readTextFile(path, mostResultsBytes);
-  withErrorPlace(name_, [&] { load(std::move(content), knownColumns); });
+  withErrorPlace(name_, [&] { load(std::move(content), signs); });
 }
 
-void ResultsFile::load(std::string content, const std::vector<std::string>& knownColumns) {
+void ResultsFile::load(std::string content, const std::vector<std::vector<std::string>>& signs) {
   const std::string top = content.substr(0, 1 << 12);
   const auto headingsIn = [&](const std::vector<std::string>& cells) {
-    const bool isHeader =
-        cells.size() > 1 && std::ranges::find_first_of(cells, knownColumns, {}, canonicalColumn,
-                                                       canonicalColumn) != cells.end();
-    return isHeader ? cells.size() : 0;
+    const auto isCell = [&](const std::string& column) {
+      return std::ranges::count(cells, canonicalColumn(column), canonicalColumn) > 0;
+    };
+    const auto isShown = [&](const std::vector<std::string>& sign) {
+      return !sign.empty() && std::ranges::all_of(sign, isCell);
+    };
+    return cells.size() > 1 && std::ranges::any_of(signs, isShown) ? cells.size() : 0;
   };
   const Table table(
       std::move(content),
@@ -42,8 +46,8 @@ void ResultsFile::load(std::string content, const std::vector<std::string>& know
   if (table.header().empty()) {
     rejectBooksimConfig(top);
     throw InputError(
-        "no header row has a '{}' column; give the CSV of a study's results, not a figure's own",
-        columns::topology.name);
+        "no header row has a 'topology' column; give the CSV of a study's results, not a figure's "
+        "own");
   }
   if (table.body().empty()) {
     throw InputError("there are no rows below the header");
@@ -60,7 +64,7 @@ void ResultsFile::load(std::string content, const std::vector<std::string>& know
                        heading);
     }
     // A network's label may look like a number.
-    if (canonicalColumn(heading) != columns::topology.name) {
+    if (canonicalColumn(heading) != "topology") {
       numeric.push_back(columns_.size());
     }
     columns_.push_back(canonicalColumn(heading));
@@ -128,11 +132,12 @@ double ResultsFile::number(const CsvRecord& record, std::string_view column, dou
   return value;
 }
 
-std::optional<bool> ResultsFile::read(const CsvRecord& record, TruthColumn column) const {
+std::optional<bool> ResultsFile::maybeTruth(const CsvRecord& record,
+                                            std::string_view column) const {
   if (!has(column) || cell(record, column).empty()) {
     return std::nullopt;
   }
-  return withErrorPlace(fmt::format("{}: line {}: {}", name_, record.line, column.name),
+  return withErrorPlace(fmt::format("{}: line {}: {}", name_, record.line, column),
                         [&] { return truthValue().parse(cell(record, column)); });
 }
 
@@ -150,8 +155,7 @@ std::vector<std::string> ResultsFile::columnNames() const {
 std::vector<std::string> ResultsFile::variedColumns() const {
   std::vector<std::string> names;
   for (const CsvRecord& record : records_) {
-    for (const std::string& name :
-         split(has(columns::varied) ? cell(record, columns::varied) : "", ' ')) {
+    for (const std::string& name : split(has("varied") ? cell(record, "varied") : "", ' ')) {
       if (has(name) && std::ranges::count(names, name) == 0) {
         names.push_back(name);
       }

@@ -18,9 +18,11 @@ namespace fabricsim {
 /// is refused. Every InputError names the file and the line.
 class ResultsFile {
  public:
-  /// The header is the first row that has `topology` or one of the `knownColumns`.
+  static constexpr double unbounded = 1e300;
+
+  /// The header is the first row that has `topology`, or all the columns of one of the `signs`.
   explicit ResultsFile(const std::filesystem::path& path,
-                       std::vector<std::string> knownColumns = {});
+                       std::vector<std::vector<std::string>> signs = {});
 
   const std::string& name() const { return name_; }
   const std::vector<CsvRecord>& records() const { return records_; }
@@ -32,18 +34,12 @@ class ResultsFile {
   std::optional<double> maybeNumber(const CsvRecord& record, std::string_view column,
                                     double most = unbounded) const;
   double number(const CsvRecord& record, std::string_view column, double most = unbounded) const;
+  std::optional<bool> maybeTruth(const CsvRecord& record, std::string_view column) const;
 
   const std::string& read(const CsvRecord& record, TextColumn column) const {
     return text(record, column);
   }
-  double read(const CsvRecord& record, NumberColumn column) const {
-    return number(record, column, column.most);
-  }
-  std::optional<double> read(const CsvRecord& record, OptionalColumn column) const {
-    return maybeNumber(record, column, column.most);
-  }
-
-  std::optional<bool> read(const CsvRecord& record, TruthColumn column) const;
+  double read(const CsvRecord& record, NumberColumn column) const { return number(record, column); }
 
   /// As a header would have them.
   std::vector<std::string> columnNames() const;
@@ -67,9 +63,7 @@ class ResultsFile {
   [[noreturn]] void reject(const CsvRecord& record, std::string_view cause) const;
 
  private:
-  static constexpr double unbounded = 1e300;
-
-  void load(std::string content, const std::vector<std::string>& knownColumns);
+  void load(std::string content, const std::vector<std::vector<std::string>>& signs);
 
   std::string name_;
   std::vector<std::string> columns_;

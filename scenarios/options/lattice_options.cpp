@@ -4,8 +4,6 @@
 #include <fmt/ranges.h>
 #include <spdlog/spdlog.h>
 
-#include "fabricsim/scenarios/studies/lattice/halo_charts.hpp"
-
 namespace fabricsim {
 namespace {
 
@@ -84,8 +82,8 @@ Row planFields(const LatticePlan& plan) {
   }
   constexpr auto detail = Field::Rank::Detail;
   return {
-      {halo_columns::lattice, plan.layout.lattice, detail},
-      {columns::nodes, volumeOf(plan.layout.grid, "node grid"), detail},
+      {"lattice", plan.layout.lattice, detail},
+      {"nodes", volumeOf(plan.layout.grid, "node grid"), detail},
       {"grid", plan.layout.grid},
       {"subgrid", plan.layout.subgrid},
       {"volume", plan.layout.volume, detail},

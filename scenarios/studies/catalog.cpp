@@ -25,15 +25,6 @@ RouterRegistry withFileRouters(RouterRegistry routers) {
 std::vector<ChartKind> chartsOf(const Registry<StudyEntry>& studies) {
   std::vector<ChartKind> kinds;
   for (const StudyEntry& study : studies.entries()) {
-    // One study may borrow another's charts.
-    const auto isListed = [&](const ChartKind& chart) {
-      return std::ranges::any_of(kinds, [&](const ChartKind& kind) {
-        return kind.study == chart.study && kind.name == chart.name && kind.mark == chart.mark;
-      });
-    };
-    if (!study.charts.empty() && std::ranges::all_of(study.charts, isListed)) {
-      continue;
-    }
     kinds.insert(kinds.end(), study.charts.begin(), study.charts.end());
     kinds.insert(kinds.end(), study.furtherCharts.begin(), study.furtherCharts.end());
   }

@@ -106,7 +106,7 @@ StudyEntry deadlockStudy() {
           .help = "Tell whether a router can deadlock, and how many classes it needs",
           .example = "torus:8x8 --router xyz --vcs 1",
           .make = std::make_unique<Deadlock>,
-          .charts = {settingsChart({.mark = "deadlock_free"}, {"classes_needed"})}};
+          .charts = {settingsChart({"classes_needed"})}};
 }
 
 }  // namespace fabricsim

@@ -66,12 +66,10 @@ struct StudyEntry {
   std::string example;
   std::function<std::unique_ptr<Study>()> make;
   Output output = Output::Rows;
-  /// The figures of its rows. They are drawn into --out, and `plot` draws them again.
+  /// They are drawn into --out, and `plot` draws them again.
   std::vector<ChartKind> charts;
-  /// The figures of its further CSV files. It draws them itself, and `plot` draws them again.
+  /// Those that it draws itself, without options. `plot` draws them again too.
   std::vector<ChartKind> furtherCharts;
-  /// How the name of a further CSV file ends, if some of `charts` are drawn from that.
-  std::string chartedFile;
 };
 
 }  // namespace fabricsim

@@ -41,6 +41,28 @@ TEST_F(OwnFigures, JoinFilesByTheSettingsInWhichTheirRunsDiffer) {
   EXPECT_THAT(folder.read("both-latency.csv"), HasSubstr("updown, 2 VC"));
 }
 
+TEST(Plot, TakesTheStudyFromTheRecordAndElseFromTheColumns) {
+  const ScratchFolder folder;
+  const auto plot = [&](const std::string& name) {
+    return runScript("PATH=/none \"$fabricsim\" plot " + name + ".csv --out again", folder);
+  };
+  // Both `bounds` and `reliability` have all of these columns.
+  folder.write("cut.csv",
+               "topology,nodes,fault_kind,fault_rate,connected_ratio\nring,4,links,0.25,0.5\n");
+  EXPECT_EQ(plot("cut").status, 2);
+  folder.write("cut.repeat.toml", "study = 'reliability'");
+  plot("cut");
+  EXPECT_EQ(parseResults(folder.read("again/cut-connected.csv")).at(0)["y"], 50);
+
+  folder.write("bare.csv",
+               "topology,nodes,fault_kind,fault_rate,largest_component\nring,4,links,0.25,3\n");
+  plot("bare");
+  EXPECT_EQ(parseResults(folder.read("again/bare-connected.csv")).at(0)["y"], 75);
+
+  folder.write("own.csv", "topology,size,time\nring,1,2\n");
+  EXPECT_THAT(plot("own").err, HasSubstr("not those of a study"));
+}
+
 TEST_F(OwnFigures, AreRefusedWithTheCause) {
   run("describe mesh:3 --out .");
   for (const auto& [arguments, cause] : std::vector<std::pair<std::string, std::string>>{

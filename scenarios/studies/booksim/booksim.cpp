@@ -8,7 +8,6 @@
 #include "fabricsim/scenarios/studies/booksim/translation.hpp"
 #include "fabricsim/scenarios/studies/built_in.hpp"
 #include "fabricsim/scenarios/studies/latency/latency.hpp"
-#include "fabricsim/scenarios/studies/latency/latency_charts.hpp"
 
 namespace fabricsim {
 namespace {
@@ -126,8 +125,7 @@ class Booksim final : public Study {
     for (Field& field : row) {
       if (const auto* hops = std::get_if<double>(&field.cell.value()); field.column == "hops") {
         field = {field.column, hops != nullptr ? Cell(*hops + 1) : Cell()};
-      } else if (field.column == load_columns::traffic.name &&
-                 translated_.contains("booksim-traffic")) {
+      } else if (field.column == "traffic" && translated_.contains("booksim-traffic")) {
         field.cell = translation_->traffic;
       }
     }

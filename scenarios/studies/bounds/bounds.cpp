@@ -3,12 +3,13 @@
 #include "fabricsim/faults/link_names.hpp"
 #include "fabricsim/reports/figures/figure_writer.hpp"
 #include "fabricsim/reports/tables/report.hpp"
+#include "fabricsim/scenarios/statistics/estimate_fields.hpp"
 #include "fabricsim/scenarios/statistics/intervals.hpp"
-#include "fabricsim/scenarios/studies/bounds/ceiling_charts.hpp"
 #include "fabricsim/scenarios/studies/bounds/ideals.hpp"
 #include "fabricsim/scenarios/studies/bounds/router_limits.hpp"
 #include "fabricsim/scenarios/studies/built_in.hpp"
 #include "fabricsim/scenarios/studies/channel_fields.hpp"
+#include "fabricsim/scenarios/studies/charts/charts.hpp"
 #include "fabricsim/scenarios/studies/further_files.hpp"
 #include "fabricsim/scenarios/studies/latency/load_cases.hpp"
 #include "fabricsim/scenarios/studies/simulation_study.hpp"
@@ -154,32 +155,28 @@ class Bounds final : public SimulationStudy {
     const Ideals::Mean ideal = ideals_->meanFor(of);
     const bool hasFaults = cases_.hasRandomFaults() || !settings_.faults.named.empty();
     const std::vector<PortId>& bottlenecks = sets.front().bounds.bottlenecks;
-    Row row{
-        {columns::topology, of.topology().name()},
-        {columns::router, of.router->name},
-        {load_columns::traffic, settings_.trafficName},
-        {columns::faultKind, faultKinds().show(settings_.faults.kind), detail},
-        {columns::faultRate, of.faultRate, mainIf(cases_.hasRandomFaults())},
-        {load_columns::throughputBound, meanOver(bounds)},
-        {"throughput_bound_low", partOf(range, &Interval::low), detail},
-        {"throughput_bound_high", partOf(range, &Interval::high), detail},
-        {"bound_method", boundMethodName(method), detail},
-        {ceiling_columns::idealLow, ideal.low},
-        {load_columns::idealHigh, ideal.high},
-        {load_columns::deliveredRatio.value, deliveredRatio(of), mainIf(hasFaults || losesPackets)},
-        {ceiling_columns::deliveredBound.value, meanOver(delivered), detail},
-        {ceiling_columns::deliveredBound.low, partOf(deliveredRange, &Interval::low), detail},
-        {ceiling_columns::deliveredBound.high, partOf(deliveredRange, &Interval::high), detail},
-        {ceiling_columns::deliveredIdeal, ideal.delivered, detail},
-        {"senders", ideal.senders, mainIf(hasFaults)},
-        {"connected_ratio", ideal.connectedShare, detail},
-        {"fault_sets", sets.size(), detail},
-        {columns::nodes, of.topology().size().nodes, detail},
-        {"bottleneck_count",
-         bottlenecks.empty() || method != BoundMethod::Exact ? Cell() : Cell(bottlenecks.size())},
-        {"bottlenecks", channelNames(of.testbed->network, bottlenecks)}};
+    Row row = joinedRow(
+        {{{"topology", of.topology().name()},
+          {"router", of.router->name},
+          {"traffic", settings_.trafficName},
+          {"fault_kind", faultKinds().show(settings_.faults.kind), detail},
+          {"fault_rate", of.faultRate, mainIf(cases_.hasRandomFaults())}},
+         estimateFields("throughput_bound", meanOver(bounds), range),
+         {{"bound_method", boundMethodName(method), detail},
+          {"ideal_low", ideal.low},
+          {"ideal_high", ideal.high},
+          {"delivered_ratio", deliveredRatio(of), mainIf(hasFaults || losesPackets)}},
+         estimateFields("delivered_bound", meanOver(delivered), deliveredRange, detail, detail),
+         {{"delivered_ideal", ideal.delivered, detail},
+          {"senders", ideal.senders, mainIf(hasFaults)},
+          {"connected_ratio", ideal.connectedShare, detail},
+          {"fault_sets", sets.size(), detail},
+          {"nodes", of.topology().size().nodes, detail},
+          {"bottleneck_count",
+           bottlenecks.empty() || method != BoundMethod::Exact ? Cell() : Cell(bottlenecks.size())},
+          {"bottlenecks", channelNames(of.testbed->network, bottlenecks)}}});
     if (wantsWorstCase_) {
-      row.insert(std::ranges::find(row, ceiling_columns::idealLow.name, &Field::column),
+      row.insert(std::ranges::find(row, "ideal_low", &Field::column),
                  {"worst_case", meanOver(observationsOf(
                                     sets, [](const RouterLimits& set) { return set.worstCase; }))});
     }

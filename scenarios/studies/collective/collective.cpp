@@ -2,7 +2,7 @@
 #include "fabricsim/runner/workers/resources.hpp"
 #include "fabricsim/scenarios/options/collective_options.hpp"
 #include "fabricsim/scenarios/studies/built_in.hpp"
-#include "fabricsim/scenarios/studies/collective/collective_chart.hpp"
+#include "fabricsim/scenarios/studies/charts/charts.hpp"
 #include "fabricsim/scenarios/studies/collective/collective_trial.hpp"
 #include "fabricsim/scenarios/studies/jobs/job_study.hpp"
 
@@ -115,16 +115,16 @@ class CollectiveStudy final : public JobStudy {
     const Row times = summary.timeFields();
     constexpr auto detail = Field::Rank::Detail;
     return joinedRow(
-        {{{columns::topology, summary.point().site->topology().name()},
-          {collective_columns::collective, collectiveNames().show(of.task.collective)},
-          {collective_columns::algorithm,
+        {{{"topology", summary.point().site->topology().name()},
+          {"collective", collectiveNames().show(of.task.collective)},
+          {"algorithm",
            of.task.algorithm() ? algorithmNames().show(*of.task.algorithm()) : "direct"},
           {"by_dimension", of.task.method.byDimension},
-          {columns::router, summary.point().router->name},
-          {columns::nodes, of.ranks, detail},
-          {collective_columns::bytes, of.task.bytes},
+          {"router", summary.point().router->name},
+          {"nodes", of.ranks, detail},
+          {"bytes", of.task.bytes},
           times.front(),
-          {collective_columns::lowerBound, bounds.greatest()},
+          {"lower_bound", bounds.greatest()},
           {"distance_bound", bounds.distance, detail},
           {"injection_bound", bounds.injection, detail},
           {"bisection_bound", bounds.bisection > 0 ? Cell(bounds.bisection) : Cell(), detail},

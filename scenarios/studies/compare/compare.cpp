@@ -5,9 +5,9 @@
 #include "fabricsim/reports/figures/figure_writer.hpp"
 #include "fabricsim/reports/tables/real_columns.hpp"
 #include "fabricsim/reports/tables/report.hpp"
-#include "fabricsim/scenarios/studies/bounds/ceiling_charts.hpp"
 #include "fabricsim/scenarios/studies/bounds/ideals.hpp"
 #include "fabricsim/scenarios/studies/built_in.hpp"
+#include "fabricsim/scenarios/studies/charts/charts.hpp"
 #include "fabricsim/scenarios/studies/compare/load_curves.hpp"
 #include "fabricsim/scenarios/studies/further_files.hpp"
 #include "fabricsim/scenarios/studies/latency/load_cases.hpp"
@@ -15,8 +15,6 @@
 
 namespace fabricsim {
 namespace {
-
-constexpr const char* curvesEnding = "-curves.csv";
 
 std::uint64_t cabledPorts(const Topology& topology) {
   return topology.size().links() + topology.size().switchLinks;
@@ -35,11 +33,11 @@ Row costFields(const Network& network) {
   const Topology& topology = network.topology();
   const TopologySize size = topology.size();
   const bool hasDistances = topology.knowsAllDistances();
-  return {{columns::nodes, size.nodes},
+  return {{"nodes", size.nodes},
           {"switches", size.switches},
           {"links", size.links()},
-          {ceiling_columns::ports, cabledPorts(topology)},
-          {ceiling_columns::crosspoints,
+          {"ports", cabledPorts(topology)},
+          {"crosspoints",
            std::inner_product(ports.begin(), ports.end(), ports.begin(), std::uint64_t{0})},
           {"diameter_hops", hasDistances ? Cell(topology.diameterHops()) : Cell()},
           {"mean_hops", hasDistances ? Cell(topology.meanHops()) : Cell()}};
@@ -178,26 +176,26 @@ class Compare final : public SimulationStudy {
     const auto onChip = fabric.switching->spansBuffers ? main : detail;
     const Cell meanHops = take("hops").cell;
     const auto* hops = std::get_if<double>(&meanHops.value());
-    return joinedRow({{take(columns::topology),
-                       take(columns::router),
-                       take(columns::faultRate, cases_.hasRandomFaults() ? main : detail),
-                       take(load_columns::saturationMean.value),
-                       take(load_columns::saturationMean.low, ifSeveral),
-                       take(load_columns::saturationMean.high, ifSeveral),
-                       take(load_columns::throughputBound, detail),
-                       {load_columns::idealHigh, ideals_->meanFor(of).high},
-                       take(load_columns::zeroLoadLatency),
-                       take(load_columns::deliveredRatio.value, ifFaulty),
+    return joinedRow({{take("topology"),
+                       take("router"),
+                       take("fault_rate", cases_.hasRandomFaults() ? main : detail),
+                       take("saturation_mean"),
+                       take("saturation_mean_low", ifSeveral),
+                       take("saturation_mean_high", ifSeveral),
+                       take("throughput_bound", detail),
+                       {"ideal_high", ideals_->meanFor(of).high},
+                       take("zero_load_latency"),
+                       take("delivered_ratio", ifFaulty),
                        take("senders", ifFaulty)},
                       costFields(of.testbed->network),
-                      {take(load_columns::saturationAccepted.value, detail),
+                      {take("saturation_accepted", detail),
                        take("limited_by", detail),
                        take("bound_method", detail),
                        take("classes", detail),
                        {"vcs", fabric.vcs, detail},
                        {"buffer_flits", fabric.bufferFlits, detail},
-                       take(load_columns::traffic, detail),
-                       take(columns::faultKind, detail),
+                       take("traffic", detail),
+                       take("fault_kind", detail),
                        take("fault_sets", detail),
                        {"total_buffer_flits",
                         cabledPorts(of.topology()) * fabric.vcs * fabric.bufferFlits, onChip},
@@ -222,11 +220,11 @@ class Compare final : public SimulationStudy {
     for (const LoadCase& of : cases_.all()) {
       const std::optional<double> ideal = ideals_->meanFor(of).high;
       for (const LoadSummary& summary : curves_[of.number]) {
-        file.add(withRealColumns(joinedRow({summary.row(),
-                                            {{load_columns::idealHigh, ideal},
-                                             {ceiling_columns::shareOfIdeal,
-                                              meanOf(summary.point().load, ideal.value_or(0))}}}),
-                                 summary.units()));
+        file.add(withRealColumns(
+            joinedRow({summary.row(),
+                       {{"ideal_high", ideal},
+                        {"share_of_ideal", meanOf(summary.point().load, ideal.value_or(0))}}}),
+            summary.units()));
       }
     }
     file.commit();
@@ -249,8 +247,7 @@ StudyEntry compareStudy() {
           .help = "Compare networks in cost, latency and throughput, each with its proper routing",
           .example = "torus:4x4x4 fattree:4,3 dragonfly:2,4,2 --out results",
           .make = std::make_unique<Compare>,
-          .charts = compareCharts(),
-          .chartedFile = curvesEnding};
+          .charts = compareCharts()};
 }
 
 }  // namespace fabricsim

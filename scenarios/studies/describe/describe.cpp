@@ -8,7 +8,7 @@
 #include "fabricsim/runner/trials/progress_bar.hpp"
 #include "fabricsim/scenarios/options/common_options.hpp"
 #include "fabricsim/scenarios/studies/built_in.hpp"
-#include "fabricsim/scenarios/studies/describe/saving_chart.hpp"
+#include "fabricsim/scenarios/studies/charts/charts.hpp"
 #include "fabricsim/scenarios/studies/describe/speed_fields.hpp"
 #include "fabricsim/topologies/graph/graph.hpp"
 #include "fabricsim/topologies/structure/connectivity.hpp"
@@ -20,11 +20,11 @@ namespace {
 void append(Row& row, const Row& more) { row.insert(row.end(), more.begin(), more.end()); }
 
 Row sizeFields(const std::string& name, TopologySize size) {
-  return {{columns::topology, name},
-          {columns::nodes, size.nodes},
-          {describe_columns::switches, size.switches},
+  return {{"topology", name},
+          {"nodes", size.nodes},
+          {"switches", size.switches},
           {"switch_links", size.switchLinks},
-          {describe_columns::links, size.links()}};
+          {"links", size.links()}};
 }
 
 /// `topology` is null if no node survives.
@@ -39,7 +39,7 @@ Row distanceFields(const Topology* topology) {
   }
   const auto switchPairs = known ? topology->switchPairsByHops() : std::vector<std::uint64_t>{};
   return {{"diameter_hops", known ? Cell(topology->diameterHops()) : Cell()},
-          {describe_columns::meanHops, known ? Cell(topology->meanHops()) : Cell()},
+          {"mean_hops", known ? Cell(topology->meanHops()) : Cell()},
           {"switch_diameter_hops", switchPairs.empty() ? Cell() : Cell(switchPairs.size() - 1)},
           {"switch_mean_hops", meanHopsOf(switchPairs)}};
 }

@@ -2,14 +2,12 @@
 
 #include "fabricsim/reports/tables/real_columns.hpp"
 #include "fabricsim/scenarios/statistics/tail.hpp"
+#include "fabricsim/scenarios/studies/charts/charts.hpp"
 #include "fabricsim/scenarios/studies/further_files.hpp"
-#include "fabricsim/scenarios/studies/jobs/job_charts.hpp"
-#include "fabricsim/scenarios/studies/latency/logs/timeline_chart.hpp"
 
 namespace fabricsim {
 namespace {
 
-constexpr const char* jobSeriesEnding = "-series.csv";
 constexpr const char* messagesEnding = "-messages.csv";
 
 using RowWriter = std::function<void(const Row&)>;
@@ -20,13 +18,13 @@ void writeJobSeries(const JobOutcome& outcome, const RowWriter& write) {
   Cycle start = 0;
   for (const MessageLog::Counts& window : log.windows) {
     const Cycle cycles = std::clamp<Cycle>(end - start, 1, log.windowCycles);
-    write({{series_columns::windowStart, start},
-           {series_columns::windowCycles, cycles},
-           {job_columns::throughput,
+    write({{"window_start", start},
+           {"window_cycles", cycles},
+           {"accepted",
             static_cast<double>(window.flits) / static_cast<double>(cycles * outcome.ranks)},
-           {job_columns::messagesArrived, window.messages},
-           {job_columns::dropped, window.dropped},
-           {job_columns::retransmitted, window.retransmitted}});
+           {"messages_arrived", window.messages},
+           {"dropped", window.dropped},
+           {"retransmitted", window.retransmitted}});
     start += log.windowCycles;
   }
 }
@@ -49,8 +47,8 @@ void writeMessageRecords(const JobSummary& summary, const RowWriter& write) {
 
 FileNames jobLogNames(const JobOptions& options, const OutputPlace& place) {
   FileNames names = place.chartFiles(jobTimelineChart().name);
-  names.push_back(place.name(messageTimesEnding));
-  names.push_back(place.name(jobSeriesEnding));
+  names.push_back(place.name(tailEnding));
+  names.push_back(place.name(seriesEnding));
   if (options.logsMessages) {
     names.push_back(place.name(messagesEnding));
   }
@@ -59,22 +57,22 @@ FileNames jobLogNames(const JobOptions& options, const OutputPlace& place) {
 
 void writeJobLogs(std::span<const JobSummary> summaries, const JobOptions& options,
                   FigureWriter& figures) {
-  CsvFile times(figures.place().file(messageTimesEnding));
-  CsvFile series(figures.place().file(jobSeriesEnding));
+  CsvFile times(figures.place().file(tailEnding));
+  CsvFile series(figures.place().file(seriesEnding));
   CsvFile messages(figures.place().file(messagesEnding));
   for (const JobSummary& summary : summaries) {
     const Row key{{"row", &summary - summaries.data() + 1},
-                  {columns::topology, summary.point().site->topology().name()},
-                  {columns::router, summary.point().router->name},
-                  {job_columns::job, summary.name()},
-                  {columns::faultRate, summary.point().faultRate}};
+                  {"topology", summary.point().site->topology().name()},
+                  {"router", summary.point().router->name},
+                  {"job", summary.name()},
+                  {"fault_rate", summary.point().faultRate}};
     const auto to = [&](CsvFile& file) {
       return [&](const Row& row) {
         file.add(withRealColumns(joinedRow({key, row}), options.units));
       };
     };
     for (const auto& [time, share] : tailOf(summary.messageTimes())) {
-      to(times)({{job_columns::messageTime, time}, {job_columns::shareOfMessages, share}});
+      to(times)({{"message_time", time}, {"share_of_messages", share}});
     }
     writeJobSeries(summary.sets().front(), to(series));
     writeMessageRecords(summary, [&](const Row& row) {

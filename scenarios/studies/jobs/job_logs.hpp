@@ -6,8 +6,6 @@
 
 namespace fabricsim {
 
-inline constexpr const char* messageTimesEnding = "-tail.csv";
-
 /// Writes the distribution of message times, the series over time with its figure, and any log of
 /// messages. There is one summary for each row of the results.
 void writeJobLogs(std::span<const JobSummary> summaries, const JobOptions& options,

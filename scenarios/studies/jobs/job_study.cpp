@@ -1,13 +1,12 @@
 #include "fabricsim/scenarios/studies/jobs/job_study.hpp"
 
-#include "fabricsim/scenarios/studies/jobs/job_charts.hpp"
+#include "fabricsim/scenarios/studies/charts/charts.hpp"
 #include "fabricsim/scenarios/studies/jobs/job_logs.hpp"
 
 namespace fabricsim {
 
 StudyEntry JobStudy::withOutputs(StudyEntry entry) {
   entry.furtherCharts = {jobTimelineChart()};
-  entry.chartedFile = messageTimesEnding;
   return entry;
 }
 
@@ -36,8 +35,8 @@ void JobStudy::collect(std::size_t point, std::vector<JobOutcome> jobs) {
 
 Row JobStudy::rowOf(const JobSummary& summary) {
   return joinedRow(
-      {{{columns::topology, summary.point().site->topology().name()},
-        {columns::router, summary.point().router->name}},
+      {{{"topology", summary.point().site->topology().name()},
+        {"router", summary.point().router->name}},
        summary.settingFields(),
        summary.timeFields(),
        {{"messages", summary.meanCount(&RunResult::messages)},

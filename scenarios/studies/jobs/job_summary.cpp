@@ -4,6 +4,7 @@
 
 #include <spdlog/spdlog.h>
 
+#include "fabricsim/scenarios/statistics/estimate_fields.hpp"
 #include "fabricsim/scenarios/statistics/intervals.hpp"
 
 namespace fabricsim {
@@ -49,8 +50,7 @@ Cell JobSummary::meanCount(std::uint64_t RunResult::*count) const {
   });
 }
 
-Row JobSummary::estimate(const EstimateColumns& columns, const Figure& figure,
-                         Field::Rank rank) const {
+Row JobSummary::estimate(std::string_view column, const Figure& figure, Field::Rank rank) const {
   std::vector<Group> values;
   for (const JobOutcome& set : sets_) {
     if (const std::optional<double> value = figure(set)) {
@@ -59,25 +59,23 @@ Row JobSummary::estimate(const EstimateColumns& columns, const Figure& figure,
   }
   const std::optional<Interval> range = within({0, HUGE_VAL}, meanInterval(values));
   const Field::Rank ends = mainIf(rank == Field::Rank::Main && options_->faultSets > 1);
-  return {{columns.value, meanOfSets(figure), rank},
-          {columns.low, partOf(range, &Interval::low), ends},
-          {columns.high, partOf(range, &Interval::high), ends}};
+  return estimateFields(column, meanOfSets(figure), range, ends, rank);
 }
 
 Row JobSummary::settingFields(bool showsRanks) const {
-  return {{job_columns::job, name_.empty() ? "1" : name_, mainIf(point_->jobRanks.size() > 1)},
+  return {{"job", name_.empty() ? "1" : name_, mainIf(point_->jobRanks.size() > 1)},
           {"ranks", meanOfSets([](const JobOutcome& set) {
              return set.ranks > 0 ? std::optional(set.ranks) : std::nullopt;
            }),
            mainIf(showsRanks)},
-          {columns::faultKind, faultKinds().show(options_->faults.kind), Field::Rank::Detail},
-          {columns::faultRate, point_->faultRate, mainIf(options_->faultRates.size() > 1)},
+          {"fault_kind", faultKinds().show(options_->faults.kind), Field::Rank::Detail},
+          {"fault_rate", point_->faultRate, mainIf(options_->faultRates.size() > 1)},
           {"fault_sets", sets_.size(), Field::Rank::Detail}};
 }
 
 Row JobSummary::timeFields() const {
   return estimate(
-      job_columns::cycles,
+      "cycles",
       [](const JobOutcome& set) {
         return set.hasTime() ? std::optional(set.run.cycles) : std::nullopt;
       },
@@ -91,7 +89,7 @@ Row JobSummary::disturbanceFields() const {
     });
   };
   const Row slowdown = estimate(
-      job_columns::slowdown,
+      "slowdown",
       [](const JobOutcome& set) {
         return set.aloneCycles > 0 ? std::optional(static_cast<double>(set.run.cycles) /
                                                    static_cast<double>(*set.aloneCycles))
@@ -133,7 +131,7 @@ Row JobSummary::messageTimeFields() const {
   return {{"message_time", meanOf(total.sum, total.count)},
           {"message_time_median", percentile(50), Field::Rank::Detail},
           {"message_time_p99", percentile(99), Field::Rank::Detail},
-          {job_columns::longestMessage, longest}};
+          {"message_time_max", longest}};
 }
 
 Row JobSummary::statusFields() const {

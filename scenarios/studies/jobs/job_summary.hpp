@@ -1,18 +1,10 @@
 #pragma once
 
-#include "fabricsim/reports/tables/column.hpp"
 #include "fabricsim/reports/tables/table.hpp"
 #include "fabricsim/scenarios/studies/jobs/job_options.hpp"
 #include "fabricsim/scenarios/studies/jobs/job_outcome.hpp"
 
 namespace fabricsim {
-
-namespace job_columns {
-inline constexpr TextColumn job{"job"};
-inline constexpr EstimateColumns cycles{{"cycles"}, {"cycles_low"}, {"cycles_high"}};
-inline constexpr EstimateColumns slowdown{{"slowdown"}, {"slowdown_low"}, {"slowdown_high"}};
-inline constexpr OptionalColumn longestMessage{"message_time_max"};
-}  // namespace job_columns
 
 /// One job over its fault sets, and the columns that tell of it. Times are means over the sets in
 /// which it was done, and counts over all.
@@ -52,7 +44,7 @@ class JobSummary {
   using Figure = std::function<std::optional<double>(const JobOutcome&)>;
 
   Cell meanOfSets(const Figure& figure) const;
-  Row estimate(const EstimateColumns& columns, const Figure& figure, Field::Rank rank) const;
+  Row estimate(std::string_view column, const Figure& figure, Field::Rank rank) const;
 
   const JobOptions* options_;
   const JobPoint* point_;

@@ -10,7 +10,7 @@
 
 #include "fabricsim/reports/tables/report.hpp"
 #include "fabricsim/scenarios/studies/built_in.hpp"
-#include "fabricsim/scenarios/studies/jobs/job_charts.hpp"
+#include "fabricsim/scenarios/studies/charts/charts.hpp"
 #include "fabricsim/scenarios/studies/jobs/job_study.hpp"
 #include "fabricsim/scenarios/studies/jobs/mpi_process.hpp"
 

@@ -6,7 +6,7 @@
 #include "fabricsim/runner/workers/resources.hpp"
 #include "fabricsim/scenarios/inputs/workload_file.hpp"
 #include "fabricsim/scenarios/studies/built_in.hpp"
-#include "fabricsim/scenarios/studies/jobs/job_charts.hpp"
+#include "fabricsim/scenarios/studies/charts/charts.hpp"
 #include "fabricsim/scenarios/studies/jobs/job_study.hpp"
 #include "fabricsim/scenarios/studies/jobs/job_trial.hpp"
 

@@ -2,17 +2,12 @@
 
 #include <span>
 
-#include "fabricsim/reports/figures/chart_kind.hpp"
 #include "fabricsim/reports/figures/output_place.hpp"
 #include "fabricsim/scenarios/studies/latency/load_summary.hpp"
 
 namespace fabricsim {
 
-inline constexpr const char* distributionEnding = "-tail.csv";
-
 /// For each stable point, the share of its packets that take at least each latency.
 void writeDistributions(std::span<const LoadSummary> summaries, const OutputPlace& place);
-
-ChartKind distributionChart();
 
 }  // namespace fabricsim

@@ -6,11 +6,10 @@
 
 #include "fabricsim/reports/tables/report.hpp"
 #include "fabricsim/scenarios/studies/built_in.hpp"
+#include "fabricsim/scenarios/studies/charts/charts.hpp"
 #include "fabricsim/scenarios/studies/latency/distribution.hpp"
-#include "fabricsim/scenarios/studies/latency/latency_charts.hpp"
 #include "fabricsim/scenarios/studies/latency/load_cases.hpp"
 #include "fabricsim/scenarios/studies/latency/logs/load_logs.hpp"
-#include "fabricsim/scenarios/studies/latency/logs/timeline_chart.hpp"
 #include "fabricsim/scenarios/studies/latency/precision_rule.hpp"
 #include "fabricsim/scenarios/studies/latency/saturation_search.hpp"
 #include "fabricsim/scenarios/studies/simulation_study.hpp"
@@ -41,7 +40,7 @@ class Latency final : public SimulationStudy {
 
   FileNames fileNames(const OutputPlace& place) const override {
     FileNames names = LoadLogs::fileNames(settings_, points().size(), place);
-    names.push_back(place.name(distributionEnding));
+    names.push_back(place.name(tailEnding));
     return names;
   }
 
@@ -261,15 +260,12 @@ std::unique_ptr<Study> makeLatencyStudy(LatencyDialect dialect) {
 }
 
 StudyEntry latencyStudy() {
-  std::vector<ChartKind> charts = latencyCharts();
-  charts.push_back(distributionChart());
   return {.name = "latency",
           .help = "Measure latency and throughput under load, with saturation and deadlock",
           .example = "mesh:8x8 torus:8x8 --loads 0.1:0.7:0.1 --traffic uniform --out results",
           .make = [] { return makeLatencyStudy({}); },
-          .charts = charts,
-          .furtherCharts = seriesCharts(),
-          .chartedFile = distributionEnding};
+          .charts = latencyCharts(),
+          .furtherCharts = {loadTimelineChart()}};
 }
 
 }  // namespace fabricsim

@@ -8,8 +8,8 @@
 
 #include "fabricsim/reports/tables/report.hpp"
 #include "fabricsim/scenarios/statistics/convergence.hpp"
+#include "fabricsim/scenarios/statistics/estimate_fields.hpp"
 #include "fabricsim/scenarios/studies/cycle_fields.hpp"
-#include "fabricsim/scenarios/studies/latency/latency_charts.hpp"
 #include "fabricsim/sim/fabric/best_links.hpp"
 #include "fabricsim/sim/traffic/booksim_patterns.hpp"
 
@@ -190,69 +190,64 @@ Row LoadSummary::row() const {
   } else if (!settings_->failures.any() && !settings_->replaysTrace() && delivery.count > 0) {
     deliveryRange = binomialInterval(delivery.count, delivery.sum);
   }
-  const auto ifStable = [&](const Cell& cell) {
-    return totals_.status == LoadStatus::Stable ? cell : Cell();
-  };
-  const auto ifMoving = [&](const Cell& cell) {
-    return totals_.status != LoadStatus::Deadlock ? cell : Cell();
-  };
+  const bool isStable = totals_.status == LoadStatus::Stable;
+  const auto ifStable = [&](const Cell& cell) { return isStable ? cell : Cell(); };
+  const bool isMoving = totals_.status != LoadStatus::Deadlock;
   const auto sets = static_cast<double>(settings_->faultSets);
   const auto waited = static_cast<double>(totals_.sourceWaitSum);
 
   constexpr auto detail = Field::Rank::Detail;
   const auto ifFailing = settings_->failures.any() ? Field::Rank::Main : detail;
-  return {{columns::topology, network.topology().name()},
-          {columns::router, of.router->name},
-          {load_columns::traffic, settings_->trafficName},
-          {columns::faultKind, faultKinds().show(settings_->faults.kind), detail},
-          {columns::faultRate, of.faultRate},
-          {load_columns::load, offeredLoad()},
-          {load_columns::status, statusName(totals_.status)},
-          {load_columns::accepted.value, ifMoving(acceptedLoad())},
-          {load_columns::accepted.low, ifMoving(partOf(acceptedRange, &Interval::low)), detail},
-          {load_columns::accepted.high, ifMoving(partOf(acceptedRange, &Interval::high)), detail},
-          {load_columns::deliveredRatio.value, deliveredRatio()},
-          {load_columns::deliveredRatio.low, partOf(deliveryRange, &Interval::low), detail},
-          {load_columns::deliveredRatio.high, partOf(deliveryRange, &Interval::high), detail},
-          {load_columns::latency.value, ifStable(meanOf(latency.sum, latency.count))},
-          {load_columns::latency.low, ifStable(partOf(latencyRange, &Interval::low))},
-          {load_columns::latency.high, ifStable(partOf(latencyRange, &Interval::high))},
-
-          {"latency_median", ifStable(latencies.percentile(50)), detail},
-          {"latency_p99", ifStable(latencies.percentile(99))},
-          {"source_wait", ifStable(meanOf(waited, latency.count))},
-          {load_columns::zeroLoadLatency, meanOf(bounds.latency.sum, bounds.latency.count)},
-          {load_columns::throughputBound, meanOf(bounds.throughput.sum, bounds.throughput.count)},
-          {"bound_method", boundMethodName(bounds.method)},
-          {"hops", meanOf(static_cast<double>(totals_.hopSum), latency.count), detail},
-          {load_columns::measured, static_cast<std::uint64_t>(latency.count), detail},
-          {"created", totals_.created, detail},
-          {columns::delivered, totals_.delivered, detail},
-          {"dropped", totals_.dropped, ifFailing},
-          {columns::lostEndpoint, totals_.outcomes[Outcome::Endpoint], detail},
-          {columns::lostPartition, totals_.outcomes[Outcome::Partition], detail},
-          {columns::lostRouter, totals_.outcomes[Outcome::Router], detail},
-          {load_columns::lostInFlight, totals_.outcomes[Outcome::InFlight], ifFailing},
-          {"failures", totals_.failures, ifFailing},
-          {"repairs", totals_.repairs, detail},
-          {"unfinished", totals_.unfinished, detail},
-          {"traversals", totals_.traversals, detail},
-          {"run_cycles", totals_.runCycles, detail},
-          {"senders", totals_.senders / sets, detail},
-          {"injection",
-           settings_->replaysTrace() ? Cell() : injectionKinds().show(settings_->injection.kind),
-           detail},
-          {"classes", totals_.classes, detail},
-          {"beyond_last_class", totals_.beyondLastClass, detail},
-          {"fault_sets", settings_->faultSets, detail},
-          {"stable_sets", stableSets_, sets > 1 ? Field::Rank::Main : detail},
-          {"cycle", cycleSwitches(cycle_, network), detail},
-          {"cycle_channels", cycleChannels(cycle_, network), detail},
-          {load_columns::converged, converged()},
-          {"measurement_cycles", settings_->replaysTrace() ? Cell() : Cell(measurementCycles()),
-           detail},
-          {"latency_p999", ifStable(latencies.permille(999)), detail},
-          {columns::nodes, network.nodeCount(), detail}};
+  const Row point{{"topology", network.topology().name()},
+                  {"router", of.router->name},
+                  {"traffic", settings_->trafficName},
+                  {"fault_kind", faultKinds().show(settings_->faults.kind), detail},
+                  {"fault_rate", of.faultRate},
+                  {"load", offeredLoad()},
+                  {"status", statusName(totals_.status)}};
+  const Row others{
+      {"latency_median", ifStable(latencies.percentile(50)), detail},
+      {"latency_p99", ifStable(latencies.percentile(99))},
+      {"source_wait", ifStable(meanOf(waited, latency.count))},
+      {"zero_load_latency", meanOf(bounds.latency.sum, bounds.latency.count)},
+      {"throughput_bound", meanOf(bounds.throughput.sum, bounds.throughput.count)},
+      {"bound_method", boundMethodName(bounds.method)},
+      {"hops", meanOf(static_cast<double>(totals_.hopSum), latency.count), detail},
+      {"measured", static_cast<std::uint64_t>(latency.count), detail},
+      {"created", totals_.created, detail},
+      {"delivered", totals_.delivered, detail},
+      {"dropped", totals_.dropped, ifFailing},
+      {"lost_endpoint", totals_.outcomes[Outcome::Endpoint], detail},
+      {"lost_partition", totals_.outcomes[Outcome::Partition], detail},
+      {"lost_router", totals_.outcomes[Outcome::Router], detail},
+      {"lost_in_flight", totals_.outcomes[Outcome::InFlight], ifFailing},
+      {"failures", totals_.failures, ifFailing},
+      {"repairs", totals_.repairs, detail},
+      {"unfinished", totals_.unfinished, detail},
+      {"traversals", totals_.traversals, detail},
+      {"run_cycles", totals_.runCycles, detail},
+      {"senders", totals_.senders / sets, detail},
+      {"injection",
+       settings_->replaysTrace() ? Cell() : injectionKinds().show(settings_->injection.kind),
+       detail},
+      {"classes", totals_.classes, detail},
+      {"beyond_last_class", totals_.beyondLastClass, detail},
+      {"fault_sets", settings_->faultSets, detail},
+      {"stable_sets", stableSets_, sets > 1 ? Field::Rank::Main : detail},
+      {"cycle", cycleSwitches(cycle_, network), detail},
+      {"cycle_channels", cycleChannels(cycle_, network), detail},
+      {"converged", converged()},
+      {"measurement_cycles", settings_->replaysTrace() ? Cell() : Cell(measurementCycles()),
+       detail},
+      {"latency_p999", ifStable(latencies.permille(999)), detail},
+      {"nodes", network.nodeCount(), detail}};
+  return joinedRow({point,
+                    estimateFields("accepted", isMoving ? acceptedLoad() : Cell(),
+                                   isMoving ? acceptedRange : std::nullopt),
+                    estimateFields("delivered_ratio", deliveredRatio(), deliveryRange),
+                    estimateFields("latency", ifStable(meanOf(latency.sum, latency.count)),
+                                   isStable ? latencyRange : std::nullopt, Field::Rank::Main),
+                    others});
 }
 
 void LoadSummary::explainDeadlock(Report& to) const {

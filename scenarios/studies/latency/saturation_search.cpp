@@ -6,7 +6,7 @@
 
 #include <spdlog/spdlog.h>
 
-#include "fabricsim/scenarios/studies/latency/latency_charts.hpp"
+#include "fabricsim/scenarios/statistics/estimate_fields.hpp"
 #include "fabricsim/sim/fabric/best_links.hpp"
 
 namespace fabricsim {
@@ -197,7 +197,7 @@ std::string whyNoLoad(const Saturation::OfSet& found) {
   return found.stable > 0 ? "" : "even the lowest load tried is not stable";
 }
 
-void addMean(Row& row, const EstimateColumns& estimate, const Saturation& found,
+void addMean(Row& row, std::string_view column, const Saturation& found,
              double Saturation::OfSet::*quantity, bool isDefined) {
   std::vector<Group> values;
   std::vector<Group> upperEnds;
@@ -213,9 +213,8 @@ void addMean(Row& row, const EstimateColumns& estimate, const Saturation& found,
                    Interval{range->low, std::max(range->high, meanInterval(upperEnds)->high)});
   }
   const auto ifSeveral = values.size() > 1 ? Field::Rank::Main : Field::Rank::Detail;
-  row.insert(row.end(), {{estimate.value, meanOf(total.sum, total.count), ifSeveral},
-                         {estimate.low, partOf(range, &Interval::low), ifSeveral},
-                         {estimate.high, partOf(range, &Interval::high), ifSeveral}});
+  row = joinedRow(
+      {row, estimateFields(column, meanOf(total.sum, total.count), range, ifSeveral, ifSeveral)});
 }
 
 }  // namespace
@@ -250,13 +249,12 @@ Row Saturation::row() const {
     limit = isRelieved ? "losses" : "generator";
   }
   Row fields = summary->row();
-  fields.insert(std::ranges::find(fields, load_columns::load.name, &Field::column),
-                {{load_columns::saturationLoad, hasLoad(resultOf(*this)) ? Cell(stable) : Cell()},
+  fields.insert(std::ranges::find(fields, "load", &Field::column),
+                {{"saturation_load", hasLoad(resultOf(*this)) ? Cell(stable) : Cell()},
                  {"saturation_high", isRelieved || endedAtGenerator ? Cell() : Cell(unstable)},
                  {"limited_by", limit}});
-  addMean(fields, load_columns::saturationMean, *this, &OfSet::stable,
-          std::ranges::all_of(sets, hasLoad));
-  addMean(fields, load_columns::saturationAccepted, *this, &OfSet::accepted,
+  addMean(fields, "saturation_mean", *this, &OfSet::stable, std::ranges::all_of(sets, hasLoad));
+  addMean(fields, "saturation_accepted", *this, &OfSet::accepted,
           std::ranges::none_of(
               sets, [](const OfSet& set) { return set.endedAtGenerator && !set.dropsTooMany; }));
   return fields;

@@ -6,9 +6,9 @@
 #include "fabricsim/runner/workers/resources.hpp"
 #include "fabricsim/scenarios/options/lattice_options.hpp"
 #include "fabricsim/scenarios/studies/built_in.hpp"
+#include "fabricsim/scenarios/studies/charts/charts.hpp"
 #include "fabricsim/scenarios/studies/jobs/job_study.hpp"
 #include "fabricsim/scenarios/studies/jobs/job_trial.hpp"
-#include "fabricsim/scenarios/studies/lattice/halo_charts.hpp"
 #include "fabricsim/scenarios/studies/lattice/halo_trial.hpp"
 
 namespace fabricsim {
@@ -172,15 +172,15 @@ class Halo final : public JobStudy {
     const JobPoint& point = summary.point();
     constexpr auto detail = Field::Rank::Detail;
     const auto ifSeveral = [](std::size_t count) { return count > 1 ? Field::Rank::Main : detail; };
-    Row row{{columns::topology, point.site->topology().name()},
-            {columns::router, point.router->name, ifSeveral(options_.routers.namesGiven())},
-            {halo_columns::orderingAsked, orderingText(of.wish.ordering),
-             ifSeveral(lattice_.orderings.size())},
-            {halo_columns::siteBytes, of.siteBytes, ifSeveral(siteBytes_.size())},
-            {"iterations", task_.iterations, detail},
-            {columns::faultKind, faultKinds().show(options_.faults.kind), detail},
-            {columns::faultRate, point.faultRate, ifSeveral(options_.faultRates.size())},
-            {"fault_sets", of.trials.size(), detail}};
+    Row row{
+        {"topology", point.site->topology().name()},
+        {"router", point.router->name, ifSeveral(options_.routers.namesGiven())},
+        {"ordering_asked", orderingText(of.wish.ordering), ifSeveral(lattice_.orderings.size())},
+        {"site_bytes", of.siteBytes, ifSeveral(siteBytes_.size())},
+        {"iterations", task_.iterations, detail},
+        {"fault_kind", faultKinds().show(options_.faults.kind), detail},
+        {"fault_rate", point.faultRate, ifSeveral(options_.faultRates.size())},
+        {"fault_sets", of.trials.size(), detail}};
     const auto cycleSeconds =
         options_.units ? std::optional(options_.units->cycleSeconds()) : std::nullopt;
     const Row measured = haloFields(of.trials, point.site->testbed.network, cycleSeconds,

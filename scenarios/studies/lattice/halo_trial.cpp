@@ -2,9 +2,9 @@
 
 #include <limits>
 
+#include "fabricsim/scenarios/statistics/estimate_fields.hpp"
 #include "fabricsim/scenarios/statistics/intervals.hpp"
 #include "fabricsim/scenarios/studies/cycle_fields.hpp"
-#include "fabricsim/scenarios/studies/lattice/halo_charts.hpp"
 
 namespace fabricsim {
 
@@ -59,13 +59,10 @@ Row haloFields(const std::vector<HaloTrial>& trials, const Network& network,
   const bool usedChannels = sum.busiestChannel.valid();
 
   constexpr auto detail = Field::Rank::Detail;
-  return {
-      {halo_columns::cycles.value, mean(sum.cycles)},
-      {halo_columns::cycles.low, partOf(range, &Interval::low), ifSeveral},
-      {halo_columns::cycles.high, partOf(range, &Interval::high), ifSeveral},
+  const Row others{
       {"seconds", cycleSeconds ? meanOf(cycles * *cycleSeconds, sets) : Cell(),
        cycleSeconds ? Field::Rank::Main : detail},
-      {halo_columns::exchangeCycles, mean(sum.exchangeCycles)},
+      {"exchange_cycles", mean(sum.exchangeCycles)},
       {"communication_share", meanOf(cycles - static_cast<double>(sum.computeCycles), cycles)},
       {"mean_hops",
        meanOf(static_cast<double>(sum.hops.sum), static_cast<double>(sum.hops.routes))},
@@ -78,6 +75,7 @@ Row haloFields(const std::vector<HaloTrial>& trials, const Network& network,
       {"status", telling.totals.isCutOff ? "cut_off" : statusName(telling.totals.status)},
       {"done_sets", times.size(), ifSeveral},
       {"problem", telling.done() ? Cell() : Cell(telling.problem), detail}};
+  return joinedRow({estimateFields("cycles", mean(sum.cycles), range, ifSeveral), others});
 }
 
 }  // namespace fabricsim

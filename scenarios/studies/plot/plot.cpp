@@ -61,11 +61,18 @@ class Plot final : public Study {
       throw InputError("a figure of your own columns needs both --x and --y");
     }
     takeScenario();
-    const ResultsFile& results = results_.emplace(
-        rowsWhere(joinedResults(files_, choice_, catalog, x_.has_value()), conditions_));
+    std::vector<std::string> plotted = columns_.y;
+    if (x_) {
+      plotted.push_back(*x_);
+    }
+    const ResultsFile& results =
+        results_.emplace(rowsWhere(joinedResults(files_, choice_, catalog, plotted), conditions_));
     if (x_) {
       prepareOwnChart(results);
-    } else if (choice_.chartsOf(results).empty()) {
+      return;
+    }
+    choice_.limitTo(chartsFor(files_.front(), results, catalog));
+    if (choice_.chartsOf(results).empty()) {
       const std::string reasons = join(choice_.whyMissing(results, {}), "; ");
       throw InputError(
           "{} has nothing to draw: {}", results.name(),
@@ -116,16 +123,18 @@ class Plot final : public Study {
   }
 
   void takeScenario() {
-    const std::filesystem::path own =
-        std::filesystem::path(files_.front()).replace_extension(repeatEnding);
     // The axes and titles of a study's figures would not suit other columns.
-    if (std::error_code ignored; !scenario_ && (x_ || !std::filesystem::exists(own, ignored))) {
+    if (!scenario_ && x_) {
       return;
     }
-    const ScenarioFile scenario(scenario_.value_or(own));
-    for (const ScenarioFile::Setting& setting : scenario.settings()) {
+    const std::optional<ScenarioFile> scenario =
+        scenario_ ? ScenarioFile(*scenario_) : recordBeside(files_.front());
+    if (!scenario) {
+      return;
+    }
+    for (const ScenarioFile::Setting& setting : scenario->settings()) {
       if (const Option* option = figureOptions_.find(setting.key)) {
-        scenario.apply(setting, *option);
+        scenario->apply(setting, *option);
       }
     }
     overrideWithFlags(figureOptions_, given_);

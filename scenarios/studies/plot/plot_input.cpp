@@ -7,7 +7,7 @@
 
 #include <spdlog/spdlog.h>
 
-#include "fabricsim/scenarios/inputs/scenario_file.hpp"
+#include "fabricsim/reports/tables/declared_columns.hpp"
 
 namespace fabricsim {
 namespace {
@@ -17,12 +17,11 @@ using RunSettings = std::map<std::string, std::string>;
 /// The numbers and choices of the run that wrote the file, by their columns; none if its record is
 /// not there. All other settings, such as named faults, stand together under "file".
 RunSettings settingsBeside(const std::string& csv, const Catalog& catalog) {
-  const std::filesystem::path path = std::filesystem::path(csv).replace_extension(repeatEnding);
-  if (std::error_code ignored; !std::filesystem::exists(path, ignored)) {
+  const std::optional<ScenarioFile> record = recordBeside(csv);
+  if (!record) {
     return {};
   }
-  const ScenarioFile scenario(path);
-  const std::unique_ptr<Study> study = catalog.studies.find(scenario.study()).make();
+  const std::unique_ptr<Study> study = catalog.studies.find(record->study()).make();
   OptionSet options;
   study->consult(catalog);
   study->declare(options);
@@ -34,7 +33,7 @@ RunSettings settingsBeside(const std::string& csv, const Catalog& catalog) {
       "topologies", "labels",       "routers",    "network-routers", "loads", "rates",
       "fault-rate", "fault-counts", "collective", "algorithm",       "bytes", "site-bytes"};
   for (const Option& option : options.all()) {
-    const ScenarioFile::Setting* setting = scenario.find(option.name);
+    const ScenarioFile::Setting* setting = record->find(option.name);
     const std::string value = join(setting != nullptr ? setting->texts : option.current(), ",");
     if (option.scale != Option::Scale::None) {
       settings[replaceAll(option.name, "-", "_")] = value;
@@ -49,7 +48,7 @@ RunSettings settingsBeside(const std::string& csv, const Catalog& catalog) {
 /// add.
 std::optional<std::string> columnOnlyIn(const ResultsFile& having, const ResultsFile& lacking) {
   for (const std::string& column : having.columnNames()) {
-    if (!lacking.has(column) && column != columns::varied.name && column != "run" &&
+    if (!lacking.has(column) && column != "varied" && column != "run" &&
         std::ranges::count(having.variedColumns(), column) == 0) {
       return column;
     }
@@ -82,15 +81,71 @@ std::partial_ordering compared(const ResultsFile& results, const CsvRecord& row,
                                                    : found <=> wanted;
 }
 
+std::vector<ChartKind> chartsOfFile(const StudyEntry& study, std::string_view ending) {
+  std::vector<ChartKind> kinds = study.charts;
+  kinds.insert(kinds.end(), study.furtherCharts.begin(), study.furtherCharts.end());
+  std::erase_if(kinds, [&](const ChartKind& kind) { return kind.file != ending; });
+  return kinds;
+}
+
+/// For each file that the study writes, by its ending, how many of its columns the results have.
+std::map<std::string, std::ptrdiff_t> columnsShared(const StudyEntry& study,
+                                                    const ResultsFile& results) {
+  std::map<std::string, std::ptrdiff_t> counts;
+  for (const ColumnTable& table : columnTables()) {
+    if (std::ranges::count(table.commands, study.name) > 0) {
+      const std::string ending =
+          table.file.empty() ? std::string(resultsEnding) : replaceAll(table.file, "NAME", "");
+      for (const ColumnTable::Entry& entry : table.columns) {
+        counts[ending] += std::ranges::count_if(
+            entry.names, [&](const std::string& name) { return results.has(name); });
+      }
+    }
+  }
+  return counts;
+}
+
 }  // namespace
 
+std::optional<ScenarioFile> recordBeside(const std::string& csv) {
+  const std::filesystem::path path = std::filesystem::path(csv).replace_extension(repeatEnding);
+  std::error_code ignored;
+  return std::filesystem::exists(path, ignored) ? std::optional(ScenarioFile(path)) : std::nullopt;
+}
+
+std::vector<ChartKind> chartsFor(const std::string& csv, const ResultsFile& results,
+                                 const Catalog& catalog) {
+  const std::optional<ScenarioFile> record = recordBeside(csv);
+  for (const StudyEntry& study : catalog.studies.entries()) {
+    if (record && record->study() == study.name && !study.charts.empty()) {
+      return chartsOfFile(study, resultsEnding);
+    }
+  }
+  std::vector<ChartKind> likeliest;
+  // Up to four columns could be any study's, or the user's own.
+  std::ptrdiff_t most = 4;
+  for (const StudyEntry& study : catalog.studies.entries()) {
+    if (std::vector<ChartKind> own = chartsOfFile(study, resultsEnding);
+        std::ranges::any_of(own, [&](const ChartKind& kind) { return results.has(kind.mark); })) {
+      return own;
+    }
+    for (const auto& [ending, count] : columnsShared(study, results)) {
+      if (count > most) {
+        most = count;
+        likeliest = chartsOfFile(study, ending);
+      }
+    }
+  }
+  return likeliest;
+}
+
 ResultsFile joinedResults(const std::vector<std::string>& files, const ChartChoice& charts,
-                          const Catalog& catalog, bool mayLackColumns) {
+                          const Catalog& catalog, const std::vector<std::string>& plotted) {
   std::vector<ResultsFile> parts;
   std::vector<RunSettings> settings;
   for (const std::string& file : files) {
-    parts.push_back(charts.open(file));
-    checkBelongTogether(parts.front(), parts.back(), mayLackColumns);
+    parts.push_back(charts.open(file, plotted));
+    checkBelongTogether(parts.front(), parts.back(), !plotted.empty());
     settings.push_back(files.size() > 1 ? settingsBeside(file, catalog) : RunSettings());
   }
   if (parts.size() == 1) {
@@ -114,9 +169,9 @@ ResultsFile joinedResults(const std::vector<std::string>& files, const ChartChoi
   }
   for (std::size_t index = 0; index < parts.size(); ++index) {
     settings[index]["file"] = files[index];
-    settings[index][std::string(columns::varied)] = join({varied.begin(), varied.end()}, " ");
+    settings[index]["varied"] = join({varied.begin(), varied.end()}, " ");
     for (const auto& setting : settings[index]) {
-      if (setting.first == "file" || setting.first == columns::varied.name ||
+      if (setting.first == "file" || setting.first == "varied" ||
           (varied.contains(setting.first) && !parts[index].has(setting.first))) {
         parts[index].setColumn(setting.first,
                                [&](const CsvRecord& /*row*/) { return setting.second; });

@@ -6,9 +6,10 @@
 #include "fabricsim/runner/workers/resources.hpp"
 #include "fabricsim/scenarios/options/common_options.hpp"
 #include "fabricsim/scenarios/options/memory_estimates.hpp"
+#include "fabricsim/scenarios/statistics/estimate_fields.hpp"
 #include "fabricsim/scenarios/statistics/intervals.hpp"
 #include "fabricsim/scenarios/studies/built_in.hpp"
-#include "fabricsim/scenarios/studies/reliability/reliability_charts.hpp"
+#include "fabricsim/scenarios/studies/charts/charts.hpp"
 #include "fabricsim/scenarios/studies/simulation_study.hpp"
 
 namespace fabricsim {
@@ -180,18 +181,13 @@ class Reliability final : public SimulationStudy {
 
   /// The mean over the fault sets that have the value, with its interval, which ends at `most`.
   template <typename Read>
-  static Row meanFields(const Site& site, const EstimateColumns& columns, double most, Read read) {
+  static Row meanFields(const Site& site, std::string_view column, double most, Read read) {
     const std::vector<Group> values = observationsOf(site.decays, read);
-    const std::optional<Interval> range = within({0, most}, meanInterval(values));
-    return {{columns.value, meanOver(values)},
-            {columns.low, partOf(range, &Interval::low), Field::Rank::Detail},
-            {columns.high, partOf(range, &Interval::high), Field::Rank::Detail}};
+    return estimateFields(column, meanOver(values), within({0, most}, meanInterval(values)));
   }
 
   Row rowOf(const Site& site, std::size_t index) const {
     constexpr auto detail = Field::Rank::Detail;
-    constexpr EstimateColumns tolerated{
-        {"tolerated_share"}, {"tolerated_share_low"}, {"tolerated_share_high"}};
     const Topology& topology = site.testbed.network.topology();
     const Point& point = site.points[index];
     const auto sets = static_cast<double>(faultSets_);
@@ -204,24 +200,22 @@ class Reliability final : public SimulationStudy {
     const double parts = std::max(1U, partCount(topology, faults_.kind));
     const double longest = topology.size().switches - 1;
     return joinedRow(
-        {{{columns::topology, topology.name()},
-          {columns::faultKind, faultKinds().show(faults_.kind), detail},
-          {columns::faultRate, point.rate}},
-         point.count ? Row{{reliability_columns::faultCount, point.count, detail}} : Row(),
-         {{"faulty", point.faulty},
-          {reliability_columns::connected.value, connected / sets},
-          {reliability_columns::connected.low, range.low},
-          {reliability_columns::connected.high, range.high}},
+        {{{"topology", topology.name()},
+          {"fault_kind", faultKinds().show(faults_.kind), detail},
+          {"fault_rate", point.rate}},
+         point.count ? Row{{"fault_counts", point.count, detail}} : Row(),
+         {{"faulty", point.faulty}},
+         estimateFields("connected_ratio", connected / sets, range, Field::Rank::Main),
          meanFields(
-             site, reliability_columns::largest, topology.size().nodes,
+             site, "largest_component", topology.size().nodes,
              [&](const Decay& decay) { return decay.points[index].cohesion.largestComponent; }),
-         meanFields(site, reliability_columns::diameter, longest,
+         meanFields(site, "diameter_hops", longest,
                     [&](const Decay& decay) { return decay.points[index].diameter; }),
-         meanFields(site, reliability_columns::meanHops, longest,
+         meanFields(site, "mean_hops", longest,
                     [&](const Decay& decay) { return decay.points[index].meanHops; }),
-         meanFields(site, tolerated, 1,
+         meanFields(site, "tolerated_share", 1,
                     [&](const Decay& decay) { return decay.tolerated / parts; }),
-         {{columns::nodes, topology.size().nodes, detail}, {"fault_sets", faultSets_, detail}}});
+         {{"nodes", topology.size().nodes, detail}, {"fault_sets", faultSets_, detail}}});
   }
 
   NetworkOptions networks_;

@@ -9,9 +9,9 @@
 #include "fabricsim/scenarios/options/router_choice.hpp"
 #include "fabricsim/scenarios/options/table_plan.hpp"
 #include "fabricsim/scenarios/studies/built_in.hpp"
+#include "fabricsim/scenarios/studies/charts/charts.hpp"
 #include "fabricsim/scenarios/studies/simulation_study.hpp"
 #include "fabricsim/scenarios/studies/sweep/stopping_rule.hpp"
-#include "fabricsim/scenarios/studies/sweep/sweep_charts.hpp"
 #include "fabricsim/scenarios/studies/sweep/sweep_point.hpp"
 
 namespace fabricsim {

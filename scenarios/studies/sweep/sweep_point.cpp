@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "fabricsim/scenarios/statistics/estimate_fields.hpp"
 #include "fabricsim/scenarios/statistics/intervals.hpp"
-#include "fabricsim/scenarios/studies/sweep/sweep_charts.hpp"
 
 namespace fabricsim {
 namespace {
@@ -75,32 +75,26 @@ SweepEstimate sweepEstimate(const SweepPoint& point, std::span<const Tally> tall
   const std::optional<ExactPoint> exact = exactValues(point);
 
   constexpr auto detail = Field::Rank::Detail;
-  Row row{
-      {columns::topology, topology.name()},
-      {columns::router, point.router.name},
-      {columns::faultKind, faultKinds().show(point.kind), detail},
-      {columns::faultRate, point.rate},
-      {"faulty", faults.deadCount(point.rate)},
-      {"packets", total.packets(), detail},
-      {columns::delivered, total.count(Outcome::Delivered)},
-      {columns::lostEndpoint, total.count(Outcome::Endpoint), detail},
-      {columns::lostPartition, total.count(Outcome::Partition), detail},
-      {columns::lostRouter, total.count(Outcome::Router), detail},
-      {sweep_columns::success.value, delivered / packets},
-      {sweep_columns::success.low, partOf(success, &Interval::low)},
-      {sweep_columns::success.high, partOf(success, &Interval::high)},
-      {sweep_columns::successExact, partOf(exact, &ExactPoint::successRatio)},
-      {sweep_columns::endpointFaulty, static_cast<double>(total.count(Outcome::Endpoint)) / packets,
-       detail},
-      {sweep_columns::pathLength.value, meanOf(static_cast<double>(total.lengthSum), delivered)},
-      {sweep_columns::pathLength.low, partOf(length, &Interval::low), detail},
-      {sweep_columns::pathLength.high, partOf(length, &Interval::high), detail},
-      {sweep_columns::pathLengthExact, partOf(exact, &ExactPoint::pathLength), detail},
-      {sweep_columns::stretch.value, meanOf(total.stretchSum, delivered)},
-      {sweep_columns::stretch.low, partOf(stretch, &Interval::low), detail},
-      {sweep_columns::stretch.high, partOf(stretch, &Interval::high), detail},
-      {"fault_sets", tallies.size(), detail},
-      {columns::nodes, topology.size().nodes, detail}};
+  Row row = joinedRow(
+      {{{"topology", topology.name()},
+        {"router", point.router.name},
+        {"fault_kind", faultKinds().show(point.kind), detail},
+        {"fault_rate", point.rate},
+        {"faulty", faults.deadCount(point.rate)},
+        {"packets", total.packets(), detail},
+        {"delivered", total.count(Outcome::Delivered)},
+        {"lost_endpoint", total.count(Outcome::Endpoint), detail},
+        {"lost_partition", total.count(Outcome::Partition), detail},
+        {"lost_router", total.count(Outcome::Router), detail}},
+       estimateFields("success_ratio", delivered / packets, success, Field::Rank::Main),
+       {{"success_exact", partOf(exact, &ExactPoint::successRatio)},
+        {"endpoint_faulty_ratio", static_cast<double>(total.count(Outcome::Endpoint)) / packets,
+         detail}},
+       estimateFields("path_length", meanOf(static_cast<double>(total.lengthSum), delivered),
+                      length),
+       {{"path_length_exact", partOf(exact, &ExactPoint::pathLength), detail}},
+       estimateFields("stretch", meanOf(total.stretchSum, delivered), stretch),
+       {{"fault_sets", tallies.size(), detail}, {"nodes", topology.size().nodes, detail}}});
   return {std::move(row), success ? success->high - success->low : 1};
 }
 

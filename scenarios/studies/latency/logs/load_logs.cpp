@@ -3,8 +3,8 @@
 #include <cmath>
 
 #include "fabricsim/scenarios/studies/channel_fields.hpp"
+#include "fabricsim/scenarios/studies/charts/charts.hpp"
 #include "fabricsim/scenarios/studies/further_files.hpp"
-#include "fabricsim/scenarios/studies/latency/logs/timeline_chart.hpp"
 
 namespace fabricsim {
 namespace {
@@ -46,8 +46,8 @@ FileNames LoadLogs::fileNames(const LoadSettings& settings, std::size_t rows,
                               const OutputPlace& place) {
   FileNames names;
   if (settings.keepsSeries || settings.failures.any()) {
-    names = place.chartFiles(seriesCharts().front().name);
-    names.push_back(place.name(SeriesFile::ending));
+    names = place.chartFiles(loadTimelineChart().name);
+    names.push_back(place.name(seriesEnding));
   }
   if (settings.logsPackets) {
     names.push_back(place.name(packetsEnding));

@@ -3,9 +3,8 @@
 #include <algorithm>
 
 #include "fabricsim/reports/tables/real_columns.hpp"
+#include "fabricsim/scenarios/studies/charts/charts.hpp"
 #include "fabricsim/scenarios/studies/further_files.hpp"
-#include "fabricsim/scenarios/studies/latency/latency_charts.hpp"
-#include "fabricsim/scenarios/studies/latency/logs/timeline_chart.hpp"
 
 namespace fabricsim {
 
@@ -33,22 +32,21 @@ void SeriesFile::write(std::size_t row, const LoadSummary& summary) {
     const auto delivered = static_cast<double>(window.packets[Outcome::Delivered]);
     file_.add(withRealColumns(
         {{"row", row},
-         {columns::topology, of.topology().name()},
-         {columns::router, of.router->name},
-         {columns::faultRate, of.faultRate},
-         {load_columns::load, load},
-         {series_columns::windowStart, window.start},
-         {series_columns::windowCycles, window.cycles},
-         {load_columns::accepted.value,
-          meanOf(static_cast<double>(window.acceptedFlits), nodeCycles)},
-         {load_columns::latency.value, meanOf(static_cast<double>(window.latencySum), delivered)},
-         {columns::delivered, window.packets[Outcome::Delivered]},
-         {columns::lostEndpoint, window.packets[Outcome::Endpoint]},
-         {columns::lostPartition, window.packets[Outcome::Partition]},
-         {columns::lostRouter, window.packets[Outcome::Router]},
-         {load_columns::lostInFlight, window.packets[Outcome::InFlight]},
-         {series_columns::deadSwitches, window.deadSwitchCycles / cycles},
-         {series_columns::deadLinks, window.deadLinkCycles / cycles}},
+         {"topology", of.topology().name()},
+         {"router", of.router->name},
+         {"fault_rate", of.faultRate},
+         {"load", load},
+         {"window_start", window.start},
+         {"window_cycles", window.cycles},
+         {"accepted", meanOf(static_cast<double>(window.acceptedFlits), nodeCycles)},
+         {"latency", meanOf(static_cast<double>(window.latencySum), delivered)},
+         {"delivered", window.packets[Outcome::Delivered]},
+         {"lost_endpoint", window.packets[Outcome::Endpoint]},
+         {"lost_partition", window.packets[Outcome::Partition]},
+         {"lost_router", window.packets[Outcome::Router]},
+         {"lost_in_flight", window.packets[Outcome::InFlight]},
+         {"dead_switches", window.deadSwitchCycles / cycles},
+         {"dead_links", window.deadLinkCycles / cycles}},
         summary.units()));
   }
   sums_.clear();
@@ -56,7 +54,7 @@ void SeriesFile::write(std::size_t row, const LoadSummary& summary) {
 
 void SeriesFile::finish() {
   if (file_.commit()) {
-    drawFrom(file_, seriesCharts().front(), figures_);
+    drawFrom(file_, loadTimelineChart(), figures_);
   }
 }
 

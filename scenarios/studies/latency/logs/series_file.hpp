@@ -4,6 +4,7 @@
 
 #include "fabricsim/reports/figures/figure_writer.hpp"
 #include "fabricsim/reports/tables/csv_file.hpp"
+#include "fabricsim/scenarios/studies/charts/charts.hpp"
 #include "fabricsim/scenarios/studies/latency/load_summary.hpp"
 
 namespace fabricsim {
@@ -11,10 +12,8 @@ namespace fabricsim {
 /// The CSV of each point's course over time, with its fault sets taken together, and its figure.
 class SeriesFile {
  public:
-  static constexpr const char* ending = "-series.csv";
-
   explicit SeriesFile(FigureWriter& figures)
-      : figures_(figures), file_(figures.place().file(ending)) {}
+      : figures_(figures), file_(figures.place().file(seriesEnding)) {}
 
   void add(const LoadResult& result);
   /// Ends the point whose fault sets have been added.

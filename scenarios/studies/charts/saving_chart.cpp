@@ -1,14 +1,12 @@
-#include "fabricsim/scenarios/studies/describe/saving_chart.hpp"
-
 #include <array>
 #include <map>
-#include <tuple>
 
 #include <fmt/core.h>
 
 #include "fabricsim/base/text.hpp"
 #include "fabricsim/reports/figures/column_chart.hpp"
 #include "fabricsim/reports/figures/curve_sorter.hpp"
+#include "fabricsim/scenarios/studies/charts/charts.hpp"
 #include "fabricsim/topologies/families/tree.hpp"
 
 namespace fabricsim {
@@ -24,7 +22,7 @@ using FamilyCosts = std::map<std::pair<std::int64_t, std::int64_t>, Costs>;
 FamilyCosts costsOf(const ResultsFile& results, Tree::Kind kind) {
   FamilyCosts family;
   for (const CsvRecord& row : results.records()) {
-    const std::vector<std::string> spec = split(results.read(row, columns::topology), ':');
+    const std::vector<std::string> spec = split(results.text(row, "topology"), ':');
     if (canonicalName(spec.front()) != Tree::familyName(kind)) {
       continue;
     }
@@ -34,15 +32,13 @@ FamilyCosts costsOf(const ResultsFile& results, Tree::Kind kind) {
     if (sizes.size() != 2 || !k || !n) {
       results.reject(row, "a tree's name must end in k,n");
     }
-    const double nodes = results.read(row, columns::nodes);
-    family[{*k, *n}] = {results.read(row, describe_columns::switches) / nodes,
-                        results.read(row, describe_columns::links) / nodes,
-                        results.read(row, describe_columns::meanHops) + nodeLinksInPath};
+    const double nodes = results.number(row, "nodes");
+    family[{*k, *n}] = {results.number(row, "switches") / nodes,
+                        results.number(row, "links") / nodes,
+                        results.number(row, "mean_hops") + nodeLinksInPath};
   }
   return family;
 }
-
-}  // namespace
 
 Chart savingChart(const ResultsFile& results, const ChartSettings& /*settings*/) {
   Chart chart{{.label = "Levels n", .tickStep = 1}};
@@ -62,15 +58,14 @@ Chart savingChart(const ResultsFile& results, const ChartSettings& /*settings*/)
   return chart;
 }
 
+}  // namespace
+
 std::vector<ChartKind> describeCharts() {
   return withSettingCharts({{.name = "saving",
-                             .study = "describe",
-                             .mark = std::string(describe_columns::meanHops),
                              .make = savingChart,
                              .needs = "a MiKANT and a fat tree or Clos network of the same k and n",
-                             .occasional = true,
-                             .rivalMark = "fault_sets"}},
-                           {describe_columns::meanHops});
+                             .occasional = true}},
+                           {"mean_hops"});
 }
 
 }  // namespace fabricsim
