@@ -50,12 +50,12 @@ class Decoder {
   UChar* pivotTarget_ = pivot_.data();
 };
 
-void readChunks(const std::filesystem::path& path, std::uintmax_t mostBytes,
+void readChunks(const std::filesystem::path& path, std::uintmax_t maxBytes,
                 const std::function<void(std::string_view text)>& take) {
   const auto checkSize = [&](std::uintmax_t size) {
-    if (size > mostBytes) {
+    if (size > maxBytes) {
       throw InputError("'{}' is larger than the limit of {} MiB for such a file", path.string(),
-                       mostBytes >> 20);
+                       maxBytes >> 20);
     }
   };
   if (std::error_code ignored; std::filesystem::is_regular_file(path, ignored)) {
@@ -85,15 +85,15 @@ void readChunks(const std::filesystem::path& path, std::uintmax_t mostBytes,
 
 }  // namespace
 
-std::string readTextFile(const std::filesystem::path& path, std::uintmax_t mostBytes) {
+std::string readTextFile(const std::filesystem::path& path, std::uintmax_t maxBytes) {
   std::string whole;
-  readChunks(path, mostBytes, [&](std::string_view text) { whole += text; });
+  readChunks(path, maxBytes, [&](std::string_view text) { whole += text; });
   return whole;
 }
 
 void readLines(const std::filesystem::path& path,
                const std::function<void(std::string_view line)>& read) {
-  constexpr std::size_t mostLineBytes = 16 << 20;
+  constexpr std::size_t maxLineBytes = 16 << 20;
   std::int64_t number = 0;
   const auto readAll = [&](std::string_view text) {
     try {
@@ -114,9 +114,9 @@ void readLines(const std::filesystem::path& path,
       readAll(unfinished.append(text.substr(0, whole)));
       unfinished.clear();
     }
-    if (unfinished.append(text.substr(whole)).size() > mostLineBytes) {
+    if (unfinished.append(text.substr(whole)).size() > maxLineBytes) {
       throw InputError("{}: line {} is longer than the limit of {} MiB", path.string(), number + 1,
-                       mostLineBytes >> 20);
+                       maxLineBytes >> 20);
     }
   });
   readAll(unfinished);

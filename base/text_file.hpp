@@ -12,7 +12,7 @@
 
 namespace fabricsim {
 
-std::string readTextFile(const std::filesystem::path& path, std::uintmax_t mostBytes);
+std::string readTextFile(const std::filesystem::path& path, std::uintmax_t maxBytes);
 
 /// For a file too large to hold: calls `read` with each trimmed line. Every InputError, `read`'s
 /// too, gets the file's name and the line.

@@ -8,7 +8,7 @@
 namespace fabricsim {
 namespace {
 
-constexpr double mostRangeValues = 10'000;
+constexpr double maxRangeValues = 10'000;
 
 /// Makes 0.1 + 0.2, "0.3" and "30%" the same number.
 double roundToDecimal(double value) { return std::round(value * 1e15) / 1e15; }
@@ -48,9 +48,9 @@ int checkedSteps(std::string_view range, double start, double stop, double step)
         "add a %",
         range);
   }
-  if (steps > mostRangeValues) {
+  if (steps > maxRangeValues) {
     throw InputError("the range '{}' has more than {} steps; take a larger step", range,
-                     mostRangeValues);
+                     maxRangeValues);
   }
   return static_cast<int>(steps);
 }
@@ -101,7 +101,7 @@ std::vector<std::string> numbersOfRange(const std::string& range) {
 std::string showShares(const std::vector<double>& values) {
   if (values.size() > 3 && values[1] > values[0] && values.back() > values[0]) {
     const double step = roundToDecimal(values[1] - values[0]);
-    if (stepsBetween(values.front(), values.back(), step) <= mostRangeValues &&
+    if (stepsBetween(values.front(), values.back(), step) <= maxRangeValues &&
         valuesOfRange(values.front(), values.back(), step) == values) {
       return fmt::format("{}:{}:{}", values.front(), values.back(), step);
     }

@@ -122,7 +122,7 @@ bool takesProgram(std::string_view command, std::span<const char* const> words,
   }
   OptionSet options;
   const std::unique_ptr<Study> study = catalog.studies.find(command).make();
-  study->consult(catalog);
+  study->useCatalog(catalog);
   study->declare(options);
   return options.find("program") != nullptr;  // A plug-in may have a study of that name.
 }

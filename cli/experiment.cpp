@@ -11,7 +11,7 @@
 namespace fabricsim {
 namespace {
 
-constexpr std::size_t mostRunsDrawn = 12;
+constexpr std::size_t maxRunsDrawn = 12;
 
 OutputPlace placeOfRun(OutputPlace place, std::size_t number) {
   place.stem += fmt::format("-run{}", number);
@@ -28,11 +28,11 @@ struct HeardMessage {
 
 /// A message that holds for only some of the combinations starts with their settings.
 void showOnce(const std::vector<HeardMessage>& messages, std::size_t combinations) {
-  constexpr std::size_t mostNamed = 3;
+  constexpr std::size_t maxNamed = 3;
   for (const auto& [text, level, titles] : messages) {
     if (titles.size() == combinations) {
       spdlog::log(level, "{}", text);
-    } else if (titles.size() <= mostNamed) {
+    } else if (titles.size() <= maxNamed) {
       spdlog::log(level, "{}: {}", join(titles, "; "), text);
     } else {
       spdlog::log(level, "{} and {} other combinations: {}", titles.front(), titles.size() - 1,
@@ -76,7 +76,7 @@ void Experiment::checkCombinations(const std::optional<OutputPlace>& place) {
       if (place) {
         const OutputPlace own = placeOfRun(*place, begun);
         std::ranges::copy(setup->study().fileNames(own), std::back_inserter(fileNames_));
-        if (combinations_.size() <= mostRunsDrawn) {
+        if (combinations_.size() <= maxRunsDrawn) {
           std::ranges::copy(whole_.charts().fileNames(own), std::back_inserter(fileNames_));
         }
       }
@@ -111,7 +111,7 @@ void Experiment::run(const StudyContext& context,
         ->run({report, figures ? &*figures : nullptr, trials, context.wantsExplanations});
     report.finish();
     context.report.noteExitStatus(report.exitStatus());
-    if (figures && !trials.isShard() && combinations_.size() <= mostRunsDrawn) {
+    if (figures && !trials.isShard() && combinations_.size() <= maxRunsDrawn) {
       afterRun(*figures);
     }
   }

@@ -19,13 +19,13 @@ namespace fabricsim {
 namespace {
 
 // More would make the page slow to open.
-constexpr std::size_t mostRowsShown = 1000;
-constexpr std::size_t mostFiguresShown = 24;
-constexpr std::size_t mostBytesShown = 4 << 20;
+constexpr std::size_t maxRowsShown = 1000;
+constexpr std::size_t maxFiguresShown = 24;
+constexpr std::size_t maxBytesShown = 4 << 20;
 
 void addTable(const std::filesystem::path& csv, ReportSection& section) {
-  std::string text = firstBytes(csv, mostBytesShown);
-  const bool isCut = text.size() == mostBytesShown;
+  std::string text = firstBytes(csv, maxBytesShown);
+  const bool isCut = text.size() == maxBytesShown;
   section.csv = isCut ? "" : text;
   // A spreadsheet may have saved it since.
   const char delimiter = delimiterOf(text, {.headingsIn = [](const auto& /*cells*/) { return 0U; },
@@ -39,8 +39,8 @@ void addTable(const std::filesystem::path& csv, ReportSection& section) {
     }
     section.table.push_back(std::move(record.fields));
   }
-  if (isCut || section.table.size() > mostRowsShown + 1) {
-    section.table.resize(std::min(section.table.size(), mostRowsShown + 1));
+  if (isCut || section.table.size() > maxRowsShown + 1) {
+    section.table.resize(std::min(section.table.size(), maxRowsShown + 1));
     section.notes.push_back(fmt::format("These are the first {} rows of {}.",
                                         section.table.size() - 1, csv.filename().string()));
   }
@@ -86,7 +86,7 @@ std::string conditionsOf(const ReportSection& section) {
 }
 
 std::string captionBeside(std::filesystem::path figure, const ReportSection& section) {
-  const std::string script = firstBytes(figure.replace_extension(".gp"), mostBytesShown);
+  const std::string script = firstBytes(figure.replace_extension(".gp"), maxBytesShown);
   const std::size_t start = script.find(captionStart);
   if (start == std::string::npos) {
     return "";
@@ -127,8 +127,8 @@ bool mayBeFigureOf(const std::filesystem::path& file, const std::string& study) 
 }
 
 void addFigure(const std::filesystem::path& path, ReportSection& section) {
-  std::string svg = firstBytes(path, mostBytesShown);
-  if (svg.size() == mostBytesShown || section.figures.size() == mostFiguresShown) {
+  std::string svg = firstBytes(path, maxBytesShown);
+  if (svg.size() == maxBytesShown || section.figures.size() == maxFiguresShown) {
     section.notes.push_back(
         fmt::format("{} is left out to keep this page small.", path.filename().string()));
   } else {

@@ -61,7 +61,7 @@ std::vector<std::string> studiesIn(const std::filesystem::path& folder) {
 }
 
 ScenarioFile readRecord(const std::filesystem::path& path) {
-  return {path, firstBytes(path, ScenarioFile::mostBytes)};
+  return {path, firstBytes(path, ScenarioFile::maxBytes)};
 }
 
 }  // namespace fabricsim

@@ -25,7 +25,7 @@ StudySetup::StudySetup(const StudyEntry& entry, const Catalog& catalog)
       routerOptions_(catalog.routers),
       charts_(entry.charts),
       units_(std::make_shared<UnitSettings>()) {
-  study_->consult(catalog);
+  study_->useCatalog(catalog);
   study_->declare(resultOptions_);
   if (routerOptionIn(resultOptions_) != nullptr) {
     declareRouterOptions();

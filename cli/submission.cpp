@@ -98,9 +98,9 @@ void checkSbatchOptions(const std::vector<std::string>& options) {
 void Submission::declare(OptionSet& options) {
   options.add("shards",
               "Number of shards to split the trials into; each is one task of a Slurm job array",
-              shards_, integerIn<std::uint32_t>(1, Shard::mostCount));
+              shards_, integerIn<std::uint32_t>(1, Shard::maxCount));
   options.add("at-once", "The most shards to run at a time; by default, Slurm decides", atOnce_,
-              optionally(integerIn<std::uint32_t>(1, Shard::mostCount)));
+              optionally(integerIn<std::uint32_t>(1, Shard::maxCount)));
   options.addSwitch("print", "Print the script that submits the jobs, and submit nothing", prints_);
 }
 

@@ -49,15 +49,15 @@ std::string Variations::summary() const {
 }
 
 std::vector<Variations::Combination> Variations::combinations() const {
-  constexpr double mostCombinations = 10'000;
+  constexpr double maxCombinations = 10'000;
   double count = 1;
   for (const Setting& setting : settings()) {
     count *= static_cast<double>(setting.values.size());
   }
-  if (count > mostCombinations) {
+  if (count > maxCombinations) {
     throw InputError(
         "the settings ({}) make {:.0f} combinations, and the limit is {}; give fewer values",
-        summary(), count, mostCombinations);
+        summary(), count, maxCombinations);
   }
   std::vector<Combination> all(1);
   for (const Setting& setting : settings()) {

@@ -14,7 +14,7 @@ Navigator::Navigator(std::string routerName, std::unique_ptr<const Router> route
       faults_(&faults),
       traits_(router_->traits()),
       // Enough to cross every channel twice, so a router that backtracks is not cut short.
-      mostHops_(2 * static_cast<int>(faults.network().portCount())),
+      maxHops_(2 * static_cast<int>(faults.network().portCount())),
       keepsTrails_(keepsTrails),
       random_(random),
       rails_(faults) {}

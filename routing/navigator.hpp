@@ -109,7 +109,7 @@ class Navigator {
     }
     packet.vcClass = step.vcClass;
     packet.memo = step.memo;
-    if (++packet.hops > mostHops_) {
+    if (++packet.hops > maxHops_) {
       rejectEndlessPath(packet);
     }
   }
@@ -175,7 +175,7 @@ class Navigator {
   std::unique_ptr<const Router> router_;
   const FaultSet* faults_;
   RouterTraits traits_;
-  int mostHops_;
+  int maxHops_;
   bool keepsTrails_;
   RandomStream random_;
   RailChoice rails_;

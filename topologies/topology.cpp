@@ -52,9 +52,9 @@ void checkSizeLimits(double nodes, double switches, double ports) {
                        limit);
     }
   };
-  check(nodes, mostNodesOrSwitches, "nodes");
-  check(switches, mostNodesOrSwitches, "switches");
-  check(ports, mostPorts, "switch ports");
+  check(nodes, maxNodesOrSwitches, "nodes");
+  check(switches, maxNodesOrSwitches, "switches");
+  check(ports, maxPorts, "switch ports");
 }
 
 std::vector<std::string> numberedKinds(std::string_view word, std::size_t count) {

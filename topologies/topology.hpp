@@ -144,8 +144,8 @@ std::vector<std::uint64_t> nodePairsFrom(std::vector<std::uint64_t> switchPairs,
 /// Path length counts the two node links as well as the hops between switches.
 inline constexpr int nodeLinksInPath = 2;
 
-inline constexpr std::uint32_t mostNodesOrSwitches = 1U << 22;
-inline constexpr std::uint32_t mostPorts = 1U << 25;
+inline constexpr std::uint32_t maxNodesOrSwitches = 1U << 22;
+inline constexpr std::uint32_t maxPorts = 1U << 25;
 
 /// Throws an InputError past the limits above. It takes doubles, which cannot overflow.
 void checkSizeLimits(double nodes, double switches, double ports);

@@ -10,17 +10,17 @@ namespace {
 
 constexpr std::string_view nodeKind = "node";
 constexpr std::string_view anyKind = "link";
-constexpr int mostDelay = 65'535;
-constexpr double mostRate = 1024;
+constexpr int maxDelay = 65'535;
+constexpr double maxRate = 1024;
 
 LinkSetting parseSetting(const std::string& kind, bool isRate, const std::string& text,
                          const Units& units) {
   const std::string plain = units.withoutUnits(text, isRate ? Measure::Rate : Measure::Cycles);
   if (isRate) {
-    return {kind, true, realIn(1 / mostRate, mostRate).parse(plain),
+    return {kind, true, realIn(1 / maxRate, maxRate).parse(plain),
             static_cast<float>(bytesPerSecondIn(text).value_or(0) / bytesPerSecondInGbps)};
   }
-  return {kind, false, static_cast<double>(parseInteger(plain, 1, mostDelay)),
+  return {kind, false, static_cast<double>(parseInteger(plain, 1, maxDelay)),
           static_cast<float>(secondsIn(text).value_or(0) * 1e9)};
 }
 

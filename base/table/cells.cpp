@@ -11,7 +11,7 @@
 namespace fabricsim {
 namespace {
 
-constexpr std::size_t mostCellsInRow = 1 << 20;
+constexpr std::size_t maxCellsInRow = 1 << 20;
 
 bool isBlank(char letter) { return letter == ' ' || letter == '\t'; }
 bool isDigit(char letter) { return letter >= '0' && letter <= '9'; }
@@ -60,9 +60,9 @@ class RowScanner {
       const std::string_view text = cell();
       ++count_;
       if (!text.empty()) {
-        if (first + count_ > Cells::mostCells || count_ > mostCellsInRow) {
+        if (first + count_ > Cells::maxCells || count_ > maxCellsInRow) {
           throw InputError("line {}: the table passes the limit of {} cells, or {} in a row",
-                           number, Cells::mostCells, mostCellsInRow);
+                           number, Cells::maxCells, maxCellsInRow);
         }
         store_.ends.resize(first + count_, store_.ends.back());
         store_.ends.push_back(static_cast<std::uint32_t>(store_.letters.append(text).size()));
@@ -282,8 +282,8 @@ void TableRow::dropFront(std::size_t count) {
 Cells::Cells(std::string_view text, char delimiter, Dialect dialect) {
   for (RowScanner scanner(text, delimiter, dialect, *store_); !scanner.done();) {
     const TableRow row = scanner.next();
-    if (row.size() > 0 && rows.size() + comments.size() == mostRows) {
-      throw InputError("line {}: the table passes the limit of {} rows", row.line, mostRows);
+    if (row.size() > 0 && rows.size() + comments.size() == maxRows) {
+      throw InputError("line {}: the table passes the limit of {} rows", row.line, maxRows);
     }
     if (row.size() > 0) {
       (scanner.isComment() ? comments : rows).push_back(row);

@@ -46,8 +46,8 @@ class TableRow {
 
 class Cells {
  public:
-  static constexpr std::size_t mostRows = 1 << 23;
-  static constexpr std::size_t mostCells = 1 << 26;
+  static constexpr std::size_t maxRows = 1 << 23;
+  static constexpr std::size_t maxCells = 1 << 26;
 
   /// Throws an InputError, with the line, for a quote that is never closed, for a mark that may or
   /// may not start a comment, and for a text beyond the limits.

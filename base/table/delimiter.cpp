@@ -9,8 +9,8 @@
 namespace fabricsim {
 namespace {
 
-constexpr int mostLinesSampled = 1000;
-constexpr std::size_t mostBytesSampled = 4096;
+constexpr int maxLinesSampled = 1000;
+constexpr std::size_t maxBytesSampled = 4096;
 
 using Texts = std::vector<std::string>;
 
@@ -46,8 +46,8 @@ char delimiterOf(std::string_view text, const TableFormat& format) {
   // For each: the headers, the good rows, and the lines that it splits at all. With no good row,
   // any split lets the reader name the cell that is wrong.
   std::vector<std::array<int, 3>> votes(delimiters.size());
-  for (int sampled = 0; !text.empty() && sampled < mostLinesSampled;) {
-    const std::string_view line = takeLine(text).substr(0, mostBytesSampled);
+  for (int sampled = 0; !text.empty() && sampled < maxLinesSampled;) {
+    const std::string_view line = takeLine(text).substr(0, maxBytesSampled);
     if (trim(line).empty() || (format.dialect == Dialect::Typed && startsComment(line))) {
       continue;
     }

@@ -10,7 +10,7 @@
 namespace fabricsim {
 namespace {
 
-constexpr std::size_t mostTitleRows = 20;
+constexpr std::size_t maxTitleRows = 20;
 
 Cells cellsOf(std::string text, const TableFormat& format, char& delimiter) {
   text = withoutHiddenMarks(std::move(text));
@@ -89,7 +89,7 @@ Table::Table(std::string text, const TableFormat& format)
 
 void Table::findHeader(const TableFormat& format) {
   std::vector<TableRow>& rows = cells_.rows;
-  const auto top = rows.begin() + std::min<std::ptrdiff_t>(std::ssize(rows), mostTitleRows + 1);
+  const auto top = rows.begin() + std::min<std::ptrdiff_t>(std::ssize(rows), maxTitleRows + 1);
   const auto found = std::find_if(rows.begin(), top, [&](const TableRow& row) {
     const std::size_t headings = format.headingsIn(row.texts());
     return headings > 2 ||

@@ -89,7 +89,7 @@ class ChartMaker {
                 scaleFor(y, row), comparesNetworks_});
     }
     return (!repeats || recipe_.repeat == ChartRecipe::Repeat::IsSkipped) &&
-           panel.curves.size() <= recipe_.mostCurves;
+           panel.curves.size() <= recipe_.maxCurves;
   }
 
   Chart chart;

@@ -70,7 +70,7 @@ struct ChartRecipe {
   bool strokesByRouter = false;
   Repeat repeat = Repeat::IsRefused;
   /// More in one panel leave the chart empty.
-  std::size_t mostCurves = std::numeric_limits<std::size_t>::max();
+  std::size_t maxCurves = std::numeric_limits<std::size_t>::max();
   /// For what depends on the whole chart.
   std::function<void(Chart&, const ResultsFile&)> finish;
 };

@@ -148,10 +148,10 @@ void ChartStyle::applyTo(Chart& chart) const {
 }
 
 void ChartStyle::pruneBounds(Chart& chart) const {
-  constexpr std::ptrdiff_t mostCurves = 6;
+  constexpr std::ptrdiff_t maxCurves = 6;
   for (Panel& panel : chart.panels) {
     if (!showsBounds_.value_or(
-            std::ranges::count(panel.curves, Curve::Kind::Measured, &Curve::kind) <= mostCurves)) {
+            std::ranges::count(panel.curves, Curve::Kind::Measured, &Curve::kind) <= maxCurves)) {
       std::erase_if(panel.curves, [&](const Curve& curve) {
         return curve.kind == Curve::Kind::Bound ||
                (choosesBounds() && curve.kind == Curve::Kind::Exact);

@@ -8,7 +8,7 @@
 
 #include "fabricsim/base/text.hpp"
 #include "fabricsim/reports/figures/column_words.hpp"
-#include "fabricsim/reports/figures/curve_looks.hpp"
+#include "fabricsim/reports/figures/curve_styles.hpp"
 
 namespace fabricsim {
 namespace {
@@ -29,7 +29,7 @@ std::string listed(std::vector<std::string> words) {
   return join(words, ", ") + " and " + last;
 }
 
-std::string sentenceOn(const CurveLooks::Entry& mark) {
+std::string sentenceOn(const CurveStyles::Entry& mark) {
   if (mark.look.kind == Curve::Kind::Doubt) {
     return " Grey discs mark means that have not converged.";
   }
@@ -104,7 +104,7 @@ std::string captionOf(const Chart& chart) {
   marks +=
       rises ? " A curve rises out of its panel at the first load at which the network is saturated."
             : "";
-  for (const CurveLooks looks(chart); const CurveLooks::Entry& entry : looks.legend()) {
+  for (const CurveStyles looks(chart); const CurveStyles::Entry& entry : looks.legend()) {
     if (entry.look.kind == Curve::Kind::Measured) {
       (entry.look.colour ? curves : strokes).push_back(entry.text);
     } else {

@@ -192,13 +192,13 @@ Curve curveOf(const ResultsFile& results, const CsvRecord& row, std::span<const 
 /// tell apart leave it empty too.
 Chart chartIfReadable(const ResultsFile& results, const std::string& x,
                       const std::vector<std::string_view>& measures) {
-  constexpr std::size_t mostCurves = 12;
+  constexpr std::size_t maxCurves = 12;
   const auto y =
       std::ranges::find_if(measures, [&](std::string_view column) { return results.has(column); });
   const Columns curves = furtherSettings(results, x, {});
   Columns all = curves;
   all.push_back(x);
-  if (y == measures.end() || distinctBy(results, curves) > mostCurves ||
+  if (y == measures.end() || distinctBy(results, curves) > maxCurves ||
       distinctBy(results, all) < results.records().size()) {
     return {};
   }

@@ -19,7 +19,7 @@
 namespace fabricsim {
 namespace {
 
-constexpr std::uint32_t mostLinksDrawn = 20'000;
+constexpr std::uint32_t maxLinksDrawn = 20'000;
 /// In points.
 constexpr double switchHeight = 17.28;
 
@@ -243,13 +243,13 @@ Drawing draw(const FaultSet& faults, const Overlay& overlay, std::string title) 
 }  // namespace
 
 bool isDrawable(const Topology& topology) {
-  return topology.size().links() <= mostLinksDrawn && topology.size().furtherRails == 0;
+  return topology.size().links() <= maxLinksDrawn && topology.size().furtherRails == 0;
 }
 
 void checkDrawable(const Topology& topology) {
   if (!isDrawable(topology)) {
     throw InputError("{} has {} links, and the limit for a drawing is {}; draw a smaller network",
-                     topology.name(), topology.size().links(), mostLinksDrawn);
+                     topology.name(), topology.size().links(), maxLinksDrawn);
   }
 }
 

@@ -10,7 +10,7 @@
 #include "fabricsim/base/text.hpp"
 #include "fabricsim/reports/figures/chart_frame.hpp"
 #include "fabricsim/reports/figures/chart_wording.hpp"
-#include "fabricsim/reports/figures/curve_looks.hpp"
+#include "fabricsim/reports/figures/curve_styles.hpp"
 #include "fabricsim/reports/tables/csv.hpp"
 
 namespace fabricsim {
@@ -60,11 +60,11 @@ do for [format in '{formats}'] {{
   set output format eq 'tex' ? stem.'-latex.tex' : './'.stem.'.'.format
 )gnuplot";
 
-std::string colourOf(const Look& look) {
+std::string colourOf(const CurveStyle& look) {
   return look.colour ? colours.at(*look.colour % colours.size()) : "555555";
 }
 
-std::string strokeOf(const Look& look, bool hasLine = true) {
+std::string strokeOf(const CurveStyle& look, bool hasLine = true) {
   if (look.kind == Curve::Kind::Exact) {
     return "with lines linecolor rgb '#bdbdbd' linewidth 2";
   }
@@ -86,9 +86,9 @@ std::string strokeOf(const Look& look, bool hasLine = true) {
       markers.at(look.marker % markers.size()) + (look.isFilled ? 1 : 0), hasLine ? 0.45 : 0.65);
 }
 
-std::vector<std::string> textsOf(const CurveLooks& looks) {
+std::vector<std::string> textsOf(const CurveStyles& looks) {
   std::vector<std::string> texts(looks.legend().size());
-  std::ranges::transform(looks.legend(), texts.begin(), &CurveLooks::Entry::text);
+  std::ranges::transform(looks.legend(), texts.begin(), &CurveStyles::Entry::text);
   return texts;
 }
 
@@ -254,7 +254,7 @@ class ScriptWriter {
       if (curve.points.empty()) {
         continue;
       }
-      const Look look = looks_.of(curve);
+      const CurveStyle look = looks_.of(curve);
       if (const ChartPoint last = curve.points.back();
           curve.risesAt > last.x && curve.risesAt <= spanOf(chart_).most && last.y < span.most) {
         line("set arrow from {}, {} to {}, {} nohead linecolor rgb '#{}' linewidth 0.8 dashtype {}",
@@ -281,7 +281,7 @@ class ScriptWriter {
       }
     }
     if (&panel == &chart_.panels.front() && chart_.legend != Chart::Legend::None) {
-      for (const CurveLooks::Entry& entry : looks_.legend()) {
+      for (const CurveStyles::Entry& entry : looks_.legend()) {
         inFront.push_back(fmt::format("keyentry {} title {}",
                                       strokeOf(entry.look, entry.hasLine && !chart_.x.isNominal),
                                       quoted(entry.text)));
@@ -292,7 +292,7 @@ class ScriptWriter {
   }
 
   const Chart& chart_;
-  CurveLooks looks_;
+  CurveStyles looks_;
   ChartFrame frame_;
   std::string text_;
   int curveNumber_ = 0;

@@ -27,7 +27,7 @@ struct Blocks {
 };
 
 Blocks blocksOf(const Network& network) {
-  constexpr std::size_t mostRows = 64;
+  constexpr std::size_t maxRows = 64;
   const NetworkLayout layout = layOut(network);
   std::map<double, std::vector<SwitchId>> levels;
   for (const SwitchId id : network.switches()) {
@@ -35,8 +35,8 @@ Blocks blocksOf(const Network& network) {
   }
   Blocks blocks{{},
                 IdVector<SwitchId, std::size_t>(network.switchCount()),
-                network.switchCount() > mostRows ? layout.groupSize : 1};
-  while (network.switchCount() > mostRows * blocks.size) {
+                network.switchCount() > maxRows ? layout.groupSize : 1};
+  while (network.switchCount() > maxRows * blocks.size) {
     blocks.size *= 2;
   }
   double gaps = 0;
@@ -95,9 +95,9 @@ std::map<std::pair<std::size_t, std::size_t>, MatrixCell> cellsOf(const FaultSet
 }  // namespace
 
 bool isTangled(const Topology& topology) {
-  constexpr std::uint32_t mostLinks = 400;
+  constexpr std::uint32_t maxLinks = 400;
   const auto* grid = topology.as<Grid>();
-  return topology.size().switchLinks > mostLinks && (grid == nullptr || grid->sides().size() > 2);
+  return topology.size().switchLinks > maxLinks && (grid == nullptr || grid->sides().size() > 2);
 }
 
 std::string matrixDot(const FaultSet& faults, const Heat* heat) {

@@ -17,7 +17,7 @@ struct RunChart {
 
 std::vector<RunChart> chartOfEachRun(const ChartKind& kind, const ResultsFile& results,
                                      const ChartSettings& settings,
-                                     const std::vector<std::string>& varied, std::size_t mostRuns) {
+                                     const std::vector<std::string>& varied, std::size_t maxRuns) {
   const auto settingsOf = [&](const CsvRecord& row) {
     std::vector<std::string> words(varied.size());
     std::ranges::transform(varied, words.begin(), [&](const std::string& column) {
@@ -29,7 +29,7 @@ std::vector<RunChart> chartOfEachRun(const ChartKind& kind, const ResultsFile& r
   for (const CsvRecord& row : results.records()) {
     if (const std::vector<std::string> own = settingsOf(row);
         std::ranges::count(runs, own, &RunChart::settings) == 0) {
-      if (runs.size() == mostRuns) {
+      if (runs.size() == maxRuns) {
         return {};
       }
       runs.push_back({own, kind.make(results.filtered([&](const CsvRecord& other) {

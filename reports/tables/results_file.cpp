@@ -11,9 +11,9 @@
 namespace fabricsim {
 namespace {
 
-constexpr std::uintmax_t mostResultsBytes = 64 << 20;
-constexpr std::size_t mostResultsCells = 1 << 24;
-constexpr std::size_t mostResultsColumns = 10'000;
+constexpr std::uintmax_t maxResultsBytes = 64 << 20;
+constexpr std::size_t maxResultsCells = 1 << 24;
+constexpr std::size_t maxResultsColumns = 10'000;
 
 std::string canonicalColumn(std::string_view name) {
   return replaceAll(canonicalName(name), " ", "-");
@@ -25,7 +25,7 @@ ResultsFile::ResultsFile(const std::filesystem::path& path,
                          std::vector<std::vector<std::string>> signs)
     : name_(path.string()) {
   signs.push_back({"topology"});
-  std::string content = readTextFile(path, mostResultsBytes);
+  std::string content = readTextFile(path, maxResultsBytes);
   withErrorPlace(name_, [&] { load(std::move(content), signs); });
 }
 
@@ -52,10 +52,10 @@ void ResultsFile::load(std::string content, const std::vector<std::vector<std::s
   if (table.body().empty()) {
     throw InputError("there are no rows below the header");
   }
-  if (table.header().size() > mostResultsColumns ||
-      table.body().size() * (table.header().size() + 1) > mostResultsCells) {
+  if (table.header().size() > maxResultsColumns ||
+      table.body().size() * (table.header().size() + 1) > maxResultsCells) {
     throw InputError("it passes the limit of {} columns or {} cells for a file to plot",
-                     mostResultsColumns, mostResultsCells);
+                     maxResultsColumns, maxResultsCells);
   }
   std::vector<std::size_t> numeric;
   for (const std::string& heading : table.header()) {

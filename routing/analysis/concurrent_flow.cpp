@@ -84,12 +84,12 @@ class FlowSolver {
     constexpr double closeEnough = 1e-4;
     constexpr double quickWork = 3e7;
     constexpr int quickRounds = 100;
-    constexpr int mostRounds = 500;
+    constexpr int maxRounds = 500;
     constexpr int passesInRound = 2;
     spreadEvenly();
     IdealThroughput best;
     const double roundWork = static_cast<double>(targets_.size()) * network_.portCount();
-    for (int round = 0; round < mostRounds; ++round) {
+    for (int round = 0; round < maxRounds; ++round) {
       if (measure(best); best.low >= enough) {
         return best;
       }

@@ -89,16 +89,16 @@ std::optional<IdealThroughput> Demands::ideal(std::optional<int> nodeLinkWidth) 
 double idealBytes(const Topology& topology) { return 1.5 * sizeof(double) * flowCount(topology); }
 
 std::string whyTooLargeForIdeal(const Topology& topology) {
-  constexpr double mostFlows = 1.5e8;
-  constexpr std::uint32_t mostNodes = 20'000;
-  if (topology.size().nodes > mostNodes) {
-    return fmt::format("it has {} nodes, and the limit is {}", topology.size().nodes, mostNodes);
+  constexpr double maxFlows = 1.5e8;
+  constexpr std::uint32_t maxNodes = 20'000;
+  if (topology.size().nodes > maxNodes) {
+    return fmt::format("it has {} nodes, and the limit is {}", topology.size().nodes, maxNodes);
   }
-  return flowCount(topology) > mostFlows ? fmt::format(
-                                               "the product of its numbers of switches and of "
-                                               "switch ports is {:.2g}, and the limit is {:g}",
-                                               flowCount(topology), mostFlows)
-                                         : "";
+  return flowCount(topology) > maxFlows ? fmt::format(
+                                              "the product of its numbers of switches and of "
+                                              "switch ports is {:.2g}, and the limit is {:g}",
+                                              flowCount(topology), maxFlows)
+                                        : "";
 }
 
 }  // namespace fabricsim

@@ -46,7 +46,7 @@ IdVector<PortId, PairLoads> loadsByChannel(Navigator& navigator, const std::vect
 }
 
 /// No matching weighs more than if every source, or every destination, had its best partner.
-double mostLoadOf(const PairLoads& pairs, std::uint32_t nodeCount) {
+double maxLoadOf(const PairLoads& pairs, std::uint32_t nodeCount) {
   const auto sumOfBest = [&](NodeId PairLoad::*end) {
     IdVector<NodeId, double> best(nodeCount);
     for (const PairLoad& pair : pairs) {
@@ -112,18 +112,18 @@ std::vector<std::uint32_t> completed(const PairLoads& matching, const std::vecto
 }
 
 void checkSize(Navigator& navigator, const std::vector<NodeId>& nodes) {
-  constexpr double mostHops = 3e8;
-  constexpr double mostEntries = 1e8;
+  constexpr double maxHops = 3e8;
+  constexpr double maxEntries = 1e8;
 
   const auto pairs = static_cast<double>(nodes.size() * nodes.size());
   const RouteEffort effort = effortOfRoutes(navigator, nodes);
-  if (pairs * effort.hops > mostHops || pairs * effort.channels > mostEntries) {
+  if (pairs * effort.hops > maxHops || pairs * effort.channels > maxEntries) {
     throw InputError(
         "the worst case of {} on {} is too large to search: the routes of all pairs have {:.2g} "
         "hops over {:.2g} channels, and the limits are {:g} and {:g}; try a smaller network of the "
         "same kind",
         navigator.routerName(), navigator.network().topology().name(), pairs * effort.hops,
-        pairs * effort.channels, mostHops, mostEntries);
+        pairs * effort.channels, maxHops, maxEntries);
   }
 }
 
@@ -137,15 +137,15 @@ std::vector<std::uint32_t> worstPermutation(Navigator& navigator) {
   std::vector<std::pair<double, PortId>> candidates;
   for (const PortId channel : network.ports()) {
     candidates.emplace_back(
-        mostLoadOf(loads[channel], network.nodeCount()) / network.traits(channel).rate().value(),
+        maxLoadOf(loads[channel], network.nodeCount()) / network.traits(channel).rate().value(),
         channel);
   }
   std::ranges::sort(candidates, std::greater());
 
   PairLoads worst;
   double worstUse = 0;
-  for (const auto& [mostUse, channel] : candidates) {
-    if (mostUse <= worstUse * (1 + 1e-12)) {
+  for (const auto& [maxUse, channel] : candidates) {
+    if (maxUse <= worstUse * (1 + 1e-12)) {
       break;
     }
     PairLoads matching = heaviestMatching(loads[channel], network.nodeCount());

@@ -27,7 +27,7 @@ class Balancer {
     forEachDestination([&](NodeId destination) { start(destination); });
     const double work = static_cast<double>(network_.railCount()) * network_.portCount();
     const int rounds =
-        static_cast<int>(std::clamp(workInAllRounds / work, fewestRounds, mostRounds));
+        static_cast<int>(std::clamp(workInAllRounds / work, fewestRounds, maxRounds));
     // The power goes from 4 to 64.
     for (int round = 0; round < rounds && setScale(2 + 5 * round / rounds); ++round) {
       forEachDestination([&](NodeId destination) { improve(table_[destination]); });
@@ -40,7 +40,7 @@ class Balancer {
 
   static constexpr double workInAllRounds = 3e8;
   static constexpr double fewestRounds = 2;
-  static constexpr double mostRounds = 15;
+  static constexpr double maxRounds = 15;
 
   struct Channel {
     /// In pairs of nodes.

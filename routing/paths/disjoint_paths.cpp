@@ -7,7 +7,7 @@
 namespace fabricsim {
 namespace {
 
-constexpr std::size_t mostKnownBytes = 128 << 20;
+constexpr std::size_t maxKnownBytes = 128 << 20;
 /// What the table and the allocator add to each set.
 constexpr std::size_t bytesOfEntry = 128;
 
@@ -76,7 +76,7 @@ std::size_t DisjointPaths::liveLinksAtWeakerEnd(SwitchId from, SwitchId to) cons
 }
 
 void DisjointPaths::remember(std::uint64_t pair) {
-  if (knownBytes_ > mostKnownBytes) {
+  if (knownBytes_ > maxKnownBytes) {
     known_.clear();
     knownBytes_ = 0;
   }

@@ -45,20 +45,20 @@ std::vector<SwitchId> liveEndSwitches(const FaultSet& faults) {
 }
 
 std::string whyTooLargeForTables(const Topology& topology) {
-  constexpr double mostWork = 2e9;
-  constexpr int mostPortsOfSwitch = std::numeric_limits<std::uint16_t>::max();
+  constexpr double maxWork = 2e9;
+  constexpr int maxPortsOfSwitch = std::numeric_limits<std::uint16_t>::max();
   const TopologySize size = topology.size();
-  if (const double work = static_cast<double>(size.nodes) * size.ports; work > mostWork) {
+  if (const double work = static_cast<double>(size.nodes) * size.ports; work > maxWork) {
     return fmt::format(
         "its nodes times its switch ports make {:.2g}, and the limit for routing tables is {:g}; "
         "take optimal, or a smaller network",
-        work, mostWork);
+        work, maxWork);
   }
   for (const SwitchId id : IdRange<SwitchId>(size.switches)) {
-    if (topology.portCount(id) > mostPortsOfSwitch) {
+    if (topology.portCount(id) > maxPortsOfSwitch) {
       return fmt::format(
           "a switch has more than {} ports, the limit for routing tables; take optimal",
-          mostPortsOfSwitch);
+          maxPortsOfSwitch);
     }
   }
   return "";

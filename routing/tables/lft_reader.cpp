@@ -156,9 +156,9 @@ class LftReader {
     if (!rail.valid() && !name.empty() && name.find("Aggregation Node") == std::string_view::npos) {
       strangers_.insert(fmt::format("'{}' ({:#018x})", name.substr(0, 100), guid));
     }
-    if (strangers_.size() > Addresses::mostLids) {
+    if (strangers_.size() > Addresses::maxLids) {
       throw InputError("it has more destinations than the {} of a subnet; give one fabric's tables",
-                       Addresses::mostLids);
+                       Addresses::maxLids);
     }
     return rail;
   }
@@ -166,7 +166,7 @@ class LftReader {
   void readEntry(std::string_view line) {
     constexpr std::int64_t noPath = 255;
     const std::optional<std::uint64_t> lid = hexadecimalIn(firstWordOf(line));
-    if (lid > Addresses::mostLids) {
+    if (lid > Addresses::maxLids) {
       return;  // It is a multicast group.
     }
     const std::string_view rest = trim(line.substr(firstWordOf(line).size()));
@@ -196,7 +196,7 @@ class LftReader {
   std::unordered_map<std::uint64_t, SwitchId> switchesByGuid_;
   std::unordered_map<std::uint64_t, NodeId> railsByGuid_;
   std::unordered_map<std::uint64_t, NodeId> railsByLid_;
-  std::vector<Destination> destinations_{Addresses::mostLids + 1};
+  std::vector<Destination> destinations_{Addresses::maxLids + 1};
   std::vector<bool> isListed_;
   IdVector<NodeId, std::uint64_t> baseLids_;
   std::set<std::string> strangers_;

@@ -7,13 +7,13 @@ namespace fabricsim {
 
 TableBuilder::TableBuilder(const Network& network)
     : network_(network), addresses_(network), ports_(network.switchCount()) {
-  constexpr double mostEntries = 5e8;
+  constexpr double maxEntries = 5e8;
   if (const double entries = 1.0 * network.railCount() * network.switchCount();
-      entries > mostEntries || std::ranges::max(addresses_.portNumbers) >= uncabled) {
+      entries > maxEntries || std::ranges::max(addresses_.portNumbers) >= uncabled) {
     throw InputError(
         "the tables of {} would have {:.2g} entries, and the limits are {:g} entries and {} ports "
         "on a switch",
-        network.topology().name(), entries, mostEntries, uncabled - 1);
+        network.topology().name(), entries, maxEntries, uncabled - 1);
   }
   file_.table.assign(network.railCount(),
                      IdVector<SwitchId, std::uint16_t>(network.switchCount(), noEntry));
@@ -60,13 +60,13 @@ TableFile TableBuilder::finish() {
 }
 
 void TableBuilder::follow(SwitchId start, NodeId rail, IdVector<SwitchId, SwitchId>& visits) {
-  constexpr std::size_t mostHolesNamed = 5;
+  constexpr std::size_t maxHolesNamed = 5;
   SwitchId at = start;
   while (!visits[at].valid()) {
     visits[at] = start;
     const std::uint16_t entry = file_.table[rail][at];
     if (entry == noEntry || entry == uncabled) {
-      if (holeCount_++ < mostHolesNamed) {
+      if (holeCount_++ < maxHolesNamed) {
         firstHoles_.push_back(fmt::format("switch {} has {} for {}", nameOf(at),
                                           entry == noEntry ? "no entry" : "a port without a cable",
                                           nameOf(rail)));

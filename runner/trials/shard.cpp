@@ -10,7 +10,7 @@ Shard parseShard(std::string_view text) {
   }
   const std::int64_t index = *toInteger(parts[0]);
   const std::int64_t count = withErrorPlace(
-      "the number of shards", [&] { return parseInteger(parts[1], 1, Shard::mostCount); });
+      "the number of shards", [&] { return parseInteger(parts[1], 1, Shard::maxCount); });
   if (index < 0 || index >= count) {
     throw InputError("there is no shard {0}; they count from 0/{1} to {2}/{1}", text, count,
                      count - 1);

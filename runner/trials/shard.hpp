@@ -9,7 +9,7 @@ namespace fabricsim {
 
 /// One of the parts into which a run is cut, for several machines.
 struct Shard {
-  static constexpr std::uint32_t mostCount = 100'000;
+  static constexpr std::uint32_t maxCount = 100'000;
 
   bool operator==(const Shard&) const = default;
   /// Neighbours cost about the same, so the shards take them in turn.

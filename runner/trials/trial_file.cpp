@@ -40,14 +40,14 @@ std::string recordChecksum(std::string_view key, std::string_view bytes) {
   return checksumOf(checksumOf(bytes).append(key));
 }
 
-void readRecords(std::istream& stream, std::uint64_t fileSize, std::size_t mostResults,
+void readRecords(std::istream& stream, std::uint64_t fileSize, std::size_t maxResults,
                  TrialIndex& index) {
   std::string bytes;
   while (const std::optional<std::string> line = readLine(stream)) {
     const std::vector<std::string> words = split(*line, ' ');
     const std::int64_t size = words.size() == 3 ? toInteger(words[1]).value_or(-1) : -1;
     const std::uint64_t start = stream.tellg();
-    if (size < 0 || start + size > fileSize || index.results.size() == mostResults) {
+    if (size < 0 || start + size > fileSize || index.results.size() == maxResults) {
       return;
     }
     bytes.resize(size);
@@ -73,7 +73,7 @@ bool startsLikeTrialFile(const std::filesystem::path& path) {
   return firstBytes(path, fileMark.size()) == fileMark;
 }
 
-TrialIndex readTrialIndex(const std::filesystem::path& path, std::size_t mostResults) {
+TrialIndex readTrialIndex(const std::filesystem::path& path, std::size_t maxResults) {
   std::ifstream stream(path, std::ios::binary);
   if (!stream) {
     throw InputError("cannot read '{}': {}", path.string(), std::generic_category().message(errno));
@@ -89,7 +89,7 @@ TrialIndex readTrialIndex(const std::filesystem::path& path, std::size_t mostRes
           "'{}' has format {}, and this fabricsim reads format {}; use the version that wrote it",
           path.string(), format, formatVersion);
     }
-    readRecords(stream, std::filesystem::file_size(path), mostResults, index);
+    readRecords(stream, std::filesystem::file_size(path), maxResults, index);
   }
   return index;
 }

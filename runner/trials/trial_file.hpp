@@ -46,7 +46,7 @@ struct TrialIndex {
 bool startsLikeTrialFile(const std::filesystem::path& path);
 
 /// Throws an InputError for a file of another kind, or of a later format.
-TrialIndex readTrialIndex(const std::filesystem::path& path, std::size_t mostResults = SIZE_MAX);
+TrialIndex readTrialIndex(const std::filesystem::path& path, std::size_t maxResults = SIZE_MAX);
 
 std::string readResult(const std::filesystem::path& path, TrialIndex::Place place);
 

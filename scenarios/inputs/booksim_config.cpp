@@ -53,17 +53,17 @@ class Tokens {
 };
 
 std::string shownToken(std::string_view token) {
-  constexpr std::size_t mostShown = 40;
-  return token.empty() ? "the end" : fmt::format("'{}'", plainText(token.substr(0, mostShown)));
+  constexpr std::size_t maxShown = 40;
+  return token.empty() ? "the end" : fmt::format("'{}'", plainText(token.substr(0, maxShown)));
 }
 
 void checkValue(std::string_view key, std::string_view value) {
   if (value.empty() || value == ";" || value == "=") {
     throw InputError("{} has no value before {}", key, shownToken(value));
   }
-  if (value.size() > BooksimConfig::mostValueLetters || plainText(value) != value) {
+  if (value.size() > BooksimConfig::maxValueLetters || plainText(value) != value) {
     throw InputError("the value of {} is not plain text of at most {} letters", key,
-                     BooksimConfig::mostValueLetters);
+                     BooksimConfig::maxValueLetters);
   }
 }
 
@@ -74,7 +74,7 @@ bool BooksimConfig::isOverride(std::string_view word) {
 }
 
 void BooksimConfig::readFile(const std::filesystem::path& path) {
-  read(readTextFile(path, mostBytes), path);
+  read(readTextFile(path, maxBytes), path);
 }
 
 void BooksimConfig::read(std::string_view text, const std::filesystem::path& origin) {

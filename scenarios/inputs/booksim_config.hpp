@@ -18,8 +18,8 @@ class BooksimConfig {
     std::filesystem::path folder;
   };
 
-  static constexpr std::size_t mostBytes = 1 << 20;
-  static constexpr std::size_t mostValueLetters = 10'000;
+  static constexpr std::size_t maxBytes = 1 << 20;
+  static constexpr std::size_t maxValueLetters = 10'000;
 
   /// Whether a word of a command line is a `key=value`, and so no file.
   static bool isOverride(std::string_view word);

@@ -25,9 +25,9 @@ class ConnectionReader {
     }
     const std::string_view first = words.take("");
     if (first == "Nodes" && graph_.ranks == 0) {
-      graph_.ranks = static_cast<int>(words.takeInteger("Nodes", 1, TaskGraph::mostRanks));
+      graph_.ranks = static_cast<int>(words.takeInteger("Nodes", 1, TaskGraph::maxRanks));
     } else if (first == "Connections" || first == "Triggers" || first == "Failures") {
-      counts_[std::string(first)].stated = words.takeInteger(first, 0, TaskGraph::mostTasks);
+      counts_[std::string(first)].stated = words.takeInteger(first, 0, TaskGraph::maxTasks);
     } else if (first == "failure") {
       throw InputError(
           "a failure names a link of htsim's own fat tree; remove it, and name the link with "
@@ -120,7 +120,7 @@ class ConnectionReader {
           "size 0 is an endless flow in htsim, so the job would never end; give the flow a size in "
           "bytes, or remove it and load the network with --background");
     }
-    return WordCursor::integerOf(size, "size", 1, TaskGraph::mostBytes);
+    return WordCursor::integerOf(size, "size", 1, TaskGraph::maxBytes);
   }
 
   void readFlow(std::string_view ends, WordCursor& words) {
@@ -173,7 +173,7 @@ class ConnectionReader {
     }
     graph_[trigger.task] = {
         .amount = isBarrier
-                      ? WordCursor::integerOf(settings["count"], "count", 1, TaskGraph::mostTasks)
+                      ? WordCursor::integerOf(settings["count"], "count", 1, TaskGraph::maxTasks)
                       : 1,
         .line = line_,
         .kind = settings.contains("multishot") ? Task::Kind::Turnstile : Task::Kind::Barrier};

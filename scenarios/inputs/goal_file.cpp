@@ -90,7 +90,7 @@ class GoalReader {
     if (graph_.ranks == 0) {
       words.expect("num_ranks");
       graph_.ranks =
-          static_cast<int>(words.takeInteger("the number of ranks", 1, TaskGraph::mostRanks));
+          static_cast<int>(words.takeInteger("the number of ranks", 1, TaskGraph::maxRanks));
       hasBlock_.resize(graph_.ranks);
       return;
     }
@@ -177,7 +177,7 @@ class GoalReader {
     if (!words.skipStart("b")) {
       throw InputError("'{}' is not a length in bytes, such as 64b", word);
     }
-    task.amount = WordCursor::integerOf(length, "the length", 0, TaskGraph::mostBytes);
+    task.amount = WordCursor::integerOf(length, "the length", 0, TaskGraph::maxBytes);
     const bool receives = task.kind == Task::Kind::Receive;
     if (const std::string_view way = receives ? "from" : "to"; !words.skipStart(way)) {
       words.expect(way);

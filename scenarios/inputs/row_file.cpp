@@ -13,7 +13,7 @@
 namespace fabricsim {
 namespace {
 
-constexpr std::uintmax_t mostRowFileBytes = 64 << 20;
+constexpr std::uintmax_t maxRowFileBytes = 64 << 20;
 constexpr std::size_t absent = SIZE_MAX;
 
 std::size_t columnNamed(const RowShape& shape, const std::string& heading) {
@@ -89,7 +89,7 @@ TableFormat RowShape::format() const {
 
 void readTable(const std::filesystem::path& path, const TableFormat& format,
                const std::function<void(const Table&)>& read) {
-  std::string text = readTextFile(path, mostRowFileBytes);
+  std::string text = readTextFile(path, maxRowFileBytes);
   withErrorPlace(path.string(), [&] { read(Table(std::move(text), format)); });
 }
 

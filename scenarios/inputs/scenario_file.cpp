@@ -59,7 +59,7 @@ std::string tomlList(std::vector<std::string> texts) {
 }  // namespace
 
 ScenarioFile::ScenarioFile(const std::filesystem::path& path)
-    : ScenarioFile(path, readTextFile(path, mostBytes)) {}
+    : ScenarioFile(path, readTextFile(path, maxBytes)) {}
 
 ScenarioFile::ScenarioFile(std::filesystem::path origin, std::string_view text)
     : path_(std::move(origin)) {

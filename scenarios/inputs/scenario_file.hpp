@@ -33,7 +33,7 @@ struct Provenance {
 /// that the flags would take, so both pass the same checks.
 class ScenarioFile {
  public:
-  static constexpr std::size_t mostBytes = 1 << 20;
+  static constexpr std::size_t maxBytes = 1 << 20;
 
   struct Setting {
     /// A key in a table is "table.key".

@@ -18,8 +18,7 @@ auto parseNumbered(const std::string& text, Parse parse) {
     if (mark == std::string::npos) {
       throw;
     }
-    return std::pair(parse(text.substr(0, mark)),
-                     parseInteger(text.substr(mark + 1), 1, mostPorts));
+    return std::pair(parse(text.substr(0, mark)), parseInteger(text.substr(mark + 1), 1, maxPorts));
   }
 }
 
@@ -50,7 +49,7 @@ void readTableRow(const std::vector<std::string>& cells, TableBuilder& builder) 
   if (!cells[3].empty()) {
     builder.set(
         at, rail,
-        builder.portNumbered(at, static_cast<int>(wholeNumber("port", cells[3], 1, mostPorts))));
+        builder.portNumbered(at, static_cast<int>(wholeNumber("port", cells[3], 1, maxPorts))));
     return;
   }
   const auto [next, cable] =

@@ -31,7 +31,7 @@ PacketOrder orderOf(const std::vector<std::string>& cells, const Topology& topol
   if (!flits.empty()) {
     order.flits = static_cast<int>(wholeNumber("flits", flits, 1, INT32_MAX));
   }
-  if (order.flits > config.mostFlits() && config.packetFlits > config.mostFlits()) {
+  if (order.flits > config.maxFlits() && config.packetFlits > config.maxFlits()) {
     throw InputError(
         "the row must be cut into packets of packet-flits {}, which does not fit buffer-flits {}; "
         "lower the first or raise the second",
@@ -46,13 +46,13 @@ PacketOrder orderOf(const std::vector<std::string>& cells, const Topology& topol
 
 /// A row that the switches cannot take as one packet is a message, and is cut into packets.
 void addPackets(Trace& trace, PacketOrder row, const FabricConfig& config) {
-  constexpr std::size_t mostPackets = 1 << 24;
-  const int length = row.flits > config.mostFlits() ? config.packetFlits : row.flits;
-  if (trace.size() + (row.flits - 1) / length >= mostPackets) {
+  constexpr std::size_t maxPackets = 1 << 24;
+  const int length = row.flits > config.maxFlits() ? config.packetFlits : row.flits;
+  if (trace.size() + (row.flits - 1) / length >= maxPackets) {
     throw InputError(
         "the trace has more than {} packets, which is the limit; 'fabricsim replay' takes longer "
         "messages",
-        mostPackets);
+        maxPackets);
   }
   for (int left = row.flits; left > 0; left -= length) {
     row.flits = std::min(left, length);

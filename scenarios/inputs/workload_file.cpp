@@ -52,7 +52,7 @@ TaskGraph readMessageRows(const std::filesystem::path& path, const Units& units)
   TaskGraph graph;
   WorkloadMemory memory;
   const auto rankIn = [&](std::string_view name, const std::string& text) {
-    const auto rank = static_cast<int>(wholeNumber(name, text, 0, TaskGraph::mostRanks - 1));
+    const auto rank = static_cast<int>(wholeNumber(name, text, 0, TaskGraph::maxRanks - 1));
     graph.ranks = std::max(graph.ranks, rank + 1);
     return rank;
   };
@@ -69,10 +69,10 @@ TaskGraph readMessageRows(const std::filesystem::path& path, const Units& units)
         inFlits.empty()
             ? withErrorPlace(
                   "bytes",
-                  [&] { return parseByteCount(plainIfWhole(inBytes), 0, TaskGraph::mostBytes); })
+                  [&] { return parseByteCount(plainIfWhole(inBytes), 0, TaskGraph::maxBytes); })
             : units.flitBytes * wholeNumber("flits",
                                             units.withoutUnits(inFlits, Measure::Flits, false), 1,
-                                            TaskGraph::mostBytes / units.flitBytes);
+                                            TaskGraph::maxBytes / units.flitBytes);
     addTransfer(graph,
                 {.amount = bytes,
                  .rank = rankIn("source", cells[1]),

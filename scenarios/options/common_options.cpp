@@ -17,14 +17,14 @@ void checkHasPairs(const Topology& topology) {
 }
 
 void checkHopsToWalk(const Topology& topology, int routesOfPair) {
-  constexpr double mostHopsWalked = 2e10;
+  constexpr double maxHopsWalked = 2e10;
   const double nodes = topology.size().nodes;
   if (const double hops = nodes * nodes * routesOfPair * topology.meanHops().value_or(0);
-      hops > mostHopsWalked) {
+      hops > maxHopsWalked) {
     throw InputError(
         "the paths of all pairs in {} have {:.2g} hops, and the limit is {:g}; try a smaller "
         "network of the same kind",
-        topology.name(), hops, mostHopsWalked);
+        topology.name(), hops, maxHopsWalked);
   }
 }
 
@@ -71,7 +71,7 @@ void FaultOptions::declare(OptionSet& options) {
   const OptionSet::Heading heading(options, Option::Section::Faults);
   options.add("fault-counts",
               "How many switches or links to kill at random, in place of a fault rate", count,
-              optionally(integerIn<std::uint32_t>(0, mostPorts)));
+              optionally(integerIn<std::uint32_t>(0, maxPorts)));
   declareWithoutCount(options);
 }
 

@@ -14,8 +14,8 @@ Shape parseNumbers(std::string_view text, std::int64_t least) {
   const std::string name = replaceAll(canonicalName(text), ",", "x");
   Shape numbers;
   for (const std::string& number : split(name, name.find('x') == std::string::npos ? ' ' : 'x')) {
-    numbers.push_back(withErrorPlace(
-        fmt::format("'{}'", text), [&] { return parseInteger(number, least, mostLatticeSites); }));
+    numbers.push_back(withErrorPlace(fmt::format("'{}'", text),
+                                     [&] { return parseInteger(number, least, maxLatticeSites); }));
   }
   return numbers;
 }

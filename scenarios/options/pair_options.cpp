@@ -7,13 +7,13 @@ namespace {
 
 NodeId farthestFrom(NodeId start, const Network& network) {
   NodeId farthest;
-  int mostHops = -1;
+  int maxHops = -1;
   for (const NodeId node : network.nodes()) {
     const int hops =
         network.topology().hopsBetween(network.switchOf(node), network.switchOf(start));
-    if (node != start && hops > mostHops) {
+    if (node != start && hops > maxHops) {
       farthest = node;
-      mostHops = hops;
+      maxHops = hops;
     }
   }
   return farthest;

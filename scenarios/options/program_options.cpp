@@ -10,7 +10,7 @@
 namespace fabricsim {
 namespace {
 
-constexpr std::size_t mostValues = 10'000;
+constexpr std::size_t maxValues = 10'000;
 
 std::vector<std::int64_t> expand(const std::string& item, std::int64_t least, std::int64_t most) {
   const std::vector<std::string> parts = split(item, ':');
@@ -31,9 +31,9 @@ std::vector<std::int64_t> expand(const std::string& item, std::int64_t least, st
   };
   while (next() <= stop) {
     values.push_back(next());
-    if (values.size() > mostValues) {
+    if (values.size() > maxValues) {
       throw InputError("the range '{}' has more than {} steps; take a larger step", item,
-                       mostValues);
+                       maxValues);
     }
   }
   return values;

@@ -11,7 +11,7 @@ namespace fabricsim {
 namespace {
 
 /// Each step of a search looks along one link. These take several hours.
-constexpr double mostSearchSteps = 2e12;
+constexpr double maxSearchSteps = 2e12;
 /// Making all tables at once is about this many times sooner for each.
 constexpr double gainOfAllAtOnce = 4;
 
@@ -22,15 +22,15 @@ double destinationsOf(const Topology& topology) {
 /// The bytes that a cache of such tables will take.
 double cacheBytes(const Topology& topology, double tableBytes, double packets) {
   const double all = std::min(destinationsOf(topology), packets) * tableBytes;
-  const double missed = all > mostTableBytes() ? packets * (1 - mostTableBytes() / all) : 0;
-  if (const double steps = missed * topology.size().ports; steps > mostSearchSteps) {
+  const double missed = all > maxTableBytes() ? packets * (1 - maxTableBytes() / all) : 0;
+  if (const double steps = missed * topology.size().ports; steps > maxSearchSteps) {
     throw InputError(
         "{} needs {:.3g} GB of routing tables, of which {:.3g} GB fit in memory, and making the "
         "others again would take about {:.1g} steps, where the limit is {:g}; send fewer packets, "
         "or choose a smaller network",
-        topology.name(), all / 1e9, mostTableBytes() / 1e9, steps, mostSearchSteps);
+        topology.name(), all / 1e9, maxTableBytes() / 1e9, steps, maxSearchSteps);
   }
-  return std::min(all, mostTableBytes());
+  return std::min(all, maxTableBytes());
 }
 
 }  // namespace
@@ -39,7 +39,7 @@ void TablePlan::add(const TopologyPointer& topology, const std::vector<const Rou
                     double packets) {
   const double allBytes = destinationsOf(*topology) * topology->distanceTableBytes();
   double bytes = 0;
-  if (allBytes > 0 && allBytes <= mostTableBytes() &&
+  if (allBytes > 0 && allBytes <= maxTableBytes() &&
       packets * gainOfAllAtOnce >= destinationsOf(*topology)) {
     shared_.push_back(topology);
     sharedBytes_ += allBytes;

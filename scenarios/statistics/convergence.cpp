@@ -11,12 +11,12 @@ namespace {
 constexpr std::size_t slicesInBatch = 8;
 /// Where correlation decays exponentially, a batch then lasts about six times as long as it takes
 /// to fall by 1/e, and neighbouring batches correlate by about 0.1.
-constexpr double mostCorrelation = 0.625;
+constexpr double maxCorrelation = 0.625;
 /// Slices that vary more, as a share of the mean, are skewed by rare long queues. A run that has
 /// missed those gives too low a mean and too narrow an interval.
-constexpr double mostVariation = 0.2;
+constexpr double maxVariation = 0.2;
 /// Student's t of a slope through ten batches, which chance passes once in a thousand runs.
-constexpr double mostTrend = 5.04;
+constexpr double maxTrend = 5.04;
 
 double sumOfProducts(std::span<const double> left, std::span<const double> right) {
   return std::inner_product(left.begin(), left.end(), right.begin(), 0.0);
@@ -33,7 +33,7 @@ bool hasTrend(const std::vector<double>& deviations) {
   std::iota(times.begin(), times.end(), (1 - count) / 2);
   const double explained = std::pow(sumOfProducts(batches, times), 2) / sumOfProducts(times, times);
   return explained * (count - 2) >
-         mostTrend * mostTrend * (sumOfProducts(batches, batches) - explained);
+         maxTrend * maxTrend * (sumOfProducts(batches, batches) - explained);
 }
 
 }  // namespace
@@ -52,8 +52,8 @@ bool hasConverged(std::span<const Group> slices) {
   const double squares = sumOfProducts(deviations, deviations);
   const double neighbours = sumOfProducts(std::span(deviations).subspan(1), deviations);
   constexpr double rounding = 1e-20;
-  return squares < rounding || (neighbours < mostCorrelation * squares &&
-                                std::sqrt(squares / size) < mostVariation && !hasTrend(deviations));
+  return squares < rounding || (neighbours < maxCorrelation * squares &&
+                                std::sqrt(squares / size) < maxVariation && !hasTrend(deviations));
 }
 
 }  // namespace fabricsim

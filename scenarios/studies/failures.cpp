@@ -27,9 +27,9 @@ void serialize(Archive& archive, FailureImpacts& impacts) {
 
 namespace {
 
-constexpr double mostSteps = 2e10;
+constexpr double maxSteps = 2e10;
 /// Few, since each returns a sum for every part.
-constexpr std::size_t mostTrials = 32;
+constexpr std::size_t maxTrials = 32;
 
 enum class Ranking { Disconnected, Partition, Hops, Interrupted };
 
@@ -76,14 +76,14 @@ void checkSize(const Topology& topology) {
   const TopologySize size = topology.size();
   double steps =
       1.0 * (size.furtherRails > 0 ? size.nodes : std::min(size.nodes, size.switches)) * size.ports;
-  if (steps <= mostSteps) {
+  if (steps <= maxSteps) {
     steps *= std::max(1.0, topology.meanHops().value_or(1));
   }
-  if (steps > mostSteps) {
+  if (steps > maxSteps) {
     throw InputError(
         "trying every failure in {} may take {:.2g} steps or more, and the limit is {:g}; try a "
         "smaller network of the same kind",
-        topology.name(), steps, mostSteps);
+        topology.name(), steps, maxSteps);
   }
 }
 
@@ -118,7 +118,7 @@ class Failures final : public SimulationStudy {
                                            {"hops", Ranking::Hops},
                                            {"interrupted", Ranking::Interrupted}})));
     options.add("top", "Show only this many of the worst failures; by default, all are shown", top_,
-                optionally(integerIn<std::uint32_t>(1, mostPorts)));
+                optionally(integerIn<std::uint32_t>(1, maxPorts)));
     faultOptions_.declare(options);
   }
 
@@ -154,7 +154,7 @@ class Failures final : public SimulationStudy {
 
   void simulate(const StudyContext& context) override {
     const std::vector<SwitchId>& sources = search_->sources();
-    const std::size_t trials = std::min(sources.size(), mostTrials);
+    const std::size_t trials = std::min(sources.size(), maxTrials);
     impacts_ = FailureImpacts(*network_);
     context.trials.run(
         {trials},
@@ -170,7 +170,7 @@ class Failures final : public SimulationStudy {
 
   void report(Report& to) override {
     const std::vector<Failure> failures = worstFirst();
-    const std::size_t shown = std::min<std::size_t>(failures.size(), top_.value_or(mostPorts));
+    const std::size_t shown = std::min<std::size_t>(failures.size(), top_.value_or(maxPorts));
     std::size_t rank = 1;
     for (std::size_t index = 0; index < shown; ++index) {
       rank = failures[index].severity == failures[rank - 1].severity ? rank : index + 1;

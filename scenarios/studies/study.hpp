@@ -32,7 +32,7 @@ class Study {
   virtual ~Study() = default;
 
   /// Comes first, for a study whose options depend on what is registered.
-  virtual void consult(const Catalog& /*catalog*/) {}
+  virtual void useCatalog(const Catalog& /*catalog*/) {}
   virtual void declare(OptionSet& options) = 0;
   /// Throws an InputError for whatever is wrong with the options, so that `run` need not. It reads
   /// every input file, does no long work, and checks what it can before it builds a network.

@@ -50,12 +50,12 @@ struct FabricConfig {
   }
   /// That rate, rounded up.
   int widthAt(const Network& network, PortId port) const {
-    return rateAt(network, port).mostInCycle();
+    return rateAt(network, port).maxInCycle();
   }
   /// The least time that a head spends in a switch.
   int headCycles() const { return switching->headCycles(*this); }
   /// The longest packet that the switches can take.
-  int mostFlits() const;
+  int maxFlits() const;
   /// Packets of this length fill a buffer in steps of that many flits.
   int bufferStep(int flits) const { return switching->spansBuffers ? 1 : flits; }
 

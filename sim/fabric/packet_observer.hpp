@@ -35,7 +35,7 @@ class PacketObserver : public FabricObserver {
   virtual void packetLeftSwitch(const PacketView& /*packet*/, Cycle /*now*/) {}
   /// The whole tail has reached the destination.
   virtual void packetDelivered(const PacketView& /*packet*/, Cycle /*now*/) {}
-  /// The router gave up, or `packet.harm` tells what else happened.
+  /// The router gave up, or `packet.damage` tells what else happened.
   virtual void packetDropped(const PacketView& /*packet*/, Cycle /*now*/) {}
 
  private:

@@ -22,9 +22,9 @@ struct PacketOrder {
   std::uint32_t message = 0;
 };
 
-/// What a failure during the run has done to a packet. A harmed packet is discarded when it reaches
-/// the front of its buffer, which returns its credits.
-enum class Harm : std::uint8_t {
+/// What a failure during the run has done to a packet. A damaged packet is discarded when it
+/// reaches the front of its buffer, which returns its credits.
+enum class Damage : std::uint8_t {
   None,
   InFailedPart,  ///< it was in a switch or on a link that failed, or was sent into one
   DeadSource,    ///< its node's switch was dead when it left
@@ -40,7 +40,7 @@ struct PacketView {
   Cycle readyAt;
   /// The port by which it leaves that switch; none if it is dropped there.
   PortId exit;
-  Harm harm;
+  Damage damage;
   /// The rail by which it left its node.
   NodeId firstRail;
 };

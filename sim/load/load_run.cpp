@@ -11,7 +11,7 @@ namespace fabricsim {
 namespace {
 
 constexpr Cycle samplesInLook = 20;
-constexpr int mostFurtherLooks = 4;
+constexpr int maxExtensions = 4;
 /// A backlog below this share of all packets so far shows that the network has kept up.
 constexpr double negligibleBacklog = 0.02;
 
@@ -111,22 +111,22 @@ class LoadRun {
   bool measure() {
     runTo(plan_.warmup);
     Cycle length = plan_.cycles;
-    bool doubted = false;
+    bool mayBeGrowing = false;
     const Cycle shortestRun = std::max(5 * plan_.crossingTime, 20 * plan_.burstPeriod);
     for (int further = 0;;) {
       const Look seen = look(length);
-      const bool grows = seen.growth() > (doubted ? confirmedGrowth : certainGrowth);
+      const bool grows = seen.growth() > (mayBeGrowing ? confirmedGrowth : certainGrowth);
       if (deadlocked() || seen.isHopeless || overloaded() ||
           (grows && length >= plan_.longEnough())) {
         return false;
       }
-      doubted = seen.growth() >= doubtfulGrowth;
-      const bool calm = !doubted && seen.keptUp;
-      if (further == mostFurtherLooks || (calm && reached_ >= shortestRun)) {
-        return !doubted || seen.keptUp;
+      mayBeGrowing = seen.growth() >= doubtfulGrowth;
+      const bool steady = !mayBeGrowing && seen.keptUp;
+      if (further == maxExtensions || (steady && reached_ >= shortestRun)) {
+        return !mayBeGrowing || seen.keptUp;
       }
-      length = calm ? std::max(shortestRun - reached_, plan_.crossingTime)
-                    : plan_.firstExtension() << further++;
+      length = steady ? std::max(shortestRun - reached_, plan_.crossingTime)
+                      : plan_.firstExtension() << further++;
     }
   }
 
@@ -170,19 +170,19 @@ class LoadRun {
     };
     runTo(plan_.warmup);
     std::optional<LoadRecorder::Means> before;
-    for (int calm = 0; !deadlocked() && reached_ < plan_.warmup + rules.mostCycles &&
-                       (calm < Sampling::calmPeriods || reached_ < plan_.measurementEnd());) {
+    for (int steady = 0; !deadlocked() && reached_ < plan_.warmup + rules.maxCycles &&
+                         (steady < Sampling::steadyPeriods || reached_ < plan_.measurementEnd());) {
       recorder_.measureUntil(reached_ + rules.period);
       runTo(reached_ + rules.period);
       if (rules.measuresLatency && isTooSlow()) {
         return false;
       }
       const LoadRecorder::Means means = recorder_.meansAt(reached_);
-      const bool isCalm =
+      const bool isSteady =
           !before || (isNear(means.accepted, before->accepted, rules.acceptedTolerance) &&
                       (!rules.measuresLatency ||
                        isNear(means.latency, before->latency, rules.latencyTolerance)));
-      calm = isCalm ? calm + 1 : 0;
+      steady = isSteady ? steady + 1 : 0;
       before = means;
     }
     // BookSim's limit may be lifted, and a run whose queues keep growing is saturated all the same.
@@ -227,8 +227,8 @@ Cycle LoadPlan::firstExtension() const {
 }
 
 Cycle LoadPlan::horizon() const {
-  return 2 * (measurementEnd() + (sampling ? sampling->mostCycles : 0) +
-              (firstExtension() << mostFurtherLooks));
+  return 2 * (measurementEnd() + (sampling ? sampling->maxCycles : 0) +
+              (firstExtension() << maxExtensions));
 }
 
 LoadResult runLoad(Navigator& navigator, const FabricConfig& config, Workload& workload,

@@ -14,11 +14,11 @@ class ChangingFaults;
 /// BookSim's way to measure. It goes on, period by period, until the means have hardly changed
 /// three times in a row. A run is saturated if its mean latency passes a limit.
 struct Sampling {
-  static constexpr int calmPeriods = 3;
+  static constexpr int steadyPeriods = 3;
 
   Cycle period;
   /// The longest measurement.
-  Cycle mostCycles;
+  Cycle maxCycles;
   double latencyLimit;
   /// The changes that count as small, as shares of the means.
   double latencyTolerance;

@@ -60,7 +60,7 @@ void LoadRecorder::packetLeftSwitch(const PacketView& packet, Cycle now) {
 }
 
 void LoadRecorder::countChannel(PortId sender, const PacketView& packet, Cycle now) {
-  if (plan_.countsChannels && sender.valid() && packet.harm == Harm::None && measured(now)) {
+  if (plan_.countsChannels && sender.valid() && packet.damage == Damage::None && measured(now)) {
     ++result_.channels[sender].packets;
     result_.channels[sender].flits += packet.order.flits;
   }
@@ -97,8 +97,8 @@ const std::vector<FaultEvent>& LoadRecorder::history() const {
 }
 
 Outcome LoadRecorder::reasonForLoss(const PacketView& packet) {
-  if (packet.harm != Harm::None) {
-    return packet.harm == Harm::InFailedPart ? Outcome::InFlight : Outcome::Endpoint;
+  if (packet.damage != Damage::None) {
+    return packet.damage == Damage::InFailedPart ? Outcome::InFlight : Outcome::Endpoint;
   }
   if (std::exchange(changesSeen_, history().size()) != history().size() || !reachability_) {
     reachability_.emplace(faults_);

@@ -7,7 +7,7 @@ namespace fabricsim {
 
 TimeSeries::TimeSeries(Cycle start, Cycle end, Cycle step, const FaultSet& faultsAtStart)
     : start_(start),
-      end_(std::min(end, start + mostWindows * step)),
+      end_(std::min(end, start + maxWindows * step)),
       step_(step),
       deadSwitches_(RandomFaults(faultsAtStart, FaultKind::Switches).deadCount(0)),
       deadLinks_(RandomFaults(faultsAtStart, FaultKind::Links).deadCount(0)) {}

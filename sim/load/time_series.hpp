@@ -10,7 +10,7 @@ namespace fabricsim {
 /// Sorts the ends of packets into windows of equal length.
 class TimeSeries {
  public:
-  static constexpr Cycle mostWindows = 100'000;
+  static constexpr Cycle maxWindows = 100'000;
 
   /// It passes over what lies outside `start` ... `end`, or beyond the most windows.
   TimeSeries(Cycle start, Cycle end, Cycle step, const FaultSet& faultsAtStart);

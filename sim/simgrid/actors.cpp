@@ -13,7 +13,7 @@ namespace fabricsim {
 namespace {
 
 /// A guarded stack takes two of the 65,530 memory mappings that Linux allows by default.
-constexpr int mostGuardedStacks = 24'000;
+constexpr int maxGuardedStacks = 24'000;
 constexpr unsigned guardedStackKib = 256;
 /// SimGrid zeroes these, so all of each is resident.
 constexpr unsigned plainStackKib = 24;
@@ -25,7 +25,7 @@ struct Actors::Gates : std::vector<simgrid::s4u::SemaphorePtr> {};
 Actors::Actors(int count, const std::function<void(int)>& body)
     : gates_(std::make_unique<Gates>()) {
   startSimGrid();
-  const bool guarded = count <= mostGuardedStacks;
+  const bool guarded = count <= maxGuardedStacks;
   simgrid::s4u::Engine::set_config("contexts/guard-size", guarded ? 1 : 0);
   simgrid::s4u::Host* host = simgrid::s4u::Engine::get_instance()->get_all_hosts().front();
   for (int index = 0; index < count; ++index) {

@@ -12,7 +12,7 @@ namespace fabricsim {
 
 struct MpiProgram {
   /// Each rank is a copy of the program in memory, and Linux allows only so many mappings.
-  static constexpr int mostRanks = 8192;
+  static constexpr int maxRanks = 8192;
   /// That of a thread on Linux.
   static constexpr int usualStackKib = 8192;
 

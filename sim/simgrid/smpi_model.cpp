@@ -21,7 +21,7 @@ constexpr double smpiEnvelopeBytes = 16;
 /// What a call of MPI_Wtime takes.
 constexpr double leastClockCallCycles = 1e-3;
 /// A probe for a message that nobody sends would poll for ever.
-constexpr int mostIdleSteps = 5'000'000;
+constexpr int maxIdleSteps = 5'000'000;
 
 }  // namespace
 
@@ -67,9 +67,9 @@ double SmpiModel::next_occurring_event(double now) {
 void SmpiModel::update_actions_state(double now, double /*delta*/) {
   deliverUntil(now);
   idleSteps_ = carrier_.nextCycle() == never ? idleSteps_ + 1 : 0;
-  if (idleSteps_ == mostIdleSteps) {
+  if (idleSteps_ == maxIdleSteps) {
     onFailure_(
-        fmt::format("the ranks have polled {} times with no message under way", mostIdleSteps));
+        fmt::format("the ranks have polled {} times with no message under way", maxIdleSteps));
   }
   hastenClockWatchers();
 }
@@ -112,9 +112,9 @@ bool SmpiModel::deliverUntil(double now) {
 /// so the calls take longer and longer for as long as no message is under way.
 void SmpiModel::hastenClockWatchers() {
   constexpr int stepsToDouble = 1000;
-  constexpr int mostDoublings = 13;
+  constexpr int maxDoublings = 13;
   const double cycles =
-      std::ldexp(leastClockCallCycles, std::min(idleSteps_ / stepsToDouble, mostDoublings));
+      std::ldexp(leastClockCallCycles, std::min(idleSteps_ / stepsToDouble, maxDoublings));
   if (std::exchange(clockCallCycles_, cycles) != cycles) {
     simgrid::s4u::Engine::set_config("smpi/wtime", cycles * cycleSeconds_);
   }

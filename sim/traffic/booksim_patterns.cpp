@@ -32,10 +32,10 @@ std::vector<std::int64_t> numbersIn(std::string_view text, std::int64_t least, s
 }
 
 Outcomes hotspots(const std::vector<std::string>& arguments, std::int64_t nodes) {
-  constexpr int mostWeight = 10'000;
+  constexpr int maxWeight = 10'000;
   const std::vector<std::int64_t> spots = numbersIn(arguments.front(), 0, nodes - 1);
   const std::vector<std::int64_t> weights =
-      numbersIn(arguments.size() > 1 ? arguments[1] : "1", 1, mostWeight);
+      numbersIn(arguments.size() > 1 ? arguments[1] : "1", 1, maxWeight);
   std::vector<std::int64_t> repeated;
   for (std::size_t index = 0; index < spots.size(); ++index) {
     repeated.insert(repeated.end(), weights[std::min(index, weights.size() - 1)], spots[index]);
@@ -55,7 +55,7 @@ Outcomes allBut(const std::string& excluded, std::int64_t nodes) {
 /// For the patterns that take k, n and xr, and read an id as n digits in base k xr.
 Outcomes byDigits(const BooksimCall& call, std::int64_t nodes) {
   const auto number = [&](std::size_t index) {
-    return parseInteger(call.arguments[index], 1, mostNodesOrSwitches);
+    return parseInteger(call.arguments[index], 1, maxNodesOrSwitches);
   };
   const std::int64_t base = number(0) * number(2);
   const std::int64_t digits = call.name == "badperm_yarc" ? 2 : number(1);
@@ -98,7 +98,7 @@ Outcomes tapered(std::int64_t nodes) {
 Outcomes outcomesOf(std::string_view text, const Topology& topology) {
   struct Pattern {
     std::size_t leastArguments;
-    std::size_t mostArguments;
+    std::size_t maxArguments;
     std::function<Outcomes()> make;
   };
   const BooksimCall call(text);
@@ -148,9 +148,9 @@ Outcomes outcomesOf(std::string_view text, const Topology& topology) {
     throw InputError("{}", unknownNameMessage("pattern", call.name, names));
   }
   if (const Pattern& pattern = found->second; call.arguments.size() < pattern.leastArguments ||
-                                              call.arguments.size() > pattern.mostArguments) {
+                                              call.arguments.size() > pattern.maxArguments) {
     throw InputError("{} takes from {} to {} arguments, as in hotspot(5) or tornado({{8,2,1}})",
-                     call.name, pattern.leastArguments, pattern.mostArguments);
+                     call.name, pattern.leastArguments, pattern.maxArguments);
   }
   return withErrorPlace(call.name, found->second.make);
 }

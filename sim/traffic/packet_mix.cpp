@@ -20,7 +20,7 @@ double PacketMix::meanFlits() const {
   return mean;
 }
 
-int PacketMix::mostFlits() const { return std::ranges::max(lengths, {}, &Length::flits).flits; }
+int PacketMix::maxFlits() const { return std::ranges::max(lengths, {}, &Length::flits).flits; }
 
 int PacketMix::draw(RandomStream& random) const {
   auto length = lengths.begin();

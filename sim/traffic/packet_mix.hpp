@@ -15,7 +15,7 @@ struct PacketMix {
   };
 
   double meanFlits() const;
-  int mostFlits() const;
+  int maxFlits() const;
   double shareOf(const Length& length) const;
   /// A single length leaves the stream as it is.
   int draw(RandomStream& random) const;

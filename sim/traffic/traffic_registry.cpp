@@ -76,7 +76,7 @@ struct ShiftOptions {
     options.add("shift",
                 "For shift traffic: the number added to a node's id to give its destination; by "
                 "default, half the number of nodes",
-                shift, optionally(integerIn<std::uint32_t>(1, mostNodesOrSwitches)));
+                shift, optionally(integerIn<std::uint32_t>(1, maxNodesOrSwitches)));
   }
 
   std::optional<std::uint32_t> shift;

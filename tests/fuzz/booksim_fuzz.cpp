@@ -18,6 +18,6 @@ void fabricsim::fuzzBooksim(std::string_view input) {
           "settings read back as they are written");
 
   const BooksimTranslation translation(config);
-  require(translation.load >= 0 && translation.sampling.mostCycles >= translation.sampling.period,
+  require(translation.load >= 0 && translation.sampling.maxCycles >= translation.sampling.period,
           "a run has a load and at least one period");
 }

@@ -18,7 +18,7 @@ void checkWorkload(TaskGraph graph) {
     require(task.rank >= 0 && task.rank < graph.ranks && task.peer >= leastPeer &&
                 task.peer < graph.ranks,
             "a task names ranks of the job");
-    require(task.amount >= 0 && task.amount <= TaskGraph::mostBytes,
+    require(task.amount >= 0 && task.amount <= TaskGraph::maxBytes,
             "an amount is within its limit");
     for (const TaskGraph::Dependant dependant : graph.dependantsOf(index)) {
       require(dependant.task < graph.size() && dependant.task != index,

@@ -26,7 +26,7 @@ class Tally final : public PacketObserver {
     ended.insert(packet.order.payload);
   }
   void packetDropped(const PacketView& packet, Cycle /*now*/) override {
-    caught += packet.harm == Harm::InFailedPart ? 1 : 0;
+    caught += packet.damage == Damage::InFailedPart ? 1 : 0;
     ended.insert(packet.order.payload);
   }
 

@@ -118,13 +118,13 @@ TEST(LoadRun, TakesNoRingWhoseCreditsAreOnTheirWayForADeadlock) {
         fabric.send({node, NodeId((node.value + hops) % 5), 0, 4});
       }
     }
-    std::size_t mostStarved = 0;
+    std::size_t maxStarved = 0;
     for (Cycle end = 0; end < 200; ++end) {
       runOnSimGrid(fabric, end);
-      mostStarved = std::max(mostStarved, fabric.starvedHeads().size());
+      maxStarved = std::max(maxStarved, fabric.starvedHeads().size());
       ASSERT_TRUE(fabric.findDeadlock().empty()) << end;
     }
-    EXPECT_EQ(mostStarved, 5);
+    EXPECT_EQ(maxStarved, 5);
     EXPECT_EQ(fabric.unfinished(), 0);
   });
 }

@@ -85,12 +85,12 @@ class Correspondent final : public RunningJob, public TransportUser {
     interconnect.add(*this);
     const int last = static_cast<int>(nodes.size()) - 1;
     for (int count = anyInteger(1, 40); count > 0; --count) {
-      const Shipment shipment{anyInteger(0, last), anyInteger(0, last),
-                              static_cast<std::uint64_t>(anyInteger(0, 1500)),
-                              static_cast<std::uint32_t>(ends_.size())};
-      ends_.emplace_back(shipment.from, shipment.to);
-      sent[ends_.back()].push_back(shipment.handle);
-      interconnect.transport().send(*this, shipment);
+      const OutgoingMessage outgoing{anyInteger(0, last), anyInteger(0, last),
+                                     static_cast<std::uint64_t>(anyInteger(0, 1500)),
+                                     static_cast<std::uint32_t>(ends_.size())};
+      ends_.emplace_back(outgoing.from, outgoing.to);
+      sent[ends_.back()].push_back(outgoing.handle);
+      interconnect.transport().send(*this, outgoing);
     }
   }
 

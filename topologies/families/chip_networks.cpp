@@ -74,19 +74,18 @@ GraphPlan concentratedMeshPlan(std::int64_t side) {
 
 GraphPlan flattenedButterflyPlan(std::int64_t side, std::int64_t axes, std::int64_t coreSide,
                                  std::int64_t rowSwitches) {
-  constexpr int mostAxes = 32;
-  constexpr int mostCoreSide = 1024;
-  if (side < 2 || axes < 1 || axes > mostAxes || coreSide < 1 || coreSide > mostCoreSide) {
+  constexpr int maxAxes = 32;
+  constexpr int maxCoreSide = 1024;
+  if (side < 2 || axes < 1 || axes > maxAxes || coreSide < 1 || coreSide > maxCoreSide) {
     throw InputError(
         "the side k must be at least 2, the number of axes n from 1 to {}, and the side s of a "
         "square of cores from 1 to {}",
-        mostAxes, mostCoreSide);
+        maxAxes, maxCoreSide);
   }
   GraphPlan plan = hyperXPlan(std::vector(axes, side), coreSide * coreSide);
   plan.name = fmt::format("flatfly:{},{},{}{}", side, axes, coreSide,
                           rowSwitches != side ? fmt::format(",{}", rowSwitches) : "");
-  return onChip(std::move(plan), coreSide,
-                std::min<std::int64_t>(rowSwitches, mostNodesOrSwitches));
+  return onChip(std::move(plan), coreSide, std::min<std::int64_t>(rowSwitches, maxNodesOrSwitches));
 }
 
 }  // namespace

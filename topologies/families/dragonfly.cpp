@@ -46,14 +46,14 @@ GraphPlan dragonflyPlan(std::int64_t p, std::int64_t a, std::int64_t h,
         "(h) must all be at least 1");
   }
   const auto real = [](std::int64_t number) { return static_cast<double>(number); };
-  const double mostGroups = real(a) * real(h) + 1;
-  if (groups && (*groups < 2 || real(*groups) > mostGroups)) {
+  const double maxGroups = real(a) * real(h) + 1;
+  if (groups && (*groups < 2 || real(*groups) > maxGroups)) {
     throw InputError(
         "the number of groups (g) must be from 2 to a * h + 1 = {:.0f}, so that a link joins every "
         "two groups",
-        mostGroups);
+        maxGroups);
   }
-  const double switches = real(a) * (groups ? real(*groups) : mostGroups);
+  const double switches = real(a) * (groups ? real(*groups) : maxGroups);
   checkSizeLimits(switches * real(p), switches, switches * (real(p) + real(a) - 1 + real(h)));
 
   const std::int64_t g = groups.value_or(a * h + 1);

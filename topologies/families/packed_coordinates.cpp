@@ -5,7 +5,7 @@
 namespace fabricsim {
 
 // A side of 5 wastes the most, and takes 1.3 times the bits that it would need.
-static_assert(1.3 * std::bit_width(mostNodesOrSwitches) < 32);
+static_assert(1.3 * std::bit_width(maxNodesOrSwitches) < 32);
 
 PackedCoordinates::PackedCoordinates(const Grid& grid) : words_(grid.size().switches) {
   int shift = 0;

@@ -29,8 +29,8 @@ bool says(const Attributes& attributes, const std::set<std::string>& words) {
 
 /// A note needs only a few.
 void remember(std::set<std::string>& names, const std::string& name) {
-  constexpr std::size_t mostNames = 30;
-  if (names.size() < mostNames) {
+  constexpr std::size_t maxNames = 30;
+  if (names.size() < maxNames) {
     names.insert(name);
   }
 }

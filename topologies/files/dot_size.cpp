@@ -169,15 +169,15 @@ class DotCensus {
 
   /// Graphviz enters a part in each subgraph round it, and gives it room for every attribute.
   void checkOverhead() const {
-    constexpr double mostMebibytes = 512;
+    constexpr double maxMebibytes = 512;
     const double parts = static_cast<double>(vertices_.size()) + edges_ + subgraphs_;
     const double bytes = 2000 * subgraphs_ + 150 * memberships_ +
                          static_cast<double>(keys_.size()) * (200 + 8 * parts);
-    if (bytes > mostMebibytes * (1 << 20)) {
+    if (bytes > maxMebibytes * (1 << 20)) {
       throw InputError(
           "its subgraphs and attributes would take more than the limit of {} MiB; use fewer "
           "subgraphs, or fewer kinds of attribute",
-          mostMebibytes);
+          maxMebibytes);
     }
   }
 
@@ -197,8 +197,8 @@ class DotCensus {
 }  // namespace
 
 void checkDotSize(std::string_view text) {
-  constexpr std::size_t mostMebibytes = 64;
-  checkFileLength(text, mostMebibytes);
+  constexpr std::size_t maxMebibytes = 64;
+  checkFileLength(text, maxMebibytes);
   const DotCensus census(text);
 }
 

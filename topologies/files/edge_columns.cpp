@@ -62,8 +62,8 @@ void findCabling(const std::vector<std::string>& cells, EdgeColumns& columns) {
 }  // namespace
 
 std::optional<EdgeColumns> EdgeColumns::ofHeader(const std::vector<std::string>& cells) {
-  constexpr std::size_t mostColumns = 1000;
-  if (cells.size() > mostColumns) {
+  constexpr std::size_t maxColumns = 1000;
+  if (cells.size() > maxColumns) {
     return std::nullopt;
   }
   EdgeColumns columns = namedColumnsIn(cells);

@@ -134,8 +134,8 @@ void rejectCounts(EdgeRows rows) {
 }  // namespace
 
 EdgeRows withoutTitles(EdgeRows rows) {
-  constexpr std::size_t mostTitles = 5;
-  const EdgeRows top = rows.first(std::min(rows.size(), mostTitles + 1));
+  constexpr std::size_t maxTitles = 5;
+  const EdgeRows top = rows.first(std::min(rows.size(), maxTitles + 1));
   const auto numbers = std::ranges::find_if(top, joinsNumbers) - top.begin();
   // Words above rows of nothing but numbers are no link.
   const bool isNumbered =

@@ -14,22 +14,22 @@ void checkListed(double count, std::uint32_t limit, std::string_view what) {
 
 }  // namespace
 
-void checkFileLength(std::string_view text, std::size_t mostMebibytes) {
-  if (text.size() > mostMebibytes << 20) {
+void checkFileLength(std::string_view text, std::size_t maxMebibytes) {
+  if (text.size() > maxMebibytes << 20) {
     throw InputError("it is longer than {} MiB, which is the limit for this format; {}",
-                     mostMebibytes, sizeAdvice);
+                     maxMebibytes, sizeAdvice);
   }
 }
 
 void checkFileLength(const TextLines& lines) {
-  constexpr std::size_t mostMebibytesInLine = 8;
+  constexpr std::size_t maxMebibytesInLine = 8;
   if (!lines.empty()) {
     checkFileLength(std::string_view(lines.front().text.begin(), lines.back().text.end()));
   }
   for (const TextLine& line : lines) {
-    if (line.text.size() > mostMebibytesInLine << 20) {
+    if (line.text.size() > maxMebibytesInLine << 20) {
       throw InputError("line {}: it is longer than the limit of {} MiB; break it up", line.number,
-                       mostMebibytesInLine);
+                       maxMebibytesInLine);
     }
   }
 }
@@ -41,13 +41,13 @@ void SizeTally::addDevices(double count) {
 void SizeTally::addLinks(double count) { checkListed(links_ += count, 1U << 21, "links"); }
 
 void SizeTally::addText(std::size_t bytes) {
-  constexpr std::size_t mostMebibytes = 128;
+  constexpr std::size_t maxMebibytes = 128;
   bytes_ += bytes;
-  if (bytes_ > mostMebibytes << 20) {
+  if (bytes_ > maxMebibytes << 20) {
     throw InputError(
         "its names and attributes, written out for each device and link, pass the limit of {} MiB; "
         "shorten them",
-        mostMebibytes);
+        maxMebibytes);
   }
 }
 

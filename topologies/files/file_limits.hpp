@@ -7,7 +7,7 @@
 
 namespace fabricsim {
 
-void checkFileLength(std::string_view text, std::size_t mostMebibytes = 128);
+void checkFileLength(std::string_view text, std::size_t maxMebibytes = 128);
 /// Also limits the length of each line.
 void checkFileLength(const TextLines& lines);
 

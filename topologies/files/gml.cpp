@@ -36,8 +36,8 @@ class GmlParser {
 
   /// Up to its closing bracket, or at depth 0 to the end of the text.
   void list(int depth, std::string path) {  // NOLINT(misc-no-recursion): the depth is limited.
-    constexpr int mostDepth = 32;
-    constexpr std::size_t mostKeys = 10'000;
+    constexpr int maxDepth = 32;
+    constexpr std::size_t maxKeys = 10'000;
     GmlList read{line_, {}, std::move(path)};
     for (std::string_view key = next(); key != (depth > 0 ? "]" : ""); key = next()) {
       const std::string_view value = next();
@@ -45,15 +45,15 @@ class GmlParser {
         throw InputError("line {}: this list is never closed; is the file cut short?", read.line);
       }
       if (key.find_first_of("\"[]") != std::string_view::npos || value.empty() || value == "]" ||
-          depth > mostDepth) {
+          depth > maxDepth) {
         throw InputError("line {}: expected a key of GML and its value, and found '{}'", line_,
                          key.substr(0, 40));
       }
       if (value == "[") {
         list(depth + 1, fmt::format("{}/{}", read.path, key.substr(0, 40)));
-      } else if (read.values.size() == mostKeys) {
+      } else if (read.values.size() == maxKeys) {
         throw InputError("line {}: this list has more than the limit of {} keys; remove some",
-                         read.line, mostKeys);
+                         read.line, maxKeys);
       } else {
         read.values[std::string(key)] = value.starts_with('"')
                                             ? withoutEntities(value.substr(1, value.size() - 2))

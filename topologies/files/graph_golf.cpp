@@ -24,8 +24,8 @@ NetworkFile readGolf(std::span<const TableRow> rows, PlanBuilder& builder) {
     if (rows.front().size() != 3) {
       throw InputError("a host-switch list starts with the numbers of hosts, switches and ports");
     }
-    hosts = parseInteger(rows.front()[0], 1, mostNodesOrSwitches);
-    vertices = hosts + parseInteger(rows.front()[1], 1, mostNodesOrSwitches);
+    hosts = parseInteger(rows.front()[0], 1, maxNodesOrSwitches);
+    vertices = hosts + parseInteger(rows.front()[1], 1, maxNodesOrSwitches);
   });
   std::int64_t attached = 0;
   std::vector<std::int64_t> degrees(vertices);

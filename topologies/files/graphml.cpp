@@ -32,13 +32,13 @@ bool isDirected(pugi::xml_node edge) {
 }
 
 void checkXmlSize(std::string_view text) {
-  constexpr std::ptrdiff_t mostParts = 1 << 24;
+  constexpr std::ptrdiff_t maxParts = 1 << 24;
   checkFileLength(text);
-  if (std::ranges::count(text, '<') + std::ranges::count(text, '=') > mostParts) {
+  if (std::ranges::count(text, '<') + std::ranges::count(text, '=') > maxParts) {
     throw InputError(
         "it has more than {} tags and attributes, which is the limit for XML; give a larger "
         "network as an edge list",
-        mostParts);
+        maxParts);
   }
 }
 

@@ -108,11 +108,11 @@ struct Uplinks {
 }  // namespace
 
 NetworkFile readHtsim(const TextLines& lines, const ReadSettings& /*settings*/) {
-  constexpr std::size_t mostLines = 1000;
+  constexpr std::size_t maxLines = 1000;
   checkFileLength(lines);
-  if (lines.size() > mostLines) {
+  if (lines.size() > maxLines) {
     throw InputError("line {}: a fat tree of htsim has only a few settings; remove the rest",
-                     lines[mostLines].number);
+                     lines[maxLines].number);
   }
   PlanBuilder builder;
   const std::vector<HtsimSection> sections = htsimSectionsIn(lines, builder);

@@ -9,7 +9,7 @@
 namespace fabricsim {
 namespace {
 
-constexpr std::uintmax_t mostBytes = 256 << 20;
+constexpr std::uintmax_t maxBytes = 256 << 20;
 
 }  // namespace
 
@@ -41,7 +41,7 @@ NetworkFile parseNetwork(std::string_view raw, const ReadSettings& settings) {
 }
 
 NetworkFile readNetworkFile(const std::filesystem::path& path, const ReadSettings& settings) {
-  const std::string text = readTextFile(path, mostBytes);
+  const std::string text = readTextFile(path, maxBytes);
   NetworkFile file = withErrorPlace(path.string(), [&] { return parseNetwork(text, settings); });
   for (std::string& note : file.notes) {
     note = fmt::format("{}: {}", path.string(), note);

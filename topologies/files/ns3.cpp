@@ -46,11 +46,11 @@ class Ns3Reader {
       throw InputError("expected the numbers of devices, switches and links");
     }
     const auto count = [&](std::size_t index) {
-      return parseInteger(words[index], 0, mostNodesOrSwitches);
+      return parseInteger(words[index], 0, maxNodesOrSwitches);
     };
-    devices_ = parseInteger(words[0], 1, mostNodesOrSwitches);
+    devices_ = parseInteger(words[0], 1, maxNodesOrSwitches);
     switchCount_ = words.size() == 3 ? count(1) : count(2) + count(3);
-    linksLeft_ = parseInteger(words[words.size() == 3 ? 2 : 4], 1, mostPorts);
+    linksLeft_ = parseInteger(words[words.size() == 3 ? 2 : 4], 1, maxPorts);
     SizeTally tally;
     tally.addDevices(static_cast<double>(devices_));
     tally.addLinks(static_cast<double>(linksLeft_));

@@ -21,12 +21,12 @@ void rejectFormat(const TopLines& top, std::string_view name, const char* sign,
 
 TopLines::TopLines(std::string_view text) {
   // The signs come early, and a long line could overflow the stack of std::regex.
-  constexpr std::size_t mostLines = 100;
-  constexpr std::size_t mostLetters = 200;
-  for (int number = 1; !text.empty() && lines_.size() < mostLines; ++number) {
-    const std::string_view line = trim(takeLine(text)).substr(0, mostLetters);
+  constexpr std::size_t maxLines = 100;
+  constexpr std::size_t maxLetters = 200;
+  for (int number = 1; !text.empty() && lines_.size() < maxLines; ++number) {
+    const std::string_view line = trim(takeLine(text)).substr(0, maxLetters);
     if ((line == "{" || line == "[") && !lines_.empty() &&
-        lines_.back().second.size() < mostLetters) {
+        lines_.back().second.size() < maxLetters) {
       lines_.back().second += line;
     } else if (!line.empty() &&
                !line.starts_with("DR path")) {  // ibnetdiscover may print hundreds.

@@ -9,8 +9,8 @@ TextLines linesOf(std::string_view text) {
   TextLines lines;
   for (int number = 1; !text.empty(); ++number) {
     if (const std::string_view line = trim(takeLine(text)); !line.empty() && !startsComment(line)) {
-      if (lines.size() == Cells::mostRows) {
-        throw InputError("line {}: a network file may have {} lines", number, Cells::mostRows);
+      if (lines.size() == Cells::maxRows) {
+        throw InputError("line {}: a network file may have {} lines", number, Cells::maxRows);
       }
       lines.push_back({number, line});
     }

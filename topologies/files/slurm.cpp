@@ -51,7 +51,7 @@ std::map<std::string, std::string> slurmValuesIn(std::string_view text) {
 }  // namespace
 
 NetworkFile readSlurm(const TextLines& lines, const ReadSettings& /*settings*/) {
-  constexpr std::size_t mostMebibytesInEntry = 8;
+  constexpr std::size_t maxMebibytesInEntry = 8;
   checkFileLength(lines);
   SizeTally tally;
   std::vector<SlurmSwitch> switches;
@@ -64,7 +64,7 @@ NetworkFile readSlurm(const TextLines& lines, const ReadSettings& /*settings*/) 
       continue;
     }
     onLine(line.number, [&] {
-      checkFileLength(entry, mostMebibytesInEntry);
+      checkFileLength(entry, maxMebibytesInEntry);
       tally.addDevices(1);
       std::map<std::string, std::string> values = slurmValuesIn(entry);
       switches.push_back({line.number, values["switchname"], values["switches"], values["nodes"],

@@ -126,8 +126,8 @@ NetworkFile networkInYaml(std::string_view text) {
 }  // namespace
 
 NetworkFile readSlurmYaml(std::string_view text, const ReadSettings& /*settings*/) {
-  constexpr std::size_t mostMebibytes = 2;
-  checkFileLength(text, mostMebibytes);
+  constexpr std::size_t maxMebibytes = 2;
+  checkFileLength(text, maxMebibytes);
   try {
     return networkInYaml(text);
   } catch (const YAML::Exception& error) {

@@ -17,7 +17,7 @@ namespace fabricsim {
 namespace {
 
 /// A few seconds of searching. Beyond it, distances are estimated from some of the switches.
-constexpr double mostCensusSteps = 1e9;
+constexpr double maxCensusSteps = 1e9;
 constexpr std::uint32_t sampledStarts = 16;
 
 template <typename Parts>
@@ -194,10 +194,9 @@ void Graph::makeDistanceTables(const std::function<void()>& onEach) const {
       destinations.push_back(id);
     }
   }
-  for (std::size_t first = 0; first < destinations.size(); first += mostSearchesAtOnce) {
-    const auto some =
-        std::span(destinations)
-            .subspan(first, std::min(mostSearchesAtOnce, destinations.size() - first));
+  for (std::size_t first = 0; first < destinations.size(); first += maxSearchesAtOnce) {
+    const auto some = std::span(destinations)
+                          .subspan(first, std::min(maxSearchesAtOnce, destinations.size() - first));
     std::vector<HopBytes> tables = hopBytesTo(some, neighbours_);
     for (std::size_t index = 0; index < some.size(); ++index) {
       nearHops_.get(some[index], [&] { return std::move(tables[index]); });
@@ -213,14 +212,14 @@ const Graph::Census& Graph::census() const {
   Census& census = census_.emplace(Census());
   const TopologySize parts = size();
   const bool exhaustive =
-      static_cast<double>(parts.switches) * (parts.ports + parts.switches) <= mostCensusSteps;
+      static_cast<double>(parts.switches) * (parts.ports + parts.switches) <= maxCensusSteps;
   RandomStream random(0);
   const std::uint64_t sampledSources = exhaustive ? 0 : parts.nodes / sampledStarts + 1;
   std::vector<SwitchId> starts;
   for (std::uint32_t index = 0; index < (exhaustive ? parts.switches : sampledStarts); ++index) {
     starts.push_back(exhaustive ? SwitchId(index)
                                 : plan_.nodes[NodeId(random.below(parts.nodes))].at);
-    if (starts.size() == mostSearchesAtOnce) {
+    if (starts.size() == maxSearchesAtOnce) {
       countPairsFrom(std::exchange(starts, {}), sampledSources, census);
     }
   }

@@ -16,7 +16,7 @@ using HopBytes = IdVector<SwitchId, std::uint8_t>;
 /// Stands for that many hops or more, and for no path at all.
 inline constexpr std::uint8_t manyHops = 255;
 
-/// A table for each of the destinations, which are mostSearchesAtOnce or fewer.
+/// A table for each of the destinations, which are maxSearchesAtOnce or fewer.
 std::vector<HopBytes> hopBytesTo(std::span<const SwitchId> destinations,
                                  const NeighbourLists& neighbours);
 

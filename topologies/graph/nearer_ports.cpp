@@ -7,7 +7,7 @@
 namespace fabricsim {
 
 NearerPorts::NearerPorts(NeighbourLists neighbours)
-    : neighbours_(std::move(neighbours)), isFilled_(neighbours_.size() / mostSearchesAtOnce + 1) {
+    : neighbours_(std::move(neighbours)), isFilled_(neighbours_.size() / maxSearchesAtOnce + 1) {
   for (const std::vector<SwitchId>& list : neighbours_) {
     const SwitchId id(static_cast<std::uint32_t>(portsDown_.size()));
     portsDown_.push_back(static_cast<Port>(std::ranges::lower_bound(list, id) - list.begin()));
@@ -20,10 +20,10 @@ NearerPorts::NearerPorts(NeighbourLists neighbours)
 }
 
 void NearerPorts::fillRowsAround(SwitchId destination) {
-  const std::size_t block = destination.value / mostSearchesAtOnce;
+  const std::size_t block = destination.value / maxSearchesAtOnce;
   std::vector<SwitchId> destinations;
-  for (std::size_t id = block * mostSearchesAtOnce;
-       id / mostSearchesAtOnce == block && id < neighbours_.size(); ++id) {
+  for (std::size_t id = block * maxSearchesAtOnce;
+       id / maxSearchesAtOnce == block && id < neighbours_.size(); ++id) {
     destinations.emplace_back(id);
   }
   std::vector<std::uint64_t> words(firstPort_.back());

@@ -15,7 +15,7 @@ class NearerPorts {
 
   /// Writes them in order to the start of `ports`, which has room for all, and tells their number.
   std::size_t find(SwitchId from, SwitchId to, std::span<Port> ports) {
-    if (!isFilled_[to.value / mostSearchesAtOnce]) {
+    if (!isFilled_[to.value / maxSearchesAtOnce]) {
       fillRowsAround(to);
     }
     const std::uint8_t* bytes = &bytes_[indexOf(from, to)];

@@ -11,7 +11,7 @@
 namespace fabricsim {
 
 /// The most that one cache of tables takes: a third of the machine's memory.
-inline double mostTableBytes() {
+inline double maxTableBytes() {
   return static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE)) /
          3;
 }
@@ -23,7 +23,7 @@ class TableCache {
  public:
   using Table = IdVector<SwitchId, Entry>;
 
-  explicit TableCache(std::size_t switchCount, double budgetBytes = mostTableBytes())
+  explicit TableCache(std::size_t switchCount, double budgetBytes = maxTableBytes())
       : tables_(switchCount),
         capacity_(budgetBytes / static_cast<double>(switchCount * sizeof(Entry))) {}
 

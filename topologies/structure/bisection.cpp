@@ -14,9 +14,9 @@ namespace {
 
 using Vertex = SwitchGraph::Vertex;
 
-constexpr std::uint32_t mostSwitchesSplit = 96;
+constexpr std::uint32_t maxSwitchesSplit = 96;
 /// All that 24 switches can take, and about a second of work.
-constexpr std::uint64_t mostPlacements = 1U << 25;
+constexpr std::uint64_t maxPlacements = 1U << 25;
 
 /// The nodes on either side of the most even split that keeps each switch whole, the fewer first.
 using Halves = std::array<std::uint32_t, 2>;
@@ -80,7 +80,7 @@ class SplitSearch {
 
   Bisection run() {
     placeFrom(0, 0);
-    if (placements_ <= mostPlacements) {
+    if (placements_ <= maxPlacements) {
       known_.atLeast = known_.atMost.value();
     }
     return known_;
@@ -100,7 +100,7 @@ class SplitSearch {
     return rise;
   }
 
-  // NOLINTNEXTLINE(misc-no-recursion): it is no deeper than mostSwitchesSplit.
+  // NOLINTNEXTLINE(misc-no-recursion): it is no deeper than maxSwitchesSplit.
   void placeFrom(std::size_t index, std::uint32_t bound) {
     if (known_.isExact() || (known_.atMost && bound >= *known_.atMost)) {
       return;
@@ -113,7 +113,7 @@ class SplitSearch {
     // Between equal halves, the first switch's side makes no difference.
     const int sides = index == 0 && room_[0] == room_[1] ? 1 : 2;
     for (int side = 0; side < sides; ++side) {
-      if (graph_.nodesOn(vertex) <= room_[side] && ++placements_ <= mostPlacements) {
+      if (graph_.nodesOn(vertex) <= room_[side] && ++placements_ <= maxPlacements) {
         room_[side] -= graph_.nodesOn(vertex);
         const int own = linksTo_[vertex][1 - side] - leastToCut(vertex);
         placeFrom(index + 1, bound + own + countLinks(vertex, side, 1));
@@ -144,7 +144,7 @@ Bisection searchBisection(const SwitchGraph& graph, Bisection known) {
   if (const auto width = bisectByMetis(graph, halves[0], halves[0] + halves[1])) {
     known.atMost = std::min(known.atMost.value_or(*width), *width);
   }
-  return graph.size() <= mostSwitchesSplit ? SplitSearch(graph, halves, known).run() : known;
+  return graph.size() <= maxSwitchesSplit ? SplitSearch(graph, halves, known).run() : known;
 }
 
 }  // namespace fabricsim

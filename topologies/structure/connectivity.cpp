@@ -16,7 +16,7 @@ using Vertex = SwitchGraph::Vertex;
 using PlainGraph = boost::adjacency_list<boost::vecS, boost::vecS, boost::undirectedS>;
 
 /// A flow for each switch, each of which sets up every arc: some seconds of work.
-constexpr double mostFlowSteps = 1e9;
+constexpr double maxFlowSteps = 1e9;
 
 /// Counts the paths between two switches that share no link, or no other switch.
 class CutMeter {
@@ -88,7 +88,7 @@ int leastCutFrom(Vertex root, int least, const SwitchGraph& graph, CutMeter& met
 }
 
 bool affordsFlows(const SwitchGraph& graph, double more) {
-  return (graph.size() + more) * static_cast<double>(graph.arcCount()) <= mostFlowSteps;
+  return (graph.size() + more) * static_cast<double>(graph.arcCount()) <= maxFlowSteps;
 }
 
 /// A least cut either spares a given switch and parts it from another, or takes it and parts two

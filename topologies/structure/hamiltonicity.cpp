@@ -11,8 +11,8 @@ namespace {
 using Vertex = SwitchGraph::Vertex;
 
 // Each is about a second of work.
-constexpr double mostRotationSteps = 5e8;
-constexpr std::uint64_t mostTrialSteps = 200'000'000;
+constexpr double maxRotationSteps = 5e8;
+constexpr std::uint64_t maxTrialSteps = 200'000'000;
 
 /// A path from the switch with the fewest neighbours, which knows where on it each switch lies.
 class GrowingPath {
@@ -53,7 +53,7 @@ class GrowingPath {
 };
 
 /// The free neighbour of the path's end that has the fewest free neighbours itself.
-std::optional<Vertex> mostEnclosedNeighbour(const SwitchGraph& graph, const GrowingPath& path) {
+std::optional<Vertex> maxEnclosedNeighbour(const SwitchGraph& graph, const GrowingPath& path) {
   const auto isFree = [&](SwitchGraph::Neighbour neighbour) { return !path.has(neighbour.vertex); };
   std::optional<Vertex> best;
   std::ptrdiff_t fewest = std::numeric_limits<std::ptrdiff_t>::max();
@@ -71,11 +71,11 @@ std::optional<Vertex> mostEnclosedNeighbour(const SwitchGraph& graph, const Grow
 /// Pósa's method: a path that is stuck links its end back into itself, and so gets another end.
 bool findsCycleByRotation(const SwitchGraph& graph) {
   constexpr std::uint32_t rotationsAtOneEnd = 16;
-  const double budget = std::min(mostRotationSteps, 1e4 * graph.size() * graph.size());
+  const double budget = std::min(maxRotationSteps, 1e4 * graph.size() * graph.size());
   RandomStream random(0);
   GrowingPath path(graph);
   for (double steps = 0; steps < budget && !path.closesCycle();) {
-    if (const std::optional<Vertex> next = mostEnclosedNeighbour(graph, path)) {
+    if (const std::optional<Vertex> next = maxEnclosedNeighbour(graph, path)) {
       path.push(*next);
       continue;
     }
@@ -111,7 +111,7 @@ std::optional<bool> tryEveryPath(const SwitchGraph& graph) {
   std::vector<std::size_t> tried{0};
   while (!path.closesCycle()) {
     const std::vector<SwitchGraph::Neighbour>& around = graph.neighbours(path.end());
-    if (++steps > mostTrialSteps) {
+    if (++steps > maxTrialSteps) {
       return std::nullopt;
     }
     if (tried.back() == around.size()) {

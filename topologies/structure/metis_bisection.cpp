@@ -15,9 +15,9 @@ using Vertex = SwitchGraph::Vertex;
 /// 0 or 1 for each switch.
 using Sides = std::vector<idx_t>;
 
-constexpr std::uint64_t mostTries = 64;
+constexpr std::uint64_t maxTries = 64;
 /// Over all tries: about a second of work.
-constexpr std::uint64_t mostArcsCut = 8'000'000;
+constexpr std::uint64_t maxArcsCut = 8'000'000;
 
 class MetisGraph {
  public:
@@ -120,7 +120,7 @@ std::optional<std::uint32_t> bisectByMetis(const SwitchGraph& graph, std::uint32
   constexpr std::array slacks{1, 30, 100};
   MetisGraph metis(graph);
   const std::uint64_t tries =
-      std::clamp<std::uint64_t>(mostArcsCut / (graph.arcCount() + graph.size()), 1, mostTries);
+      std::clamp<std::uint64_t>(maxArcsCut / (graph.arcCount() + graph.size()), 1, maxTries);
   std::optional<std::uint32_t> least;
   for (std::uint64_t index = 0; index < tries; ++index) {
     Sides sides = metis.bisect(static_cast<idx_t>(index + 1), slacks[index % slacks.size()]);

@@ -9,7 +9,7 @@
 
 namespace fabricsim {
 
-inline constexpr std::size_t mostSearchesAtOnce = 64;
+inline constexpr std::size_t maxSearchesAtOnce = 64;
 
 /// Runs a breadth-first search from each of `starts`, one in each bit of a word, so that a pass
 /// over the links serves them all. `forEachNeighbour(id, visit)` defines the graph.

@@ -10,7 +10,7 @@ namespace fabricsim {
 namespace {
 
 /// Beyond it, a formula's bounds are not worth building the network to narrow.
-constexpr std::uint32_t mostLinksToNarrow = 200'000;
+constexpr std::uint32_t maxLinksToNarrow = 200'000;
 
 }  // namespace
 
@@ -32,7 +32,7 @@ Structure structureOf(const std::shared_ptr<const Topology>& topology) {
   if (!structure) {
     return structureBySearch(SwitchGraph(Network(topology)));
   }
-  if (!structure->bisection.isExact() && topology->size().switchLinks <= mostLinksToNarrow) {
+  if (!structure->bisection.isExact() && topology->size().switchLinks <= maxLinksToNarrow) {
     structure->bisection = searchBisection(SwitchGraph(Network(topology)), structure->bisection);
   }
   return *structure;

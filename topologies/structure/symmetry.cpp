@@ -13,7 +13,7 @@ namespace {
 using Vertex = SwitchGraph::Vertex;
 
 /// About a second of work. It also bounds the depth of the search, and so its memory.
-constexpr std::uint64_t mostSteps = 500'000'000;
+constexpr std::uint64_t maxSteps = 500'000'000;
 constexpr std::uint64_t stepsToSortVertex = 48;
 
 std::uint64_t scramble(std::uint64_t bits) { return RandomStream(bits)(); }
@@ -31,7 +31,7 @@ class AutomorphismSearch {
  public:
   explicit AutomorphismSearch(const SwitchGraph& graph) : graph_(graph) {}
 
-  bool isSpent() const { return steps_ > mostSteps; }
+  bool isSpent() const { return steps_ > maxSteps; }
   /// The image of each switch under the automorphism found last.
   const std::vector<Vertex>& images() const { return images_; }
 

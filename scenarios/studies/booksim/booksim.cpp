@@ -21,7 +21,7 @@ class Booksim final : public Study {
                                    },
                                    [this](Row row) { return reword(std::move(row)); }})) {}
 
-  void consult(const Catalog& catalog) override { latency_->consult(catalog); }
+  void useCatalog(const Catalog& catalog) override { latency_->useCatalog(catalog); }
 
   void declare(OptionSet& options) override {
     options.addPositional(
@@ -117,7 +117,7 @@ class Booksim final : public Study {
     }
     // Failures and series are planned ahead, so the length of such a run must be known.
     if (samples_ && (settings.failures.any() || settings.asksForSeries || settings.seriesStep)) {
-      settings.cycles = settings.sampling->mostCycles;
+      settings.cycles = settings.sampling->maxCycles;
     }
   }
 

@@ -14,7 +14,7 @@
 namespace fabricsim {
 namespace {
 
-constexpr std::int64_t mostCount = 1'000'000;
+constexpr std::int64_t maxCount = 1'000'000;
 constexpr std::int64_t longestRun = 1'000'000'000;
 
 struct RoutingFunction {
@@ -83,7 +83,7 @@ class Translator {
   void copy(std::string option, std::string_view key) {
     set(std::move(option), keys_.text(key), key);
   }
-  std::int64_t count(std::string_view key) { return keys_.integer(key, 1, mostCount); }
+  std::int64_t count(std::string_view key) { return keys_.integer(key, 1, maxCount); }
   void require(std::string_view key, std::int64_t value, std::string_view why) {
     if (count(key) != value) {
       keys_.refuse(key, fmt::format("{}, so it must be {}", why, value));
@@ -98,7 +98,7 @@ class Translator {
     constexpr const char* unitDelays = ",node-delay=1,link-delay=1";
     if (topology == "mesh" || topology == "torus") {
       const std::vector sides(keys_.integer("n", 1, 32),
-                              keys_.integer("k", topology == "torus" ? 3 : 2, mostCount));
+                              keys_.integer("k", topology == "torus" ? 3 : 2, maxCount));
       return fmt::format("{}:{}{}", topology, fmt::join(sides, "x"),
                          topology == "torus" ? ifOnChip(",link-delay=2", "") : "");
     }
@@ -169,7 +169,7 @@ class Translator {
     if (function.name == "ugal") {
       require("num_vcs", 3, "BookSim's ugal has a virtual channel for each of its three phases");
     } else if (function.topology == "dragonflynew") {
-      keys_.integer("num_vcs", 2, mostCount);
+      keys_.integer("num_vcs", 2, maxCount);
     } else if (function.topology == "cmesh" && function.name == "xy_yx") {
       require("k", 4, "on any other side, BookSim's xy_yx overshoots by its express links");
     }
@@ -177,7 +177,7 @@ class Translator {
 
   void translateSwitches() {
     const auto delay = [&](std::string_view key, int least) {
-      return static_cast<int>(keys_.integer(key, least, mostCount / 10));
+      return static_cast<int>(keys_.integer(key, least, maxCount / 10));
     };
     const StageDelays stages{delay("routing_delay", 0), delay("vc_alloc_delay", 1),
                              delay("sw_alloc_delay", 1),
@@ -185,7 +185,7 @@ class Translator {
     if (stages.crossbar == 0) {
       keys_.refuse("st_final_delay", "BookSim's crossbar takes at least a cycle");
     }
-    if (keys_.real("internal_speedup", 1, mostCount) > 1 &&
+    if (keys_.real("internal_speedup", 1, maxCount) > 1 &&
         std::max({stages.routing, stages.vcAllocation, stages.switchAllocation, stages.crossbar}) >
             1) {
       keys_.refuse("internal_speedup",
@@ -292,7 +292,7 @@ class Translator {
                                        [&] { return packetLengths().parse(join(lengths, ",")); })};
     if (!isAnyGiven({"packet-flits", "packet-mix"})) {
       set(lengths.size() > 1 ? "packet-mix" : "packet-flits",
-          lengths.size() > 1 ? join(lengths, ",") : std::to_string(mix.mostFlits()), "packet_size");
+          lengths.size() > 1 ? join(lengths, ",") : std::to_string(mix.maxFlits()), "packet_size");
     }
 
     const double flitsInRate = keys_.truth("injection_rate_uses_flits") ? 1 : mix.meanFlits();
@@ -354,7 +354,7 @@ class Translator {
                     limitIn("acc_stopping_thres"),
                     kind == "latency"};
     set("warmup", count("warmup_periods") * period, "sample_period");
-    set("cycles", std::min<Cycle>(periods, Sampling::calmPeriods) * period, "sample_period");
+    set("cycles", std::min<Cycle>(periods, Sampling::steadyPeriods) * period, "sample_period");
     copy("fault-sets", "sim_count");
     // A run must give the same figures when it is repeated, resumed or cut into shards.
     to_.replacesClock = keys_.text("seed") == "time" && !isAnyGiven({"seed"});

@@ -23,10 +23,10 @@ constexpr const char* permutationEnding = "-permutation.csv";
 
 /// The first few, as in "leaf0->spine1#2 node:3->0".
 Cell channelNames(const Network& network, const std::vector<PortId>& wanted) {
-  constexpr std::size_t mostNamed = 4;
+  constexpr std::size_t maxNamed = 4;
   std::vector<std::string> names;
   for (const NamedChannel& channel : namedChannels(network)) {
-    if (names.size() < mostNamed && std::ranges::binary_search(wanted, channel.id)) {
+    if (names.size() < maxNamed && std::ranges::binary_search(wanted, channel.id)) {
       const auto [from, to] = channel.descriptions(network);
       names.push_back(
           fmt::format("{}{}->{}{}{}", channel.kind == "injection" ? "node:" : "", from,
@@ -39,7 +39,7 @@ Cell channelNames(const Network& network, const std::vector<PortId>& wanted) {
 
 class Bounds final : public SimulationStudy {
  public:
-  void consult(const Catalog& catalog) override { settings_.consult(catalog); }
+  void useCatalog(const Catalog& catalog) override { settings_.useCatalog(catalog); }
 
   void declare(OptionSet& options) override {
     cases_.declare(options);

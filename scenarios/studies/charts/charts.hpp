@@ -13,7 +13,7 @@ inline constexpr const char* seriesEnding = "-series.csv";
 inline constexpr const char* tailEnding = "-tail.csv";
 
 /// More could not be told apart.
-inline constexpr std::size_t mostJobCurves = 12;
+inline constexpr std::size_t maxJobCurves = 12;
 
 std::vector<ChartKind> describeCharts();
 std::vector<ChartKind> sweepCharts();

@@ -89,7 +89,7 @@ ChartKind jobFaultsChart() {
                                 {.column = "slowdown", .least = 1, .where = having("slowdown")}},
                           .names = disturbanceNaming,
                           .repeat = ChartRecipe::Repeat::EmptiesChart,
-                          .mostCurves = mostJobCurves,
+                          .maxCurves = maxJobCurves,
                           .finish = putTimesFirst},
       .needs = "several fault rates, and at most 12 curves",
       .occasional = true};
@@ -121,7 +121,7 @@ ChartKind messageTimesChart() {
                               .y = {{.column = "share_of_messages", .isLogarithmic = true}},
                               .names = jobLogNaming(),
                               .repeat = ChartRecipe::Repeat::IsSkipped,
-                              .mostCurves = mostJobCurves,
+                              .maxCurves = maxJobCurves,
                               .finish = finish},
           .needs = "at most 12 rows of results",
           .file = tailEnding};

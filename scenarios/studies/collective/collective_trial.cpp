@@ -35,10 +35,10 @@ CollectiveBounds boundsIn(const JobTrial& trial, const JobNodes& nodes, const Co
 }  // namespace
 
 std::size_t checkedBytes(const CollectiveTask& task, int ranks, int copies) {
-  constexpr double mostCarried = 256 << 20;
+  constexpr double maxCarried = 256 << 20;
   constexpr std::size_t shortLength = 256;
-  return copies * task.memoryBytes(ranks) > mostCarried ? std::min(task.bytes, shortLength)
-                                                        : task.bytes;
+  return copies * task.memoryBytes(ranks) > maxCarried ? std::min(task.bytes, shortLength)
+                                                       : task.bytes;
 }
 
 /// Untouched memory costs nothing, but Linux refuses one piece that is larger than all there is.

@@ -63,7 +63,7 @@ class Compare final : public SimulationStudy {
     settings_.cycles = 5000;
   }
 
-  void consult(const Catalog& catalog) override { settings_.consult(catalog); }
+  void useCatalog(const Catalog& catalog) override { settings_.useCatalog(catalog); }
 
   void declare(OptionSet& options) override {
     cases_.declare(options);
@@ -98,7 +98,7 @@ class Compare final : public SimulationStudy {
     settings_.warnOfIdleTraffic();
     settings_.tables.shareWith(context.trials);
     figures_ = context.figures;
-    giveEnoughChannels(mostClasses(context.trials));
+    giveEnoughChannels(maxClasses(context.trials));
     ideals_.emplace(cases_.all(), settings_, context.trials, false);
     const LoadTrials trials(settings_, context.trials, LoadTrials::Sharing::ByCaller);
     trials.computeBounds(cases_.all(), 1);
@@ -109,7 +109,7 @@ class Compare final : public SimulationStudy {
   }
 
   /// A router without a bound on its classes is given two more than its network's diameter.
-  int mostClasses(TrialRunner& runner) const {
+  int maxClasses(TrialRunner& runner) const {
     const std::size_t sets = settings_.faultSets;
     const auto classesIn = [&](std::size_t trial) {
       const LoadCase& of = cases_.all()[trial / sets];

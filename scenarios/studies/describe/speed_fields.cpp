@@ -72,7 +72,7 @@ bool mayHaveSpeeds(const Topology& topology) {
 }
 
 Row speedFields(const FaultSet& faults) {
-  constexpr std::size_t mostNamed = 50;
+  constexpr std::size_t maxNamed = 50;
   const Network& network = faults.network();
   const std::vector<Cable> cables = liveCablesOf(faults);
   std::map<std::pair<Rate, std::string>, std::size_t> all;
@@ -101,13 +101,13 @@ Row speedFields(const FaultSet& faults) {
   std::vector<std::string> slow;
   for (const Cable& cable : cables) {
     if (const LinkTraits link = network.traits(cable.port);
-        link.rate() < usualIn(byKind.at(cable.kind)) && slowCount++ < mostNamed) {
+        link.rate() < usualIn(byKind.at(cable.kind)) && slowCount++ < maxNamed) {
       slow.push_back(fmt::format("{} at {}", describedCable(cable.port, cable.rail, network),
                                  speedText(link)));
     }
   }
-  if (slowCount > mostNamed) {
-    slow.push_back(fmt::format("and {} more", slowCount - mostNamed));
+  if (slowCount > maxNamed) {
+    slow.push_back(fmt::format("and {} more", slowCount - maxNamed));
   }
   return {{"speeds", join(speeds, "; ")},
           {"slow_link_count", slowCount},

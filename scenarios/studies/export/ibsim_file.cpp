@@ -83,7 +83,7 @@ class IbsimWriter {
     }
     std::string text = fmt::format(
         "# Run it with: ibsim -s -N {} -S {} -P {}{} FILE\n", devices.size(), switches_.size(),
-        ports, highestLid_ >= usualLids ? fmt::format(" -L {}", Addresses::mostLids + 1) : "");
+        ports, highestLid_ >= usualLids ? fmt::format(" -L {}", Addresses::maxLids + 1) : "");
     if (addresses_.lmc > 0) {
       text +=
           fmt::format("# The ports keep all their LIDs under: opensm --lmc {}\n", addresses_.lmc);
@@ -155,7 +155,7 @@ class IbsimWriter {
   /// In ibsim, a port's GUID is its adapter's plus its number. So the adapter gets the GUID that
   /// makes the port's right, and where that is taken, the port gets another number.
   std::pair<Device&, int> adapterAndPortOf(const Addresses::Rail& own) {
-    for (int port = std::max(1, own.adapterPort); port <= Addresses::mostPortsOfSwitch; ++port) {
+    for (int port = std::max(1, own.adapterPort); port <= Addresses::maxPortsOfSwitch; ++port) {
       const std::uint64_t guid = own.address.guid - port;
       if (switchGuids_.contains(guid)) {
         continue;

@@ -12,14 +12,14 @@ namespace fabricsim {
 namespace {
 
 /// About 50 bytes of XML each.
-constexpr std::uint32_t mostRouteLinks = 1U << 24;
+constexpr std::uint32_t maxRouteLinks = 1U << 24;
 
 void checkRouteLinks(double links, const Topology& topology) {
-  if (links > mostRouteLinks) {
+  if (links > maxRouteLinks) {
     throw InputError(
         "the routes of all pairs in {} have at least {:.0f} links, and the limit for a SimGrid "
         "platform is {}; choose a smaller network",
-        topology.name(), links, mostRouteLinks);
+        topology.name(), links, maxRouteLinks);
   }
 }
 

@@ -81,7 +81,7 @@ void writeJobLogs(std::span<const JobSummary> summaries, const JobOptions& optio
   }
   times.commit();
   messages.commit();
-  if (series.commit() && summaries.size() <= mostJobCurves) {
+  if (series.commit() && summaries.size() <= maxJobCurves) {
     drawFrom(series, jobTimelineChart(), figures);
   }
 }

@@ -61,7 +61,7 @@ class MpiStudy final : public JobStudy {
     options_.networks.declare(options);
     options.add("ranks",
                 "How many ranks run, each on a node of its own; by default, all live nodes", ranks_,
-                optionally(integerIn(1, MpiProgram::mostRanks)));
+                optionally(integerIn(1, MpiProgram::maxRanks)));
     options.add("program",
                 "A program built with smpicc or smpif90; it may also be the first word after --",
                 path_, optionally(filePath("FILE")));
@@ -109,9 +109,9 @@ class MpiStudy final : public JobStudy {
     std::size_t ranks = 1;
     for (const JobPoint& point : points_) {
       ranks = std::max(ranks, JobTrial(options_, point, 0).jobs().front().size());
-      if (ranks > MpiProgram::mostRanks) {
+      if (ranks > MpiProgram::maxRanks) {
         throw InputError("an MPI program may have {} ranks, and {} has more nodes; give --ranks",
-                         MpiProgram::mostRanks, point.site->topology().name());
+                         MpiProgram::maxRanks, point.site->topology().name());
       }
     }
     program_.stackKib = stackKibFor(ranks);

@@ -11,7 +11,7 @@
 namespace fabricsim {
 namespace {
 
-constexpr double mostRandomEvents = 1e6;
+constexpr double maxRandomEvents = 1e6;
 
 ValueKind<std::vector<WrittenEvent>> events(const std::string& flag, bool repairs) {
   const ValueKind<WrittenEvent> event = {
@@ -73,12 +73,12 @@ std::vector<FaultEvent> FailureOptions::resolve(const FaultSet& namedFaults, Fau
     const double expected = 2.0 * partCount(topology, kind) *
                             static_cast<double>(plan.measurementEnd()) /
                             static_cast<double>(*meanToFailure + *meanToRepair);
-    if (expected > mostRandomEvents) {
+    if (expected > maxRandomEvents) {
       throw InputError(
           "mttf {} gives about {:.0f} failures and repairs in a run on {}, and the limit is "
           "{:.0f}; "
           "raise it",
-          *meanToFailure, expected, topology.name(), mostRandomEvents);
+          *meanToFailure, expected, topology.name(), maxRandomEvents);
     }
   }
   std::vector<WrittenEvent> written =

@@ -21,7 +21,7 @@ class Latency final : public SimulationStudy {
  public:
   explicit Latency(LatencyDialect dialect = {}) : dialect_(std::move(dialect)) {}
 
-  void consult(const Catalog& catalog) override { settings_.consult(catalog); }
+  void useCatalog(const Catalog& catalog) override { settings_.useCatalog(catalog); }
 
   void declare(OptionSet& options) override {
     cases_.declare(options);

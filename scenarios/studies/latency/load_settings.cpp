@@ -16,12 +16,12 @@
 namespace fabricsim {
 namespace {
 
-constexpr Cycle mostCycles = 1'000'000'000;
-constexpr double mostPacketsLogged = 1 << 22;
+constexpr Cycle maxCycles = 1'000'000'000;
+constexpr double maxPacketsLogged = 1 << 22;
 
 Cycle longestLoneLatency(const LoadSettings& settings, const Topology& topology) {
   const FabricConfig& fabric = settings.fabric;
-  const int flits = settings.packets().mostFlits();
+  const int flits = settings.packets().maxFlits();
   return fabric.latencyAlone<Cycle>(topology.longestPathDelay(fabric.linkDelay),
                                     topology.diameterHops(), flits) +
          fabric.creditStalls(flits, std::vector(nodeLinksInPath, fabric.linkDelay));
@@ -77,10 +77,10 @@ void checkRunLength(const LoadSettings& settings, const Topology& topology, doub
         settings.injection.period());
   }
   const double packets = settings.packetsInRun(topology, greatestLoad);
-  if (settings.logsPackets && packets > mostPacketsLogged) {
+  if (settings.logsPackets && packets > maxPacketsLogged) {
     throw InputError(
         "packet-log: a run on {} has about {:.0f} packets, and the limit is {:.0f}; lower cycles",
-        topology.name(), packets, mostPacketsLogged);
+        topology.name(), packets, maxPacketsLogged);
   }
 }
 
@@ -104,9 +104,9 @@ void LoadSettings::declareRun(OptionSet& options) {
       packetMix, measuring(Measure::Flits, packetLengths()));
   const OptionSet::Heading later(options, Option::Section::Measurement);
   options.add("warmup", "Time before the measurement, in cycles", warmup,
-              cyclesIn<Cycle>(0, mostCycles));
+              cyclesIn<Cycle>(0, maxCycles));
   options.add("cycles", "Length of the measurement, in cycles", cycles,
-              cyclesIn<Cycle>(1, mostCycles));
+              cyclesIn<Cycle>(1, maxCycles));
 }
 
 void LoadSettings::declareFaults(OptionSet& options) {
@@ -138,7 +138,7 @@ void LoadSettings::declare(OptionSet& options) {
   options.add(
       "series-step",
       "Length of each window of the time series, in cycles; by default, about a 50th of the run",
-      seriesStep, optionally(cyclesIn<Cycle>(1, mostCycles)));
+      seriesStep, optionally(cyclesIn<Cycle>(1, maxCycles)));
 }
 
 void LoadSettings::resolveTraffic(const Catalog& catalog,
@@ -173,7 +173,7 @@ void LoadSettings::resolve(const Catalog& catalog, const std::vector<TopologyPoi
   const bool traced = tracePath || canonicalName(trafficName) == traceTrafficName;
   // A trace's packets have their own lengths, which are checked as it is read.
   FabricConfig checked = fabric;
-  checked.packetFlits = traced ? 1 : packets().mostFlits();
+  checked.packetFlits = traced ? 1 : packets().maxFlits();
   for (const TopologyPointer& topology : topologies) {
     checkHasPairs(*topology);
     checked.check(*topology);
@@ -264,9 +264,9 @@ LoadPlan LoadSettings::planFor(const Topology& topology) const {
   if (keepsSeries) {
     const Cycle span = replaysTrace() ? plan.cycles + plan.crossingTime : plan.measurementEnd();
     plan.seriesStep = seriesStep.value_or(roundStep(span));
-    if (span > TimeSeries::mostWindows * plan.seriesStep) {
+    if (span > TimeSeries::maxWindows * plan.seriesStep) {
       throw InputError("series-step {} cuts {} cycles into more than {} windows; raise it",
-                       plan.seriesStep, span, TimeSeries::mostWindows);
+                       plan.seriesStep, span, TimeSeries::maxWindows);
     }
   }
   return plan;

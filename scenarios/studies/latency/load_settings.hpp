@@ -15,7 +15,7 @@ namespace fabricsim {
 /// The options that all runs of a study under load share.
 struct LoadSettings {
   /// Comes first, for the patterns' own options.
-  void consult(const Catalog& catalog) { patternOptions = OptionsOfEntries(catalog.traffic); }
+  void useCatalog(const Catalog& catalog) { patternOptions = OptionsOfEntries(catalog.traffic); }
   void declare(OptionSet& options);
 
   /// Parts of `declare`: who sends to whom, when and for how long, and under which faults.

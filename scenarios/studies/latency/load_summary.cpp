@@ -103,7 +103,7 @@ std::optional<bool> LoadSummary::converged() const {
 /// the time of a packet or a burst's period. Each batch must last five times that.
 bool LoadSummary::outlastsBusiestQueue() const {
   const auto time = static_cast<double>(
-      std::max<Cycle>(settings_->packets().mostFlits(), settings_->injection.period()));
+      std::max<Cycle>(settings_->packets().maxFlits(), settings_->injection.period()));
   const double batch =
       static_cast<double>(measurementCycles()) / static_cast<double>(totals_.batches.size());
   return std::ranges::all_of(point_.of->bounds, [&](const RouteBounds& bounds) {
@@ -176,13 +176,13 @@ Row LoadSummary::row() const {
   const auto leastLatency = settings_->fabric.latencyAlone<double>(
       nodeLinksInPath * links.nodeDelay, 0, std::ceil(flits / links.nodeRate - 1e-9));
   // What waited in the network before the measurement can arrive on top of what nodes send in it.
-  const double mostAccepted = std::max(links.nodeRate, acceptedLoad().value_or(0));
+  const double maxAccepted = std::max(links.nodeRate, acceptedLoad().value_or(0));
   const auto latencyRange =
       hasIntervals()
           ? within({leastLatency, std::numeric_limits<double>::max()}, meanInterval(latencyGroups_))
           : std::nullopt;
   const auto acceptedRange =
-      hasIntervals() ? within({0, mostAccepted}, meanInterval(acceptedGroups_)) : std::nullopt;
+      hasIntervals() ? within({0, maxAccepted}, meanInterval(acceptedGroups_)) : std::nullopt;
   std::optional<Interval> deliveryRange;
   if (settings_->faultSets > 1 &&
       (of.testbed->randomFaults.variesAt(of.faultRate) || settings_->failures.any())) {

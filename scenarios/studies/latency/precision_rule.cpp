@@ -14,13 +14,13 @@ void PrecisionRule::declare(OptionSet& options) {
               "Lengthen each run until the confidence interval of its latency is at most this "
               "share of the mean, as in 2%",
               width_, optionally(share()));
-  options.add("max-cycles", "The longest measurement with --precision, in cycles", mostCycles_,
+  options.add("max-cycles", "The longest measurement with --precision, in cycles", maxCycles_,
               cyclesIn<Cycle>(1, 1'000'000'000));
 }
 
 void PrecisionRule::check(const LoadSettings& settings) const {
   if (!width_) {
-    if (mostCycles_ != PrecisionRule().mostCycles_) {
+    if (maxCycles_ != PrecisionRule().maxCycles_) {
       spdlog::warn("--max-cycles has no effect without --precision");
     }
     return;
@@ -28,9 +28,8 @@ void PrecisionRule::check(const LoadSettings& settings) const {
   if (width_ == 0.0) {
     throw InputError("precision is 0, which no interval reaches; give a share such as 2%");
   }
-  if (mostCycles_ < settings.cycles) {
-    throw InputError("max-cycles {} is less than cycles {}; raise it", mostCycles_,
-                     settings.cycles);
+  if (maxCycles_ < settings.cycles) {
+    throw InputError("max-cycles {} is less than cycles {}; raise it", maxCycles_, settings.cycles);
   }
 }
 
@@ -45,12 +44,12 @@ bool PrecisionRule::fallsShort(const LoadSummary& summary) const {
 
 void PrecisionRule::lengthen(std::vector<LoadSummary>& summaries, const LoadTrials& trials,
                              const LoadSettings& settings) const {
-  const Cycle mostFactor = mostCycles_ / settings.cycles;
+  const Cycle maxFactor = maxCycles_ / settings.cycles;
   std::vector<LoadSummary*> open(summaries.size());
   std::iota(open.begin(), open.end(), summaries.data());
   while (!open.empty()) {
     std::erase_if(open, [&](const LoadSummary* summary) {
-      return !fallsShort(*summary) || summary->point().lengthFactor == mostFactor;
+      return !fallsShort(*summary) || summary->point().lengthFactor == maxFactor;
     });
     std::vector<LoadPoint> points;
     for (const LoadSummary* summary : open) {
@@ -58,9 +57,8 @@ void PrecisionRule::lengthen(std::vector<LoadSummary>& summaries, const LoadTria
       // end.
       const double lacking = std::pow(summary->relativeWidth().value_or(1) / *width_, 2);
       LoadPoint& point = points.emplace_back(summary->point());
-      point.lengthFactor =
-          std::min(mostFactor,
-                   point.lengthFactor * static_cast<Cycle>(std::clamp(1.5 * lacking, 3.0, 16.0)));
+      point.lengthFactor = std::min(
+          maxFactor, point.lengthFactor * static_cast<Cycle>(std::clamp(1.5 * lacking, 3.0, 16.0)));
     }
     const std::vector<LoadSummary> longer = summarise(points, trials, settings);
     for (std::size_t index = 0; index < longer.size(); ++index) {
@@ -82,7 +80,7 @@ void PrecisionRule::warnIfShort(const LoadSummary& summary, const LoadSettings& 
   if (!fallsShort(summary)) {
     return;
   }
-  const bool isLongest = summary.point().lengthFactor == mostCycles_ / settings.cycles;
+  const bool isLongest = summary.point().lengthFactor == maxCycles_ / settings.cycles;
   const char* longer = settings.faultSets > 1 ? "--max-cycles or --fault-sets" : "--max-cycles";
   spdlog::warn(
       "{}: gave up on --precision after {} cycles, where the latency's interval is {:.3g}% of its "

@@ -27,7 +27,7 @@ class PrecisionRule {
   bool fallsShort(const LoadSummary& summary) const;
 
   std::optional<double> width_;
-  Cycle mostCycles_ = 10'000'000;
+  Cycle maxCycles_ = 10'000'000;
 };
 
 }  // namespace fabricsim

@@ -15,17 +15,17 @@ namespace {
 /// To within 1% of the bound; a run's verdict is no sharper.
 constexpr int rounds = 7;
 /// A search that has found no stable load starts again below the lowest that it has tried.
-constexpr int mostStarts = 3;
+constexpr int maxStarts = 3;
 /// Dropping packets relieves a network, so that it is stable at a higher load.
 bool dropsTooMany(const LoadSummary& summary) {
-  constexpr double mostLost = 0.5;
-  constexpr double mostLostThoughAPathSurvives = 0.05;
+  constexpr double maxLost = 0.5;
+  constexpr double maxLostThoughAPathSurvives = 0.05;
   const LoadTotals& totals = summary.totals();
   const auto ended = static_cast<double>(totals.delivered + totals.dropped);
   return totals.status == LoadStatus::Stable &&
-         (summary.deliveredRatio().value_or(0) < 1 - mostLost ||
+         (summary.deliveredRatio().value_or(0) < 1 - maxLost ||
           static_cast<double>(totals.outcomes[Outcome::Router]) >
-              mostLostThoughAPathSurvives * ended);
+              maxLostThoughAPathSurvives * ended);
 }
 
 Saturation::OfSet resultOf(const Saturation& found) {
@@ -54,7 +54,7 @@ struct Search {
     return {.of = of, .load = (found.stable + found.unstable) / 2, .role = role};
   }
   bool isOpen() const {
-    return tried == 0 || tried % rounds != 0 || (found.stable == 0 && tried < mostStarts * rounds);
+    return tried == 0 || tried % rounds != 0 || (found.stable == 0 && tried < maxStarts * rounds);
   }
 
   void add(const LoadSummary& summary) {

@@ -15,7 +15,7 @@ namespace {
 
 class Plot final : public Study {
  public:
-  void consult(const Catalog& catalog) override {
+  void useCatalog(const Catalog& catalog) override {
     choice_ = ChartChoice(chartsOf(catalog.studies));
   }
 
@@ -102,15 +102,15 @@ class Plot final : public Study {
 
  private:
   void prepareOwnChart(const ResultsFile& results) {
-    constexpr std::size_t mostPanels = 24;
+    constexpr std::size_t maxPanels = 24;
     columns_.x = *x_;
     Chart chart = columns_.of(results);
     addRealScales(chart, results);
     own_ = choice_.styled(replaceAll(canonicalName(join(columns_.y, "-") + "-vs-" + *x_), "/", "-"),
                           std::move(chart));
-    if (own_->chart.panels.size() > mostPanels) {
+    if (own_->chart.panels.size() > maxPanels) {
       throw InputError("--panels makes {} panels, and the limit is {}; choose rows with --where",
-                       own_->chart.panels.size(), mostPanels);
+                       own_->chart.panels.size(), maxPanels);
     }
     for (const std::string& y : columns_.y) {
       if (std::ranges::all_of(results.records(), [&](const CsvRecord& row) {

@@ -23,7 +23,7 @@ RunSettings settingsBeside(const std::string& csv, const Catalog& catalog) {
   }
   const std::unique_ptr<Study> study = catalog.studies.find(record->study()).make();
   OptionSet options;
-  study->consult(catalog);
+  study->useCatalog(catalog);
   study->declare(options);
   OptionsOfEntries routerOptions(catalog.routers);
   routerOptions.declare(options);

@@ -16,7 +16,7 @@ namespace fabricsim {
 namespace {
 
 ValueKind<std::vector<std::uint32_t>> faultCountLists() {
-  ValueKind<std::vector<std::uint32_t>> kind = listOf(integerIn<std::uint32_t>(0, mostPorts));
+  ValueKind<std::vector<std::uint32_t>> kind = listOf(integerIn<std::uint32_t>(0, maxPorts));
   kind.placeholder = "LIST|START:STOP:STEP";
   kind.parse = [parse = kind.parse](std::string_view text) {
     std::vector<std::uint32_t> counts = parse(join(expandNumbers(text), ","));
@@ -105,14 +105,14 @@ class Reliability final : public SimulationStudy {
   };
 
   void checkSize(const Topology& topology) {
-    constexpr double mostWork = 1e11;
+    constexpr double maxWork = 1e11;
     const TopologySize size = topology.size();
     if (const double work = 1.0 * std::min(size.nodes, size.switches) * size.ports;
-        work > mostWork && !skipsDistances_) {
+        work > maxWork && !skipsDistances_) {
       throw InputError(
           "{} is too large for distances: its switches times its switch ports make {:.2g}, and the "
           "limit is {:g}; give --no-distances",
-          topology.name(), work, mostWork);
+          topology.name(), work, maxWork);
     }
     trialBytes_ = std::max(trialBytes_, 4 * networkBytes(topology));
     checkFitsMemory(topology.name(), trialBytes_, "choose a smaller network");

@@ -23,7 +23,7 @@ void serialize(Archive& archive, Journey& journey) {
 
 namespace {
 
-constexpr std::uint64_t mostPairs = 1U << 24;
+constexpr std::uint64_t maxPairs = 1U << 24;
 constexpr std::uint64_t pairsInTrial = 256;
 
 /// The pairs asked for, by source and then by destination.
@@ -159,9 +159,9 @@ class Route final : public Study {
       throw InputError("from and to are both node {}; a packet needs two different nodes",
                        topology.nameOf(*pairs_.from));
     }
-    if (pairs_.size() > mostPairs) {
+    if (pairs_.size() > maxPairs) {
       throw InputError("{} has {} pairs of nodes, and the limit is {}; give --from or --to",
-                       topology.name(), pairs_.size(), mostPairs);
+                       topology.name(), pairs_.size(), maxPairs);
     }
   }
 

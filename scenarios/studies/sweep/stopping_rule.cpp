@@ -12,8 +12,8 @@ void StoppingRule::declare(OptionSet& options) {
               "Add fault sets until the confidence interval of each success ratio is narrower than "
               "this, as in 0.01 or 1%",
               width_, optionally(share()));
-  options.add("max-fault-sets", "The most fault sets at each rate with --until-width", mostSets_,
-              integerIn<std::size_t>(2, mostFaultSets));
+  options.add("max-fault-sets", "The most fault sets at each rate with --until-width", maxSets_,
+              integerIn<std::size_t>(2, maxFaultSets));
 }
 
 void StoppingRule::check(std::size_t firstSets) const {
@@ -22,9 +22,9 @@ void StoppingRule::check(std::size_t firstSets) const {
   if (width_ == 0.0) {
     throw InputError("until-width is 0, which no interval reaches; give a width such as 0.01");
   }
-  if (width_ && (firstSets < fewestFirstSets || firstSets > mostSets_)) {
+  if (width_ && (firstSets < fewestFirstSets || firstSets > maxSets_)) {
     throw InputError("until-width starts with {} fault-sets; give from {} to max-fault-sets ({})",
-                     firstSets, fewestFirstSets, mostSets_);
+                     firstSets, fewestFirstSets, maxSets_);
   }
 }
 
@@ -34,7 +34,7 @@ std::size_t StoppingRule::setsWanted(std::size_t done, double width) const {
   }
   // Widths fall with the root of the count. Few, long steps keep the looks from biasing the end.
   const double factor = std::clamp(1.1 * std::pow(width / *width_, 2), 1.25, 8.0);
-  return std::min(mostSets_,
+  return std::min(maxSets_,
                   static_cast<std::size_t>(std::ceil(factor * static_cast<double>(done))));
 }
 
@@ -43,7 +43,7 @@ void StoppingRule::warnIfWide(std::string_view topology, double rate, double wid
     spdlog::warn(
         "{} at fault rate {:g}: an interval is still {:.3g} wide after {} fault sets; raise "
         "--max-fault-sets or --pairs",
-        topology, rate, width, mostSets_);
+        topology, rate, width, maxSets_);
   }
 }
 

@@ -8,7 +8,7 @@
 
 namespace fabricsim {
 
-inline constexpr std::size_t mostFaultSets = 1'000'000;
+inline constexpr std::size_t maxFaultSets = 1'000'000;
 
 /// Adds fault sets at a rate until its intervals are narrow enough, if the user asks for that.
 class StoppingRule {
@@ -24,7 +24,7 @@ class StoppingRule {
 
  private:
   std::optional<double> width_;
-  std::size_t mostSets_ = 100'000;
+  std::size_t maxSets_ = 100'000;
 };
 
 }  // namespace fabricsim

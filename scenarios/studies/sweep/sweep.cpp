@@ -34,7 +34,7 @@ class Sweep final : public SimulationStudy {
                 shares());
     options.alsoCall("fault-rate");
     options.add("fault-sets", "Random fault sets at each rate", faultSets_,
-                integerIn<std::size_t>(1, mostFaultSets));
+                integerIn<std::size_t>(1, maxFaultSets));
     options.add("pairs", "Random pairs of nodes in each fault set, with one packet each", pairs_,
                 integerIn<std::uint64_t>(1, 1'000'000'000));
     stopping_.declare(options);

@@ -31,9 +31,9 @@ Channels::Channels(const Network& network, const FabricConfig& config)
 }
 
 void Channels::rememberRooms() {
-  constexpr int mostToSearch = 8;
+  constexpr int maxToSearch = 8;
   rooms_.clear();
-  for (PortId end(0); vcs_ > mostToSearch * classCount_ && end.value < ends_.size(); ++end.value) {
+  for (PortId end(0); vcs_ > maxToSearch * classCount_ && end.value < ends_.size(); ++end.value) {
     for (int vcClass = 0; vcClass < classCount_; ++vcClass) {
       rooms_.push_back(emptiest(end, vcClass, classCount_));
     }
@@ -67,13 +67,13 @@ void Channels::setRate(PortId end, Rate rate) {
 }
 
 int Channels::holdSlots(Cycle& slot, int width, Cycle now, Cycle count) {
-  constexpr Cycle mostCycles = 1 << 30;
+  constexpr Cycle maxCycles = 1 << 30;
   slot = std::max(slot, now * width) + count;
   const Cycle cycles = Rate{width}.cyclesFor(slot - now * width);
-  if (cycles > mostCycles) {
+  if (cycles > maxCycles) {
     throw InputError(
         "a packet would hold a slow link for {} cycles, and the limit is {}; shorten it", cycles,
-        mostCycles);
+        maxCycles);
   }
   return static_cast<int>(cycles);
 }

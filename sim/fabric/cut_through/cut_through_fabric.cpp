@@ -30,7 +30,7 @@ void CutThroughFabric::attach(Navigator& navigator, FabricObserver& observer) {
   channels_.rememberRooms();
   // After a failure or repair, the router may have other steps for a head that waits.
   notesChoices_ = navigator.traits().adaptive && !navigator.faults().mayChange();
-  pairsTwins_ =
+  groupsRivals_ =
       config_.vcs > LinkEnd::inlineLanes && (notesChoices_ || !navigator.traits().adaptive);
   arrivalsGoLast_ = observer.ignoresOrder() && config_.arbitration == Arbitration::Local &&
                     !navigator.traits().dependsOnLoad() && !channels_.hasWideLinks();
@@ -46,7 +46,7 @@ void CutThroughFabric::send(const PacketOrder& order) {
   const bool wasIdle = sources_.empty(rails.source);
   sources_.push(order, rails);
   if (wasIdle) {
-    callNode(rails.source);
+    scheduleInjection(rails.source);
   }
 }
 
@@ -146,7 +146,7 @@ void CutThroughFabric::receiveCredit(auto& links, const Credit& credit) {
   if (links[credit.sender].starved) {
     links[credit.sender].starved = false;
     if (const NodeId node = channels_.nodeAt(credit.sender); node.valid()) {
-      callNode(node);
+      scheduleInjection(node);
     } else {
       activate(network_->owner(credit.sender));
     }
@@ -168,7 +168,7 @@ void CutThroughFabric::receivePacket(auto& links, PacketId id) {
     }
   } else if (buffers_.push(packets_, buffer, id)) {
     chooseExit(packet);
-    pairTwins(id);
+    groupRivals(id);
     activate(packet.at);
   }
 }
@@ -187,13 +187,13 @@ void CutThroughFabric::passOrQueue(auto& links, PacketId id) {
     leaveSwitch(links, id, departure.vc);
   } else {
     buffers_.push(packets_, links.lane(packet.entry, packet.vc), id);
-    pairTwins(id);
+    groupRivals(id);
     bookRetry(packet.at, departure.at);
   }
 }
 
 void CutThroughFabric::deliver(PacketId id) {
-  if (packets_[id].harm == Harm::None) {
+  if (packets_[id].damage == Damage::None) {
     observer_->onDelivered(packets_[id], now_);
   } else {
     observer_->onDropped(packets_[id], now_);
@@ -201,7 +201,7 @@ void CutThroughFabric::deliver(PacketId id) {
   packets_.release(id);
 }
 
-void CutThroughFabric::callNode(NodeId node) {
+void CutThroughFabric::scheduleInjection(NodeId node) {
   const Cycle channelFreeAt = channels_[network_->channelFrom(node)].outputFreeAt();
   injections_.push(std::max({now_, sources_.front(node).createdAt, channelFreeAt}), node);
 }
@@ -209,7 +209,7 @@ void CutThroughFabric::callNode(NodeId node) {
 void CutThroughFabric::callNextPacket(NodeId node) {
   sources_.pop(node);
   if (!sources_.empty(node)) {
-    callNode(node);
+    scheduleInjection(node);
   }
 }
 
@@ -235,7 +235,7 @@ void CutThroughFabric::inject(auto& links, NodeId node) {
                       packet.order.message);
 
   transmit(links, id, sender, room.vc);
-  packet.harm = links[sender].broken ? Harm::DeadSource : Harm::None;
+  packet.damage = links[sender].broken ? Damage::DeadSource : Damage::None;
   callNextPacket(node);
   observer_->onLeaveNode(packet, now_);
 }
@@ -264,12 +264,12 @@ void CutThroughFabric::arbitrate(auto& links, SwitchId id) {
     }
     Lane& buffer = links.lane(packet.entry, packet.vc);
     const PacketId next = InputBuffers::pop(packets_, buffer, *link, lineByAge);
-    if (pairsTwins_) {
-      buffers_.callTwin(packets_, packet, *link);
+    if (groupsRivals_) {
+      buffers_.promoteRival(packets_, packet, *link);
     }
     if (next.valid()) {
       chooseExit(packets_[next]);
-      pairTwins(next);
+      groupRivals(next);
       // An older packet may have joined the part of the line that has been passed.
       if (lineByAge != nullptr && packets_[next].order.createdAt < packet.order.createdAt) {
         link = lineByAge;
@@ -291,7 +291,7 @@ void CutThroughFabric::chooseExit(Packet& packet) {
   if (notesChoices_) {
     packet.choices = 0;
   }
-  if (packet.harm != Harm::None) {
+  if (packet.damage != Damage::None) {
     return;
   }
   if (navigator_->arrives(packet.at, packet.route)) {
@@ -316,15 +316,15 @@ std::uint64_t CutThroughFabric::choicesAmong(const Steps& steps) const {
   return choices;
 }
 
-void CutThroughFabric::pairTwins(PacketId id) {
+void CutThroughFabric::groupRivals(PacketId id) {
   const Packet& head = packets_[id];
   // Over a wide link two packets can arrive at once, and then only the line knows their order.
-  if (!pairsTwins_ || !head.exit.valid() ||
+  if (!groupsRivals_ || !head.exit.valid() ||
       (channels_.hasWideLinks() && Rate() < config_.rateAt(*network_, head.entry))) {
     return;
   }
   const bool leaves = !channels_[head.exit].neighbour.valid();
-  buffers_.pairTwins(packets_, id, [&](const Packet& other) {
+  buffers_.groupRivals(packets_, id, [&](const Packet& other) {
     if (other.entry != head.entry || other.order.flits != head.order.flits) {
       return false;
     }
@@ -383,7 +383,7 @@ Cycle CutThroughFabric::earliestAmongChoices(auto& links, const Packet& packet) 
 
 CutThroughFabric::Departure CutThroughFabric::earliestAdaptiveDeparture(auto& links,
                                                                         Packet& packet) {
-  if (packet.at == packet.route.target || packet.harm != Harm::None) {
+  if (packet.at == packet.route.target || packet.damage != Damage::None) {
     return earliestDeparture(links, packet);
   }
   // Credits change only the order of a router's steps, so it need not be asked until one is free.
@@ -434,7 +434,7 @@ void CutThroughFabric::leaveSwitch(auto& links, PacketId id, int vc) {
       ++beyondLastClass_;
     }
     navigator_->take(packet.step, packet.at, packet.route);
-    packet.harm = output.broken ? Harm::InFailedPart : Harm::None;
+    packet.damage = output.broken ? Damage::InFailedPart : Damage::None;
     transmit(links, id, packet.exit, vc);
   } else {
     deliveries_.push(now_ + output.delay + packet.span, id);

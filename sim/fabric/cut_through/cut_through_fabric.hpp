@@ -104,7 +104,7 @@ class CutThroughFabric final : public FabricModel {
   void passOrQueue(auto& links, PacketId id);
   void deliver(PacketId id);
   void inject(auto& links, NodeId node);
-  void callNode(NodeId node);
+  void scheduleInjection(NodeId node);
   void callNextPacket(NodeId node);
 
   void changeRate(PortId port, Rate rate) override;
@@ -114,7 +114,7 @@ class CutThroughFabric final : public FabricModel {
   void bookRetry(SwitchId id, Cycle cycle);
   void chooseExit(Packet& packet);
   std::uint64_t choicesAmong(const Steps& steps) const;
-  void pairTwins(PacketId id);
+  void groupRivals(PacketId id);
   const Steps& stepsFor(Packet& packet);
   void aim(Packet& packet, const Step& step) const;
   Departure earliestDeparture(auto& links, const Packet& packet);
@@ -131,7 +131,7 @@ class CutThroughFabric final : public FabricModel {
   /// Whether Packet::choices is kept, and the bits of its positions that tell the class.
   bool notesChoices_ = false;
   int classBits_ = 0;
-  bool pairsTwins_ = false;
+  bool groupsRivals_ = false;
   /// Usually a cycle's arrivals come last in their lines, by port, and no router sees what others
   /// have done before. Taken in that order, most leave at once and never join a line.
   bool arrivalsGoLast_ = false;

@@ -17,9 +17,9 @@ void CutThroughFabric::changeLinks(const FaultSet& actual, const std::vector<Por
   }
   for (Packet& packet : packets_.slots()) {
     const bool stillCrossing = packet.readyAt - config_.switchDelay + packet.span > cycle;
-    if (packet.harm == Harm::None &&
+    if (packet.damage == Damage::None &&
         (actual.switchDead(packet.at) || (stillCrossing && channels_[packet.entry].broken))) {
-      packet.harm = Harm::InFailedPart;
+      packet.damage = Damage::InFailedPart;
     }
   }
   reviewLinks(ports, cycle);
@@ -43,12 +43,12 @@ void CutThroughFabric::reviewLinks(const std::vector<PortId>& ports, Cycle cycle
 void CutThroughFabric::reviewSwitch(SwitchId id, Cycle cycle) {
   for (PacketId next = buffers_.line(id); next.valid(); next = packets_[next].nextInLine) {
     Packet& head = packets_[next];
-    buffers_.callTwin(packets_, head, head.nextInLine);
+    buffers_.promoteRival(packets_, head, head.nextInLine);
     head.choices = 0;
     const bool isOutdated =
         head.exit.valid() && id != head.route.target &&
         (navigator_->traits().reordersClasses || !navigator_->faults().open(head.exit));
-    if (isOutdated || head.harm != Harm::None) {
+    if (isOutdated || head.damage != Damage::None) {
       chooseExit(head);
     }
   }

@@ -14,8 +14,8 @@ namespace fabricsim {
 /// arbitration by age, their creation comes before both.
 ///
 /// Many virtual channels would make that line long. But heads that came by the same input and wait
-/// for the same outputs are twins: none can leave before the first. So the others may wait outside
-/// the line, in its Packet::twins.
+/// for the same outputs are rivals: none can leave before the first. So the others may wait outside
+/// the line, in its Packet::rivals.
 class InputBuffers {
  public:
   explicit InputBuffers(std::uint32_t switchCount, bool byAge = false)
@@ -24,13 +24,13 @@ class InputBuffers {
   /// The link to the first packet in a switch's line; Packet::nextInLine leads on from there.
   PacketId& line(SwitchId id) { return lines_[id]; }
 
-  /// Those in the line and their twins.
+  /// Those in the line and their rivals.
   std::vector<PacketId> headsAt(const Pool<Packet>& packets, SwitchId id) const {
     std::vector<PacketId> heads;
     for (PacketId first = lines_[id]; first.valid(); first = packets[first].nextInLine) {
       heads.push_back(first);
-      for (const Twin& twin : packets[first].twins) {
-        heads.push_back(twin.id);
+      for (const Rival& rival : packets[first].rivals) {
+        heads.push_back(rival.id);
       }
     }
     return heads;
@@ -65,14 +65,14 @@ class InputBuffers {
     return packet.nextInBuffer;
   }
 
-  /// For a head that has just joined the line: if it has a twin there, the later of them leaves the
-  /// line.
-  template <typename IsTwin>
-  void pairTwins(Pool<Packet>& packets, PacketId id, IsTwin isTwin) {
+  /// For a head that has just joined the line: if it has a rival there, the later of them leaves
+  /// the line.
+  template <typename IsRival>
+  void groupRivals(Pool<Packet>& packets, PacketId id, IsRival isRival) {
     PacketId* first = nullptr;
     for (PacketId* link = &lines_[packets[id].at]; link->valid();
          link = &packets[*link].nextInLine) {
-      if (*link != id && ((first != nullptr && *first != id) || !isTwin(packets[*link]))) {
+      if (*link != id && ((first != nullptr && *first != id) || !isRival(packets[*link]))) {
         continue;
       }
       if (first == nullptr) {
@@ -80,24 +80,24 @@ class InputBuffers {
         continue;
       }
       const PacketId later = std::exchange(*link, packets[*link].nextInLine);
-      std::vector<Twin>& twins = packets[*first].twins;
+      std::vector<Rival>& rivals = packets[*first].rivals;
       if (later != id) {
-        twins = std::exchange(packets[later].twins, {});
+        rivals = std::exchange(packets[later].rivals, {});
       }
-      twins.push_back(
+      rivals.push_back(
           {{byAge_ ? packets[later].order.createdAt : 0, packets[later].readyAt}, later});
-      std::push_heap(twins.begin(), twins.end());
+      std::push_heap(rivals.begin(), rivals.end());
       return;
     }
   }
 
-  /// The next twin of a head joins the line, at or after `from`.
-  void callTwin(Pool<Packet>& packets, Packet& head, PacketId& from) const {
-    if (std::vector<Twin> twins = std::exchange(head.twins, {}); !twins.empty()) {
-      std::pop_heap(twins.begin(), twins.end());
-      const PacketId next = twins.back().id;
-      twins.pop_back();
-      packets[next].twins = std::move(twins);
+  /// The next rival of a head joins the line, at or after `from`.
+  void promoteRival(Pool<Packet>& packets, Packet& head, PacketId& from) const {
+    if (std::vector<Rival> rivals = std::exchange(head.rivals, {}); !rivals.empty()) {
+      std::pop_heap(rivals.begin(), rivals.end());
+      const PacketId next = rivals.back().id;
+      rivals.pop_back();
+      packets[next].rivals = std::move(rivals);
       joinLine(packets, next, from, byAge_);
     }
   }

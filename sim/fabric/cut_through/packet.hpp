@@ -11,9 +11,9 @@
 namespace fabricsim {
 
 /// A head outside the line, with its rank among those of its input.
-struct Twin {
+struct Rival {
   /// Reversed, as a heap has its greatest on top.
-  bool operator<(const Twin& other) const { return rank > other.rank; }
+  bool operator<(const Rival& other) const { return rank > other.rank; }
 
   std::pair<Cycle, Cycle> rank;
   PacketId id;
@@ -36,7 +36,7 @@ struct alignas(64) Packet {
   std::int16_t vc = 0;
   /// Whether it has needed a class beyond the run's last.
   bool passedLastClass = false;
-  Harm harm = Harm::None;
+  Damage damage = Damage::None;
 
   PacketOrder order;
   RouteState route;
@@ -46,7 +46,7 @@ struct alignas(64) Packet {
   /// It is 0 where they are not known.
   std::uint64_t choices = 0;
   /// The heads that wait behind it, as a heap with the first on top. See InputBuffers.
-  std::vector<Twin> twins;
+  std::vector<Rival> rivals;
 };
 
 }  // namespace fabricsim

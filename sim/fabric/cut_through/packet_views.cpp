@@ -6,7 +6,7 @@ namespace {
 
 PacketView viewOf(const Packet& packet) {
   return {packet.order,   packet.injectedAt, packet.route.hops, packet.at,
-          packet.readyAt, packet.exit,       packet.harm,       packet.route.source};
+          packet.readyAt, packet.exit,       packet.damage,     packet.route.source};
 }
 
 }  // namespace

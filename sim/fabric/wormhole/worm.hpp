@@ -9,7 +9,7 @@ namespace fabricsim {
 /// each buffer only counts them.
 struct Worm {
   PacketView view() const {
-    return {order, injectedAt, route.hops, at, readyAt, exit, harm, route.source};
+    return {order, injectedAt, route.hops, at, readyAt, exit, damage, route.source};
   }
 
   /// The switch that its head is in or is heading for, and the way on from there.
@@ -27,7 +27,7 @@ struct Worm {
   bool routed = false;
   /// Whether it has needed a class beyond the run's last.
   bool passedLastClass = false;
-  Harm harm = Harm::None;
+  Damage damage = Damage::None;
   Cycle readyAt = 0;
   Cycle injectedAt = 0;
   PacketOrder order;

@@ -116,7 +116,7 @@ void WormholeFabric::receiveCredit(VcId id) {
     wakeWaiters(sender);
   } else if (const NodeId node(sender.value - network_->portCount());
              sources_[node].state == Source::State::Starved) {
-    callNode(node);
+    scheduleInjection(node);
   }
 }
 

@@ -64,7 +64,7 @@ class WormholeFabric final : public FabricModel {
   };
 
   // Nodes, in wormhole_nodes.cpp
-  void callNode(NodeId node);
+  void scheduleInjection(NodeId node);
   void inject(NodeId node);
   bool startPacket(NodeId node);
   void endPiece(WormId id);
@@ -106,7 +106,7 @@ class WormholeFabric final : public FabricModel {
 
   // Faults, in wormhole_faults.cpp
   void changeRate(PortId port, Rate rate) override;
-  void harmPacketsIn(VcId id, bool switchIsDead);
+  void damagePacketsIn(VcId id, bool switchIsDead);
   void cutBehind(VcId id);
 
   Navigator* navigator_ = nullptr;

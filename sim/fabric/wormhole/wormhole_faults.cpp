@@ -21,14 +21,14 @@ void WormholeFabric::changeLinks(const FaultSet& actual, const std::vector<PortI
     for (const PortId end : {port, peer}) {
       buffers_.inlet(end).broken = broken;
       for (int vc = 0; broken && end.value < network_->portCount() && vc < config_.vcs; ++vc) {
-        harmPacketsIn(buffers_.at(end, vc), actual.switchDead(network_->owner(end)));
+        damagePacketsIn(buffers_.at(end, vc), actual.switchDead(network_->owner(end)));
       }
     }
   }
   // Those whose tail has left a dead switch for their node are in no buffer.
   for (Worm& worm : worms_.slots()) {
-    if (worm.pieces > 0 && worm.harm == Harm::None && actual.switchDead(worm.at)) {
-      worm.harm = Harm::InFailedPart;
+    if (worm.pieces > 0 && worm.damage == Damage::None && actual.switchDead(worm.at)) {
+      worm.damage = Damage::InFailedPart;
     }
   }
   reviewLinks(ports, cycle);
@@ -44,12 +44,12 @@ void WormholeFabric::changeRate(PortId port, Rate rate) {
 }
 
 /// The buffer's link is dead, so a packet survives only if all its flits have come.
-void WormholeFabric::harmPacketsIn(VcId id, bool switchIsDead) {
+void WormholeFabric::damagePacketsIn(VcId id, bool switchIsDead) {
   const FlitBuffer& buffer = buffers_[id];
   int safeFlits = switchIsDead ? 0 : buffer.flits;
   const auto isHit = [&](Worm& worm, int flits) {
     safeFlits -= flits;
-    worm.harm = safeFlits < 0 && worm.harm == Harm::None ? Harm::InFailedPart : worm.harm;
+    worm.damage = safeFlits < 0 && worm.damage == Damage::None ? Damage::InFailedPart : worm.damage;
     return safeFlits < 0;
   };
   if (buffer.stage != Stage::Empty && isHit(worms_[buffer.front], buffer.left) &&
@@ -102,7 +102,7 @@ void WormholeFabric::reviewLinks(const std::vector<PortId>& /*ports*/, Cycle cyc
     const bool isOutdated =
         worm.at != worm.route.target &&
         (router.adaptive || router.reordersClasses || !navigator_->faults().open(worm.exit));
-    if (isOutdated || worm.harm != Harm::None) {
+    if (isOutdated || worm.damage != Damage::None) {
       worm.routed = false;
       wakeWaiters(worm.exit);
     }

@@ -89,7 +89,7 @@ void WormholeFabric::grantVc(VcId id, VcId target) {
 void WormholeFabric::chooseExit(Worm& worm, PortId entry) {
   worm.routed = true;
   worm.exit = PortId();
-  if (worm.harm != Harm::None) {
+  if (worm.damage != Damage::None) {
     return;
   }
   if (navigator_->arrives(worm.at, worm.route)) {
@@ -110,7 +110,8 @@ const Steps& WormholeFabric::stepsFor(Worm& worm, PortId entry) {
 }
 
 bool WormholeFabric::choosesFreely(const Worm& worm) const {
-  return navigator_->traits().adaptive && worm.harm == Harm::None && worm.at != worm.route.target;
+  return navigator_->traits().adaptive && worm.damage == Damage::None &&
+         worm.at != worm.route.target;
 }
 
 /// Behind another packet, a head could not turn to its escape. So any other step needs an empty
@@ -164,8 +165,8 @@ void WormholeFabric::sendHead(WormId id, VcId target, Cycle leavesAt) {
   worm.exit = PortId();
   worm.readyAt = leavesAt + buffer.delay + headCycles_;
   worm.routed = false;
-  if (buffers_.inlet(buffer.inlet).broken && worm.harm == Harm::None) {
-    worm.harm = buffer.fedByNode ? Harm::DeadSource : Harm::InFailedPart;
+  if (buffers_.inlet(buffer.inlet).broken && worm.damage == Damage::None) {
+    worm.damage = buffer.fedByNode ? Damage::DeadSource : Damage::InFailedPart;
   }
   // Routing takes no time only if it is done a switch ahead, and then it sees older credits.
   if (delays_.routing == 0 && navigator_->traits().readsCredits) {

@@ -54,7 +54,7 @@ Cycle wormTailCycles(const FabricConfig& config, int flits, std::span<const Rate
     const Cycle own = Cycle{flits - 1} * rate.cycles / rate.flits + 1;
     starts = std::max({starts - closedInSwitch, withoutGaps, own});
     trailing = std::max(trailing, rate.cyclesFor(flits) - own);
-    withoutGaps = std::max(withoutGaps, Rate{rate.mostInCycle()}.cyclesFor(flits));
+    withoutGaps = std::max(withoutGaps, Rate{rate.maxInCycle()}.cyclesFor(flits));
   }
   return starts + trailing;
 }

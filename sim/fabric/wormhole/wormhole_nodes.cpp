@@ -14,12 +14,12 @@ void WormholeFabric::send(const PacketOrder& order) {
       navigator_->railsFor(order.source, order.destination, order.serial, order.message);
   queued_.push(order, rails);
   if (sources_[rails.source].state == Source::State::Idle) {
-    callNode(rails.source);
+    scheduleInjection(rails.source);
   }
 }
 
 /// For the first cycle in which it has a flit, and its link has room.
-void WormholeFabric::callNode(NodeId node) {
+void WormholeFabric::scheduleInjection(NodeId node) {
   Source& source = sources_[node];
   if (source.left == 0 && queued_.empty(node)) {
     source.state = Source::State::Idle;
@@ -36,7 +36,7 @@ void WormholeFabric::inject(NodeId node) {
   Source& source = sources_[node];
   if (source.left == 0 && !observer_->stillWanted(queued_.front(node))) {
     queued_.pop(node);
-    callNode(node);
+    scheduleInjection(node);
     return;
   }
   if (source.left == 0 ? !startPacket(node) : buffers_[source.buffer].credits == 0) {
@@ -51,7 +51,7 @@ void WormholeFabric::inject(NodeId node) {
   --buffer.credits;
   --source.left;
   arrivals_.push(now_ + buffer.delay + 1, source.buffer);
-  callNode(node);
+  scheduleInjection(node);
 }
 
 /// The node's packets take its virtual channels in turn. Tells whether one has room.
@@ -82,7 +82,7 @@ bool WormholeFabric::startPacket(NodeId node) {
   worm.pieces = 1;
   worm.trailing = 0;
   worm.passedLastClass = false;
-  worm.harm = Harm::None;
+  worm.damage = Damage::None;
   worm.injectedAt = now_;
   worm.route.spansBuffers = worm.flits > config_.bufferFlits;
   navigator_->startOn(worm.route, rails, worm.order.serial, worm.order.message);
@@ -96,7 +96,7 @@ void WormholeFabric::endPiece(WormId id) {
   if (--worm.pieces > 0) {
     return;
   }
-  if (worm.harm == Harm::None && worm.exit.valid()) {
+  if (worm.damage == Damage::None && worm.exit.valid()) {
     observer_->packetDelivered(worm.view(), now_);
   } else {
     observer_->packetDropped(worm.view(), now_);

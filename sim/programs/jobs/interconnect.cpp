@@ -7,7 +7,7 @@
 namespace fabricsim {
 namespace {
 
-constexpr std::size_t mostChangesInJob = 1'000'000;
+constexpr std::size_t maxChangesInJob = 1'000'000;
 constexpr Cycle firstDeadlockSearch = 10'000;
 
 }  // namespace
@@ -152,9 +152,9 @@ void Interconnect::noteDeadlock() {
 void Interconnect::ringAlarms(Cycle cycle) {
   while (changes_ != nullptr && changes_->nextAlarm() <= cycle) {
     changes_->ring();
-    if (changes_->history().size() > mostChangesInJob) {
+    if (changes_->history().size() > maxChangesInJob) {
       throw InputError("by cycle {} the run has had {} failures and repairs, the limit; raise mttf",
-                       cycle, mostChangesInJob);
+                       cycle, maxChangesInJob);
     }
   }
 }
@@ -194,7 +194,7 @@ std::string Interconnect::lossOf(RunningJob& job) const {
   const auto& [from, to, packet] = *job.user().failure();
   Outcome reason = Reachability(changes_ != nullptr ? changes_->actual() : navigator_.faults())
                        .reasonForLoss(packet.source, packet.destination);
-  if (reason == Outcome::Router && packet.harm != Harm::None) {
+  if (reason == Outcome::Router && packet.damage != Damage::None) {
     reason = Outcome::InFlight;
   }
   const std::string place =

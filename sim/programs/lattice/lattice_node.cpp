@@ -5,15 +5,15 @@
 namespace fabricsim {
 namespace {
 
-constexpr int mostMessageBuffers = 1 << 20;
+constexpr int maxMessageBuffers = 1 << 20;
 
 /// The collectives have the tag -1.
 int tagOf(int axis, int sendDirection, int buffer) {
-  if (buffer < 0 || buffer >= mostMessageBuffers) {
-    throw InputError("the buffer number {} is outside 0 to {}", buffer, mostMessageBuffers - 1);
+  if (buffer < 0 || buffer >= maxMessageBuffers) {
+    throw InputError("the buffer number {} is outside 0 to {}", buffer, maxMessageBuffers - 1);
   }
   return -2 -
-         (2 * (buffer * static_cast<int>(mostLatticeAxes) + axis) + (sendDirection > 0 ? 1 : 0));
+         (2 * (buffer * static_cast<int>(maxLatticeAxes) + axis) + (sendDirection > 0 ? 1 : 0));
 }
 
 std::string keyOf(const MachineShape& machine, const LatticeRequest& request) {

@@ -17,7 +17,7 @@ std::int64_t volumeOf(const Shape& shape, std::string_view what) {
     if (side < 1) {
       throw InputError("the {} {} has a side of {}; the least is 1", what, shapeText(shape), side);
     }
-    if (side > mostLatticeSites / volume) {
+    if (side > maxLatticeSites / volume) {
       throw InputError("the {} {} is too large; the product of its sides may be at most 2^50", what,
                        shapeText(shape));
     }
@@ -27,9 +27,9 @@ std::int64_t volumeOf(const Shape& shape, std::string_view what) {
 }
 
 std::int64_t checkLattice(const Shape& lattice) {
-  if (lattice.empty() || lattice.size() > mostLatticeAxes) {
+  if (lattice.empty() || lattice.size() > maxLatticeAxes) {
     throw InputError("the lattice has {} axes; it must have 1 to {}", lattice.size(),
-                     mostLatticeAxes);
+                     maxLatticeAxes);
   }
   return volumeOf(lattice, "lattice");
 }

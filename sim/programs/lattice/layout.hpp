@@ -18,8 +18,8 @@ std::int64_t volumeOf(const Shape& shape, std::string_view what);
 Shape coordinatesOf(std::int64_t index, const Shape& shape);
 std::int64_t indexOf(const Shape& coordinates, const Shape& shape);
 
-inline constexpr std::size_t mostLatticeAxes = 8;
-inline constexpr std::int64_t mostLatticeSites = std::int64_t{1} << 50;
+inline constexpr std::size_t maxLatticeAxes = 8;
+inline constexpr std::int64_t maxLatticeSites = std::int64_t{1} << 50;
 
 /// Where the sites of a subgrid's face lie among all of its sites.
 struct Face {

@@ -53,7 +53,7 @@ NeighbourHops hopsBetweenNeighbours(const Placement& placement, Navigator& navig
 }
 
 std::string cutOffNeighbours(const Placement& placement, const FaultSet& faults) {
-  constexpr std::size_t mostNamed = 12;
+  constexpr std::size_t maxNamed = 12;
   const Network& network = faults.network();
   const Reachability reachability(faults);
   std::set<std::pair<std::uint32_t, std::uint32_t>> pairs;
@@ -66,7 +66,7 @@ std::string cutOffNeighbours(const Placement& placement, const FaultSet& faults)
     return faults.nodeCutOff(NodeId(0)) ? "the only node is cut off" : "";
   }
   std::vector<std::string> names;
-  for (auto pair = pairs.begin(); pair != pairs.end() && names.size() < mostNamed; ++pair) {
+  for (auto pair = pairs.begin(); pair != pairs.end() && names.size() < maxNamed; ++pair) {
     names.push_back(fmt::format("{} and {}", network.topology().nameOf(NodeId(pair->first)),
                                 network.topology().nameOf(NodeId(pair->second))));
   }

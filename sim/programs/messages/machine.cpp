@@ -67,7 +67,7 @@ Request Machine::startReceive(int rank, int from, Region data, int tag) {
 }
 
 Cycle Machine::doneAt(const Request& request) const {
-  const PostOffice::Message& message = post_[PostOffice::MessageId(request.message_)];
+  const MessageMatcher::Message& message = post_[MessageMatcher::MessageId(request.message_)];
   return request.sends_ ? message.sentAt : message.receivedAt;
 }
 
@@ -82,7 +82,7 @@ Cycle Machine::wait(int rank, Request request) {
   }
   const Request done = std::move(state.awaited);
   const Cycle cycle = doneAt(done);
-  post_.release(PostOffice::MessageId(done.message_));
+  post_.release(MessageMatcher::MessageId(done.message_));
   --state.requestsOpen;
   return cycle;
 }
@@ -142,7 +142,7 @@ std::string Machine::waitOf(int rank, const Topology& topology) {
   if (!request.pending()) {
     return "";
   }
-  const PostOffice::Message& message = post_[PostOffice::MessageId(request.message_)];
+  const MessageMatcher::Message& message = post_[MessageMatcher::MessageId(request.message_)];
   const auto [from, to, tag] = message.envelope;
   return fmt::format("waits {} {} bytes {} {}{}", request.sends_ ? "to send" : "for", message.bytes,
                      request.sends_ ? "to" : "from", nameOf(request.sends_ ? to : from, topology),

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "fabricsim/sim/programs/jobs/interconnect.hpp"
-#include "fabricsim/sim/programs/messages/post_office.hpp"
+#include "fabricsim/sim/programs/messages/message_matcher.hpp"
 #include "fabricsim/sim/simgrid/actors.hpp"
 
 namespace fabricsim {
@@ -67,7 +67,7 @@ class Machine final : public Clocked, public RunningJob {
 
   std::unique_ptr<Interconnect> ownInterconnect_;
   Interconnect& interconnect_;
-  PostOffice post_;
+  MessageMatcher post_;
   std::vector<Rank> ranks_;
   CalendarQueue<int> computing_{never};
   std::optional<Actors> actors_;

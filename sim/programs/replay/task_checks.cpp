@@ -28,19 +28,19 @@ namespace {
                        graph[task].line);
     }
   }
-  constexpr std::size_t mostNamed = 8;
+  constexpr std::size_t maxNamed = 8;
   std::vector<std::uint32_t> lines;
   for (TaskIndex next = heldUpBy[task]; next != task; next = heldUpBy[next]) {
     lines.push_back(graph[next].line);
   }
   std::string others;
-  for (const std::uint32_t line : std::span(lines).first(std::min(mostNamed, lines.size()))) {
+  for (const std::uint32_t line : std::span(lines).first(std::min(maxNamed, lines.size()))) {
     others += fmt::format("line {}, which waits for ", line);
   }
   throw InputError("line {0}: a dependency cycle: it waits for {1}{2}line {0}", graph[task].line,
                    others,
-                   lines.size() > mostNamed
-                       ? fmt::format("{} more lines, which wait for ", lines.size() - mostNamed)
+                   lines.size() > maxNamed
+                       ? fmt::format("{} more lines, which wait for ", lines.size() - maxNamed)
                        : "");
 }
 

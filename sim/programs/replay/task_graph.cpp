@@ -7,16 +7,16 @@
 namespace fabricsim {
 
 TaskIndex TaskGraph::add(const Task& task) {
-  if (tasks_.size() == mostTasks) {
-    throw InputError("it has more than {} operations, which is the limit", mostTasks);
+  if (tasks_.size() == maxTasks) {
+    throw InputError("it has more than {} operations, which is the limit", maxTasks);
   }
   tasks_.push_back(task);
   return size() - 1;
 }
 
 void TaskGraph::require(TaskIndex task, TaskIndex before, Milestone milestone) {
-  if (requirements_.size() == 4 * mostTasks) {
-    throw InputError("it has more than {} dependencies, which is the limit", 4 * mostTasks);
+  if (requirements_.size() == 4 * maxTasks) {
+    throw InputError("it has more than {} dependencies, which is the limit", 4 * maxTasks);
   }
   requirements_.push_back({before, {task, milestone}});
 }

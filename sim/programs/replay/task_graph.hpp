@@ -41,9 +41,9 @@ enum class Milestone : std::uint8_t { Start, End, Arrival };
 
 class TaskGraph {
  public:
-  static constexpr std::size_t mostTasks = 100'000'000;
-  static constexpr int mostRanks = 1 << 24;
-  static constexpr std::int64_t mostBytes = std::int64_t{1} << 40;
+  static constexpr std::size_t maxTasks = 100'000'000;
+  static constexpr int maxRanks = 1 << 24;
+  static constexpr std::int64_t maxBytes = std::int64_t{1} << 40;
 
   struct Dependant {
     TaskIndex task;

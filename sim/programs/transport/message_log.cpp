@@ -15,8 +15,8 @@ MessageLog::Counts& MessageLog::Counts::operator+=(const Counts& other) {
 }
 
 MessageLog::Counts& MessageLog::at(Cycle cycle) {
-  constexpr Cycle mostWindows = 100;
-  for (; cycle >= mostWindows * windowCycles; windowCycles *= 2) {
+  constexpr Cycle maxWindows = 100;
+  for (; cycle >= maxWindows * windowCycles; windowCycles *= 2) {
     const std::vector<Counts> narrow = std::exchange(windows, {});
     windows.resize((narrow.size() + 1) / 2);
     for (std::size_t index = 0; index < narrow.size(); ++index) {

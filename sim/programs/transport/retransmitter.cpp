@@ -15,7 +15,7 @@ constexpr int reportsInWindow = 4;
 Retransmitter::Retransmitter(FabricModel& fabric, const MessageConfig& config, Listener& listener)
     : fabric_(fabric),
       listener_(listener),
-      mostRetries_(config.retries),
+      maxRetries_(config.retries),
       acknowledgementsSent_(fabric.network().nodeCount()) {
   // Acknowledgements queue behind data, so a busy network's round trip is many times an idle one's.
   constexpr double leastWindow = 128;
@@ -119,7 +119,7 @@ std::optional<std::uint32_t> Retransmitter::noteArrival(const PacketOrder& packe
 
 void Retransmitter::noteDrop(const PacketView& packet) {
   Connection& connection = *land(packet.order).connection;
-  connection.loss = {packet.order.source, packet.order.destination, packet.at, packet.harm};
+  connection.loss = {packet.order.source, packet.order.destination, packet.at, packet.damage};
   settle(connection);
 }
 
@@ -169,7 +169,7 @@ void Retransmitter::restartTimeout(Connection& connection) const {
 /// A time-out without a loss uses up no retry, so that mere congestion never ends a job.
 void Retransmitter::timeOut(Connection& connection) {
   if (const std::optional<PacketLoss> loss = std::exchange(connection.loss, std::nullopt);
-      loss && ++connection.retries > mostRetries_) {
+      loss && ++connection.retries > maxRetries_) {
     connection.timeoutAt = never;
     listener_.onGaveUp(connection.source, connection.destination, *loss);
     return;
@@ -185,7 +185,7 @@ void Retransmitter::timeOut(Connection& connection) {
     }
     ++number;
   }
-  connection.backOffs = std::min(connection.backOffs + 1, mostRetries_);
+  connection.backOffs = std::min(connection.backOffs + 1, maxRetries_);
   restartTimeout(connection);
 }
 

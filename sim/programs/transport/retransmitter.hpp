@@ -23,7 +23,7 @@ struct PacketLoss {
   NodeId source;
   NodeId destination;
   SwitchId at;
-  Harm harm = Harm::None;
+  Damage damage = Damage::None;
 };
 
 /// Gets each packet to its destination exactly once, by selective repeat. Packets between two nodes
@@ -110,7 +110,7 @@ class Retransmitter {
   Listener& listener_;
   std::size_t window_;
   Cycle timeout_;
-  int mostRetries_;
+  int maxRetries_;
 
   std::unordered_map<PairKey, Connection> connections_;
   Pool<Flight> flights_;

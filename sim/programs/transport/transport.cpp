@@ -10,7 +10,7 @@ Transport::Transport(FabricModel& fabric, int flitBytes, const MessageConfig& co
       config_(config),
       flitBytes_(flitBytes),
       packetBytes_(flitBytes_ * fabric.config().packetFlits),
-      stations_(fabric.network().nodeCount()),
+      endpoints_(fabric.network().nodeCount()),
       flitsCarried_(fabric.network().portCount()) {
   if (config.retransmits) {
     Retransmitter::Listener& listener = *this;
@@ -20,14 +20,14 @@ Transport::Transport(FabricModel& fabric, int flitBytes, const MessageConfig& co
 
 void Transport::join(TransportUser& user) {
   for (int rank = 0; const NodeId node : user.nodes()) {
-    stations_[node].user = &user;
-    stations_[node].rank = rank++;
+    endpoints_[node].user = &user;
+    endpoints_[node].rank = rank++;
   }
 }
 
 void Transport::leave(const TransportUser& user) {
   for (const NodeId node : user.nodes()) {
-    stations_[node].user = nullptr;
+    endpoints_[node].user = nullptr;
   }
 }
 
@@ -37,27 +37,27 @@ std::uint64_t Transport::packetsOf(const Message& message) const {
       1, (config_.headerBytes + message.bytes + packetBytes_ - 1) / packetBytes_);
 }
 
-void Transport::send(TransportUser& user, const Shipment& shipment) {
-  if (shipment.from == shipment.to) {
-    std::vector<std::byte> copy(user.carriesBytes() ? shipment.bytes : 0);
+void Transport::send(TransportUser& user, const OutgoingMessage& outgoing) {
+  if (outgoing.from == outgoing.to) {
+    std::vector<std::byte> copy(user.carriesBytes() ? outgoing.bytes : 0);
     if (user.carriesBytes()) {
-      user.read(shipment.handle, 0, copy);
-      user.write(shipment.handle, 0, copy);
+      user.read(outgoing.handle, 0, copy);
+      user.write(outgoing.handle, 0, copy);
     }
-    user.onSent(shipment.handle);
-    user.onArrived(shipment.handle);
+    user.onSent(outgoing.handle);
+    user.onArrived(outgoing.handle);
     return;
   }
   const MessageId id = messages_.acquire();
   Message& message = messages_[id];
-  message = {.source = user.nodes()[shipment.from],
-             .destination = user.nodes()[shipment.to],
-             .handle = shipment.handle,
+  message = {.source = user.nodes()[outgoing.from],
+             .destination = user.nodes()[outgoing.to],
+             .handle = outgoing.handle,
              .number = static_cast<std::uint32_t>(user.messagesSent_++ % resentMark),
-             .bytes = shipment.bytes,
+             .bytes = outgoing.bytes,
              .postedAt = now()};
   message.missing = packetsOf(message);
-  if (shipment.keepsOrder || retransmitter_) {
+  if (outgoing.keepsOrder || retransmitter_) {
     if (const MessageId earlier =
             std::exchange(latest_[pairOf(message.source, message.destination)], id);
         earlier.valid()) {
@@ -74,7 +74,7 @@ void Transport::spendOverhead(NodeId node, MessageId id) {
     afterOverhead(id);
     return;
   }
-  Cycle& freeAt = stations_[node].softwareFreeAt;
+  Cycle& freeAt = endpoints_[node].softwareFreeAt;
   freeAt = std::max(freeAt, now()) + config_.overhead;
   overheads_.push(freeAt, id);
 }
@@ -82,7 +82,7 @@ void Transport::spendOverhead(NodeId node, MessageId id) {
 /// The message is either about to leave, or has wholly arrived.
 void Transport::afterOverhead(MessageId id) {
   const Message message = messages_[id];
-  Station& sender = stations_[message.source];
+  Endpoint& sender = endpoints_[message.source];
   if (message.missing > 0) {
     sender.outbox.push_back(id);
     feed(sender);
@@ -91,20 +91,20 @@ void Transport::afterOverhead(MessageId id) {
   messages_.release(id);
   if (TransportUser* user = sender.user) {
     ++user->messagesArrived_;
-    user->log_.add({sender.rank, stations_[message.destination].rank, message.bytes,
+    user->log_.add({sender.rank, endpoints_[message.destination].rank, message.bytes,
                     message.postedAt, message.sentAt, now()});
     user->onArrived(message.handle);
   }
 }
 
-void Transport::feed(Station& station) {
-  while (station.user != nullptr && !station.feeding && !station.outbox.empty()) {
-    const Message& message = messages_[station.outbox.front()];
+void Transport::feed(Endpoint& endpoint) {
+  while (endpoint.user != nullptr && !endpoint.feeding && !endpoint.outbox.empty()) {
+    const Message& message = messages_[endpoint.outbox.front()];
     if (retransmitter_ && !retransmitter_->hasRoom(message.source, message.destination)) {
-      park(station, pairOf(message.source, message.destination));
+      park(endpoint, pairOf(message.source, message.destination));
     } else {
-      station.feeding = station.outbox.begin();
-      makePacket(*station.user, station.outbox.front());
+      endpoint.feeding = endpoint.outbox.begin();
+      makePacket(*endpoint.user, endpoint.outbox.front());
     }
   }
 }
@@ -114,13 +114,13 @@ void Transport::makePacket(TransportUser& user, MessageId id) {
   const std::size_t header = config_.headerBytes;
   const std::size_t start = message.packetsFed * packetBytes_;
   const std::size_t end = std::min(start + packetBytes_, header + message.bytes);
-  const Id<Parcel> slot = parcels_.acquire();
-  Parcel& parcel = parcels_[slot];
-  parcel.message = id;
+  const Id<PacketData> slot = packetData_.acquire();
+  PacketData& carried = packetData_[slot];
+  carried.message = id;
   if (user.carriesBytes()) {
-    parcel.offset = std::max(start, header) - header;
-    parcel.bytes.resize(std::max(end, header) - header - parcel.offset);
-    user.read(message.handle, parcel.offset, parcel.bytes);
+    carried.offset = std::max(start, header) - header;
+    carried.bytes.resize(std::max(end, header) - header - carried.offset);
+    user.read(message.handle, carried.offset, carried.bytes);
   }
   const PacketOrder order{
       message.source, message.destination,
@@ -130,17 +130,17 @@ void Transport::makePacket(TransportUser& user, MessageId id) {
   retransmitter_ ? retransmitter_->send(order) : fabric_.send(order);
 }
 
-void Transport::park(Station& station, PairKey pair) {
+void Transport::park(Endpoint& endpoint, PairKey pair) {
   Queue& parked = parked_[pair];
-  const bool isOldest =
-      parked.empty() || messages_[station.outbox.front()].number < messages_[parked.front()].number;
-  parked.splice(isOldest ? parked.begin() : parked.end(), station.outbox, station.outbox.begin());
+  const bool isOldest = parked.empty() || messages_[endpoint.outbox.front()].number <
+                                              messages_[parked.front()].number;
+  parked.splice(isOldest ? parked.begin() : parked.end(), endpoint.outbox, endpoint.outbox.begin());
 }
 
 /// Only the oldest comes back, and it fetches the next when it is sent.
-void Transport::unpark(Station& station, PairKey pair) {
+void Transport::unpark(Endpoint& endpoint, PairKey pair) {
   if (const auto found = parked_.find(pair); found != parked_.end()) {
-    station.outbox.splice(station.outbox.begin(), found->second, found->second.begin());
+    endpoint.outbox.splice(endpoint.outbox.begin(), found->second, found->second.begin());
     if (found->second.empty()) {
       parked_.erase(found);
     }
@@ -148,19 +148,19 @@ void Transport::unpark(Station& station, PairKey pair) {
 }
 
 void Transport::onWindowOpened(NodeId source, NodeId destination) {
-  unpark(stations_[source], pairOf(source, destination));
-  feed(stations_[source]);
+  unpark(endpoints_[source], pairOf(source, destination));
+  feed(endpoints_[source]);
 }
 
 void Transport::onResent(NodeId source) {
-  if (TransportUser* user = stations_[source].user) {
+  if (TransportUser* user = endpoints_[source].user) {
     ++user->log_.at(now()).retransmitted;
   }
 }
 
 void Transport::onGaveUp(NodeId source, NodeId destination, const PacketLoss& last) {
-  if (TransportUser* user = stations_[source].user; user != nullptr && !user->failure_) {
-    user->failure_ = {stations_[source].rank, stations_[destination].rank, last};
+  if (TransportUser* user = endpoints_[source].user; user != nullptr && !user->failure_) {
+    user->failure_ = {endpoints_[source].rank, endpoints_[destination].rank, last};
   }
 }
 
@@ -169,26 +169,26 @@ bool Transport::stillWanted(const PacketOrder& order) {
 }
 
 void Transport::packetLeftNode(const PacketView& packet, Cycle now) {
-  Station& station = stations_[packet.order.source];
+  Endpoint& endpoint = endpoints_[packet.order.source];
   if (retransmitter_ && !retransmitter_->noteLeaving(packet.order)) {
     return;
   }
-  const Queue::iterator place = *std::exchange(station.feeding, std::nullopt);
+  const Queue::iterator place = *std::exchange(endpoint.feeding, std::nullopt);
   Message& message = messages_[*place];
   if (message.packetsFed < packetsOf(message)) {
     const Network& network = fabric_.network();
     const std::size_t width = fabric_.config().widthAt(network, network.portOf(message.source));
-    const auto atOnce = static_cast<std::ptrdiff_t>(std::min(width, station.outbox.size()));
-    station.outbox.splice(std::next(station.outbox.begin(), atOnce), station.outbox, place);
-    feed(station);
+    const auto atOnce = static_cast<std::ptrdiff_t>(std::min(width, endpoint.outbox.size()));
+    endpoint.outbox.splice(std::next(endpoint.outbox.begin(), atOnce), endpoint.outbox, place);
+    feed(endpoint);
     return;
   }
   message.sentAt = now;
-  station.outbox.erase(place);
-  unpark(station, pairOf(message.source, message.destination));
-  feed(station);
-  if (station.user != nullptr) {
-    station.user->onSent(message.handle);
+  endpoint.outbox.erase(place);
+  unpark(endpoint, pairOf(message.source, message.destination));
+  feed(endpoint);
+  if (endpoint.user != nullptr) {
+    endpoint.user->onSent(message.handle);
   }
 }
 
@@ -201,18 +201,18 @@ void Transport::packetLeftSwitch(const PacketView& packet, Cycle /*now*/) {
 void Transport::packetDelivered(const PacketView& packet, Cycle now) {
   const std::optional<std::uint32_t> payload =
       retransmitter_ ? retransmitter_->noteArrival(packet.order) : packet.order.payload;
-  TransportUser* const user = stations_[packet.order.source].user;
+  TransportUser* const user = endpoints_[packet.order.source].user;
   if (!payload || user == nullptr) {
     return;
   }
-  const Id<Parcel> slot(*payload);
-  const Parcel& parcel = parcels_[slot];
+  const Id<PacketData> slot(*payload);
+  const PacketData& carried = packetData_[slot];
   if (user->carriesBytes()) {
-    user->write(messages_[parcel.message].handle, parcel.offset, parcel.bytes);
+    user->write(messages_[carried.message].handle, carried.offset, carried.bytes);
   }
   user->log_.at(now).flits += packet.order.flits;
-  parcels_.release(slot);
-  countArrival(parcel.message);
+  packetData_.release(slot);
+  countArrival(carried.message);
 }
 
 void Transport::countArrival(MessageId id) {
@@ -228,7 +228,7 @@ void Transport::countArrival(MessageId id) {
 
 void Transport::packetDropped(const PacketView& packet, Cycle now) {
   const PacketOrder& order = packet.order;
-  TransportUser* const user = stations_[order.source].user;
+  TransportUser* const user = endpoints_[order.source].user;
   if (user != nullptr) {
     ++user->log_.at(now).dropped;
   }
@@ -236,8 +236,8 @@ void Transport::packetDropped(const PacketView& packet, Cycle now) {
     retransmitter_->noteDrop(packet);
   } else if (user != nullptr && !user->failure_) {
     onGaveUp(order.source, order.destination,
-             {order.source, order.destination, packet.at, packet.harm});
-    user->onLost(messages_[parcels_[Id<Parcel>(order.payload)].message].handle, packet.at);
+             {order.source, order.destination, packet.at, packet.damage});
+    user->onLost(messages_[packetData_[Id<PacketData>(order.payload)].message].handle, packet.at);
   }
 }
 

@@ -10,7 +10,7 @@
 namespace fabricsim {
 
 /// A message as its sender describes it.
-struct Shipment {
+struct OutgoingMessage {
   /// Ranks.
   int from;
   int to;
@@ -78,7 +78,7 @@ class Transport final : public PacketObserver, private Retransmitter::Listener {
   /// It hears no more, and what it has not sent stays unsent.
   void leave(const TransportUser& user);
   /// A message to the sender itself is sent and has arrived before this returns.
-  void send(TransportUser& user, const Shipment& shipment);
+  void send(TransportUser& user, const OutgoingMessage& outgoing);
 
   Cycle now() const { return fabric_.now(); }
   Cycle nextTimer() const;
@@ -112,12 +112,12 @@ class Transport final : public PacketObserver, private Retransmitter::Listener {
   using MessageId = Id<Message>;
   using Queue = std::list<MessageId>;
 
-  struct Parcel {
+  struct PacketData {
     MessageId message;
     std::size_t offset = 0;
     std::vector<std::byte> bytes;
   };
-  struct Station {
+  struct Endpoint {
     TransportUser* user = nullptr;
     int rank = 0;
     Queue outbox;
@@ -133,10 +133,10 @@ class Transport final : public PacketObserver, private Retransmitter::Listener {
   std::uint64_t packetsOf(const Message& message) const;
   void spendOverhead(NodeId node, MessageId id);
   void afterOverhead(MessageId id);
-  void feed(Station& station);
+  void feed(Endpoint& endpoint);
   void makePacket(TransportUser& user, MessageId id);
-  void park(Station& station, PairKey pair);
-  void unpark(Station& station, PairKey pair);
+  void park(Endpoint& endpoint, PairKey pair);
+  void unpark(Endpoint& endpoint, PairKey pair);
   void countArrival(MessageId id);
 
   FabricModel& fabric_;
@@ -146,8 +146,8 @@ class Transport final : public PacketObserver, private Retransmitter::Listener {
   std::unique_ptr<Retransmitter> retransmitter_;
 
   Pool<Message> messages_;
-  Pool<Parcel> parcels_;
-  IdVector<NodeId, Station> stations_;
+  Pool<PacketData> packetData_;
+  IdVector<NodeId, Endpoint> endpoints_;
   /// The messages that wait for room in a window, so that they hold up none for other nodes.
   std::unordered_map<PairKey, Queue> parked_;
   /// Among those that keep their order and are under way.

@@ -68,9 +68,9 @@ class LidSpace {
 
   /// The highest LMC that a port at this LID can have. Its LIDs start at a multiple of their count.
   std::uint8_t roomAt(int lid) const {
-    constexpr int mostLmc = 7;
+    constexpr int maxLmc = 7;
     std::uint8_t lmc = 0;
-    while (lmc < mostLmc && lid % (2 << lmc) == 0 && isFree(lid + 1, lid + (2 << lmc))) {
+    while (lmc < maxLmc && lid % (2 << lmc) == 0 && isFree(lid + 1, lid + (2 << lmc))) {
       ++lmc;
     }
     return lmc;
@@ -100,7 +100,7 @@ class LidSpace {
                isTaken_.begin() + end;
   }
 
-  std::vector<bool> isTaken_ = std::vector<bool>(Addresses::mostLids + 1);
+  std::vector<bool> isTaken_ = std::vector<bool>(Addresses::maxLids + 1);
   /// For each LMC, the last LID that was tried.
   std::array<int, 8> tried_{};
 };
@@ -229,21 +229,21 @@ void Addresses::checkFitsSubnet(const Network& network) const {
           name, address->guid);
     }
   }
-  if (lids > mostLids || std::ranges::count(all, 0, &Address::lid) > 0) {
+  if (lids > maxLids || std::ranges::count(all, 0, &Address::lid) > 0) {
     throw InputError(
         "{} needs {} LIDs, which do not fit the {} of an InfiniBand subnet; choose a smaller "
         "network",
-        name, lids, mostLids);
+        name, lids, maxLids);
   }
   int ports = std::ranges::max(portNumbers);
   for (const OtherPort& port : otherPorts) {
     ports = std::max(ports, port.switchPort);
   }
-  if (ports > mostPortsOfSwitch) {
+  if (ports > maxPortsOfSwitch) {
     throw InputError(
         "{} has a switch with {} ports, and InfiniBand allows only {}; choose a network with "
         "smaller switches",
-        name, ports, mostPortsOfSwitch);
+        name, ports, maxPortsOfSwitch);
   }
 }
 

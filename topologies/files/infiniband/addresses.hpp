@@ -8,8 +8,8 @@ namespace fabricsim {
 /// from their ids.
 struct Addresses {
   /// The most that a subnet can have.
-  static constexpr std::uint32_t mostLids = 0xbfff;
-  static constexpr int mostPortsOfSwitch = 254;
+  static constexpr std::uint32_t maxLids = 0xbfff;
+  static constexpr int maxPortsOfSwitch = 254;
 
   struct Rail {
     Address address;
@@ -31,7 +31,7 @@ struct Addresses {
   };
 
   /// The tools show a port that the subnet manager has yet to reach with the LID 0 or 65535.
-  static bool isAssigned(std::uint16_t lid) { return lid > 0 && lid <= mostLids; }
+  static bool isAssigned(std::uint16_t lid) { return lid > 0 && lid <= maxLids; }
 
   /// Every port gets LIDs that no other has. Where the file does not say how many a port has, it
   /// gets as many as it could have.

@@ -8,7 +8,7 @@
 namespace fabricsim {
 
 /// How a curve is drawn, as places in the lists of colours, dashes and markers.
-struct Look {
+struct CurveStyle {
   Curve::Kind kind = Curve::Kind::Measured;
   /// None stands for grey.
   std::optional<std::size_t> colour;
@@ -20,17 +20,17 @@ struct Look {
 /// Gives each curve of a chart its look, and explains them. Where curves differ in two ways, one
 /// chooses colour and marker, so that it survives greyscale, and the other chooses the dash and
 /// whether the marker is filled.
-class CurveLooks {
+class CurveStyles {
  public:
   struct Entry {
     std::string text;
-    Look look;
+    CurveStyle look;
     bool hasLine = true;
   };
 
-  explicit CurveLooks(const Chart& chart);
+  explicit CurveStyles(const Chart& chart);
 
-  Look of(const Curve& curve) const;
+  CurveStyle of(const Curve& curve) const;
   const std::vector<Entry>& legend() const { return legend_; }
 
  private:

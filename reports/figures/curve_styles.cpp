@@ -1,4 +1,4 @@
-#include "fabricsim/reports/figures/curve_looks.hpp"
+#include "fabricsim/reports/figures/curve_styles.hpp"
 
 #include <algorithm>
 
@@ -15,7 +15,7 @@ std::size_t placeIn(std::vector<std::string>& names, const std::string& name) {
 
 }  // namespace
 
-CurveLooks::CurveLooks(const Chart& chart) : labelled_(legendOf(chart)) {
+CurveStyles::CurveStyles(const Chart& chart) : labelled_(legendOf(chart)) {
   const auto isMeasured = [](const Curve* curve) { return curve->kind == Curve::Kind::Measured; };
   if (std::ranges::all_of(labelled_, [&](const Curve* curve) {
         return !isMeasured(curve) || !curve->strokedBy.empty();
@@ -42,7 +42,7 @@ CurveLooks::CurveLooks(const Chart& chart) : labelled_(legendOf(chart)) {
   }
 }
 
-Look CurveLooks::of(const Curve& curve) const {
+CurveStyle CurveStyles::of(const Curve& curve) const {
   const bool isMeasured = curve.kind == Curve::Kind::Measured;
   const auto owner =
       std::ranges::find(labelled_, isMeasured ? curve.label : curve.of, &Curve::label);

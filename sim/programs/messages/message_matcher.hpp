@@ -15,7 +15,7 @@ namespace fabricsim {
 
 /// Matches the sends and receives of node programs, and moves their bytes to and from the
 /// transport. Ranks index the nodes that take part.
-class PostOffice final : public TransportUser {
+class MessageMatcher final : public TransportUser {
  public:
   /// Sends and receives with the same envelope are matched in the order in which they were posted.
   struct Envelope {
@@ -52,8 +52,8 @@ class PostOffice final : public TransportUser {
 
   /// `onProgress` hears of each rank one of whose messages has just been sent or delivered. Unless
   /// it carries bytes, it touches no region.
-  PostOffice(Transport& transport, const std::vector<NodeId>& nodes, bool carriesBytes,
-             std::function<void(int rank)> onProgress);
+  MessageMatcher(Transport& transport, const std::vector<NodeId>& nodes, bool carriesBytes,
+                 std::function<void(int rank)> onProgress);
 
   /// Both throw an InputError if the two sides differ in length.
   MessageId postSend(Envelope envelope, ConstRegion source);

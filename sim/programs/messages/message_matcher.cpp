@@ -1,16 +1,16 @@
-#include "fabricsim/sim/programs/messages/post_office.hpp"
+#include "fabricsim/sim/programs/messages/message_matcher.hpp"
 
 #include <utility>
 
 namespace fabricsim {
 
-PostOffice::PostOffice(Transport& transport, const std::vector<NodeId>& nodes, bool carriesBytes,
-                       std::function<void(int)> onProgress)
+MessageMatcher::MessageMatcher(Transport& transport, const std::vector<NodeId>& nodes,
+                               bool carriesBytes, std::function<void(int)> onProgress)
     : TransportUser(nodes, carriesBytes),
       transport_(transport),
       onProgress_(std::move(onProgress)) {}
 
-PostOffice::MessageId PostOffice::match(Envelope envelope, std::size_t bytes, bool sends) {
+MessageMatcher::MessageId MessageMatcher::match(Envelope envelope, std::size_t bytes, bool sends) {
   const auto oldest = unmatched_.lower_bound(envelope);
   if (oldest == unmatched_.end() || envelope < oldest->first ||
       messages_[oldest->second].source.has_value() == sends) {
@@ -29,14 +29,14 @@ PostOffice::MessageId PostOffice::match(Envelope envelope, std::size_t bytes, bo
   return id;
 }
 
-PostOffice::MessageId PostOffice::postSend(Envelope envelope, ConstRegion source) {
+MessageMatcher::MessageId MessageMatcher::postSend(Envelope envelope, ConstRegion source) {
   const MessageId id = match(envelope, source.bytes(), true);
   messages_[id].source = source;
   transport_.send(*this, {envelope.from, envelope.to, source.bytes(), id.value});
   return id;
 }
 
-PostOffice::MessageId PostOffice::postReceive(Envelope envelope, Region target) {
+MessageMatcher::MessageId MessageMatcher::postReceive(Envelope envelope, Region target) {
   const MessageId id = match(envelope, target.bytes(), false);
   Message& message = messages_[id];
   message.target = target;
@@ -47,19 +47,19 @@ PostOffice::MessageId PostOffice::postReceive(Envelope envelope, Region target) 
   return id;
 }
 
-void PostOffice::release(MessageId id) {
+void MessageMatcher::release(MessageId id) {
   if (--messages_[id].holders == 0) {
     messages_.release(id);
   }
 }
 
-void PostOffice::onSent(std::uint32_t handle) {
+void MessageMatcher::onSent(std::uint32_t handle) {
   Message& message = messages_[MessageId(handle)];
   message.sentAt = transport_.now();
   onProgress_(message.envelope.from);
 }
 
-void PostOffice::onArrived(std::uint32_t handle) {
+void MessageMatcher::onArrived(std::uint32_t handle) {
   Message& message = messages_[MessageId(handle)];
   message.hasArrived = true;
   if (message.target) {
@@ -68,17 +68,18 @@ void PostOffice::onArrived(std::uint32_t handle) {
   }
 }
 
-void PostOffice::onLost(std::uint32_t handle, SwitchId at) {
+void MessageMatcher::onLost(std::uint32_t handle, SwitchId at) {
   firstLoss_ = {messages_[MessageId(handle)].envelope, at};
 }
 
-void PostOffice::read(std::uint32_t handle, std::size_t offset, std::span<std::byte> into) {
+void MessageMatcher::read(std::uint32_t handle, std::size_t offset, std::span<std::byte> into) {
   Message& message = messages_[MessageId(handle)];
   ++message.packetsFed;
   message.source->read(offset, into);
 }
 
-void PostOffice::write(std::uint32_t handle, std::size_t offset, std::span<const std::byte> from) {
+void MessageMatcher::write(std::uint32_t handle, std::size_t offset,
+                           std::span<const std::byte> from) {
   Message& message = messages_[MessageId(handle)];
   ++message.packetsArrived;
   if (message.target) {
