@@ -127,7 +127,7 @@ class RowScanner {
       } else if (done()) {
         throw InputError("line {}: a quote is never closed", start);
       } else {
-        quoted_ += line_.data()[line_.size()] == '\r' && rest_.data()[-1] == '\r' ? '\r' : '\n';
+        quoted_.append(line_.data() + line_.size(), rest_.data());  // The end of the line.
         nextLine();
         checkIsNoRow(start);
       }

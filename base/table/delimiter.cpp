@@ -1,7 +1,7 @@
 #include "fabricsim/base/table/delimiter.hpp"
 
 #include <algorithm>
-#include <array>
+#include <tuple>
 
 #include "fabricsim/base/error.hpp"
 #include "fabricsim/base/text.hpp"
@@ -31,21 +31,39 @@ bool isWrongSplit(const Texts& cells, char delimiter) {
     const std::size_t lastGap = first.find_last_of(" \t");
     const bool endsWithDecimalComma = cells.size() == 2 && firstGap < lastGap &&
                                       toInteger(first.substr(lastGap + 1)) && toInteger(cells[1]);
-    return endsWithDecimalComma || (first.find_first_not_of("0123456789 \t") == std::string::npos &&
-                                    lastGap != std::string::npos);
+    const auto joinsNumbers = [](const std::string& cell) {
+      return cell.find_first_not_of("0123456789 \t") == std::string::npos &&
+             cell.find_first_of(" \t") != std::string::npos;
+    };
+    return endsWithDecimalComma || std::any_of(cells.begin(), cells.end() - 1, joinsNumbers);
   }
   return delimiter != ';' && std::any_of(cells.begin(), cells.end() - 1, [](const auto& cell) {
            return cell.ends_with(',') || cell.ends_with('|');
          });
 }
 
+/// What speaks for one delimiter.
+struct Votes {
+  /// A header counts only if its delimiter is also in other lines. With no good row, any split lets
+  /// the reader name the cell that is wrong.
+  auto rank() const { return std::tuple(hasHeader && splits > 1, rows, rows == 0 ? splits : 0); }
+
+  bool hasHeader = false;
+  int rows = 0;
+  int splits = 0;
+};
+
+/// A title may have some of a header's words between its blanks.
+bool isHeader(const Texts& cells, char delimiter, const TableFormat& format) {
+  const std::size_t headings = format.headingsIn(cells);
+  return headings > 0 && (delimiter != ' ' || headings >= cells.size());
+}
+
 }  // namespace
 
 char delimiterOf(std::string_view text, const TableFormat& format) {
   const std::string_view delimiters = format.blanksMaySeparate ? ";\t, |" : ";\t,|";
-  // For each: the headers, the good rows, and the lines that it splits at all. With no good row,
-  // any split lets the reader name the cell that is wrong.
-  std::vector<std::array<int, 3>> votes(delimiters.size());
+  std::vector<Votes> votes(delimiters.size());
   for (int sampled = 0; !text.empty() && sampled < maxLinesSampled;) {
     const std::string_view line = takeLine(text).substr(0, maxBytesSampled);
     if (trim(line).empty() || (format.dialect == Dialect::Typed && startsComment(line))) {
@@ -56,21 +74,18 @@ char delimiterOf(std::string_view text, const TableFormat& format) {
     for (std::size_t index = 0; index < delimiters.size(); ++index) {
       const char delimiter = delimiters[index];
       const Texts cells = splitLine(line, delimiter, format.dialect);
+      votes[index].splits += cells.size() > 1 ? 1 : 0;
       // Tabs and blanks may give the same row, and then both suit.
-      if (cells.size() < 2 || !(row.empty() || row == cells)) {
-        continue;
-      }
-      ++votes[index][2];
-      if (cells.size() >= format.leastCells && !isWrongSplit(cells, delimiter)) {
+      if (cells.size() >= format.leastCells && (row.empty() || row == cells) &&
+          !isWrongSplit(cells, delimiter)) {
         row = cells;
-        ++votes[index][1];
-        const bool isMark = delimiter != ' ' && delimiter != '\t';
-        votes[index][0] += isMark && sampled <= 20 && format.headingsIn(cells) > 0 ? 1 : 0;
+        ++votes[index].rows;
+        votes[index].hasHeader |= sampled <= maxTitleRows + 1 && isHeader(cells, delimiter, format);
       }
     }
   }
-  const auto best = std::ranges::max_element(votes);
-  return best->back() == 0 ? ',' : delimiters[best - votes.begin()];
+  const auto best = std::ranges::max_element(votes, {}, &Votes::rank);
+  return best->splits == 0 ? ',' : delimiters[best - votes.begin()];
 }
 
 }  // namespace fabricsim

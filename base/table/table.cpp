@@ -10,8 +10,6 @@
 namespace fabricsim {
 namespace {
 
-constexpr std::size_t maxTitleRows = 20;
-
 Cells cellsOf(std::string text, const TableFormat& format, char& delimiter) {
   text = withoutHiddenMarks(std::move(text));
   // Excel's way to name the delimiter.
@@ -90,8 +88,12 @@ Table::Table(std::string text, const TableFormat& format)
 void Table::findHeader(const TableFormat& format) {
   std::vector<TableRow>& rows = cells_.rows;
   const auto top = rows.begin() + std::min<std::ptrdiff_t>(std::ssize(rows), maxTitleRows + 1);
+  // A header that was added by hand may have commas above rows with blanks.
+  const auto cellsIn = [](const TableRow& row) {
+    return row.size() == 1 ? split(row[0], ',') : row.texts();
+  };
   const auto found = std::find_if(rows.begin(), top, [&](const TableRow& row) {
-    const std::size_t headings = format.headingsIn(row.texts());
+    const std::size_t headings = format.headingsIn(cellsIn(row));
     return headings > 2 ||
            (headings > 0 && !(format.dialect == Dialect::Typed && isNamedByRows(row)));
   });
@@ -102,7 +104,7 @@ void Table::findHeader(const TableFormat& format) {
        }))) {
     return;
   }
-  header_ = found->texts();
+  header_ = cellsIn(*found);
   headerLine_ = found->line;
   bodyStart_ = found + 1 - rows.begin();
   // Files joined end to end repeat their header.

@@ -31,7 +31,7 @@ class MatrixReader {
             [this, ofFlows = flows_.format().headingsIn](const std::vector<std::string>& cells) {
               return labelsColumns(cells) ? cells.size() + 1 : ofFlows(cells);
             },
-        .leastCells = std::min<std::size_t>(3, topology_.size().nodes)};
+        .leastCells = std::clamp<std::size_t>(topology_.size().nodes, 2, 3)};
   }
 
   TrafficMatrix read(const Table& table) {

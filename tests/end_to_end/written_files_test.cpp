@@ -88,7 +88,7 @@ TEST_P(AnInputAtAnOutputsName, KeepsEveryByte) {
                        replaceAll(GetParam().arguments, "INPUT", spelling) + " --overwrite",
                    "NAME", name),
         folder);
-    SCOPED_TRACE(name + ": " + setUp + ": " + run.err);
+    SCOPED_TRACE(join({name, setUp, run.err}, ": "));
     EXPECT_EQ(folder.read("out/" + name), GetParam().input);
     EXPECT_EQ(folder.read("input"), GetParam().input);
     // It either does without that file, or is refused before any work.

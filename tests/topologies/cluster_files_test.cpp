@@ -177,8 +177,8 @@ TEST(ClusterFiles, AreRefusedUntilTheFlagSettlesWhatSeemToBeHosts) {
        "ant leaf1\nbee leaf1\nleaf1 top", "graph { server1 -- x -- server2 }",
        "graph { a [type=host]; a -- x -- hostB }",
        R"(graph [ node [ id 0 label "cn01" ] node [ id 1 label "x" ] edge [ source 0 target 1 ] ])",
-       "<graphml><graph><node id='node1'/><node id='x'/><edge source='node1' target='x'/>"
-       "</graph></graphml>"}) {
+       R"(<graphml><graph><node id='node1'/><node id='x'/><edge source='node1' target='x'/>
+          </graph></graphml>)"}) {
     EXPECT_THAT(refusalOf([&] { parseNetwork(text); }), HasSubstr("--hosts none")) << text;
     const GraphPlan plan = parseNetwork(text, {.hosts = {"none"}}).plan;
     EXPECT_EQ(plan.nodes.size(), plan.switches.size()) << text;
@@ -234,14 +234,15 @@ TEST(ClusterFiles, AreRefusedIfAFewLinesStandForTooMuch) {
       "Nodes 4000000\nTiers 2\nPodsize 4000000\nTier 0\nRadix_Down 4000000\nRadix_Up 1\nTier 1\n"
       "Radix_Down 1";
   for (const auto& [text, cause] : std::vector<std::array<std::string, 2>>{
-           {"graph { {" + many + "} -- {" + many + "} }", "2097152 links"},
+           {fmt::format("graph {{ {{{0}}} -- {{{0}}} }}", many), "2097152 links"},
            {"graph { subgraph s {" + many + "} subgraph s {} -- /* ; */ subgraph \"s\" {} }",
             "2097152 links"},
            {"graph { " + numbered("a{}:p,", 1500) + "x -- " + numbered("\"b{}\",", 1500) + "y }",
             "2097152 links"},
-           {"graph { edge [" + numbered("k{}=1 ", 1000) + "] " + some + "--" + some + "}",
+           {fmt::format("graph {{ edge [{0}] {1}--{1}}}", numbered("k{}=1 ", 1000), some),
             "512 MiB"},
-           {"graph " + std::string(50, '{') + some + "--" + some + std::string(50, '}'), "512 MiB"},
+           {fmt::format("graph {0}{1}--{1}{2}", std::string(50, '{'), some, std::string(50, '}')),
+            "512 MiB"},
            {"SwitchName=s Nodes=a[1-2000]b[1-2000]", "1048576 switches and hosts"},
            {"SwitchName=s Nodes=" + word + "[1-20000]", "128 MiB"},
            {"2000000 1 1\n0\n0 1 1Gbps 1ns 0", "1048576 switches and hosts"},

@@ -68,6 +68,13 @@ TEST(EdgeEvidence, IsAHeaderNamedHostsOrRowsThatHangTogether) {
   const auto links = [](const std::string& text, const ReadSettings& settings = {}) {
     return parseNetwork(text, settings).plan.links.size();
   };
+  for (const char* star : {"r0,a\nr0,b\nr0,c", "left core\nmid core\nright core", "a b\na c\na d",
+                           "hub 1\nhub 2\n1 2", "source,target\nours one\nours two\nours three"}) {
+    EXPECT_EQ(links(star), 3) << star;
+  }
+  for (const std::string header : {"", "source target\n"}) {
+    EXPECT_EQ(parseNetwork(header + "0,0 0,1\n0,1 0,2\n0,2 0,0").plan.switches.size(), 3);
+  }
   EXPECT_EQ(links("0 1\n2 3"), 2);
   EXPECT_EQ(links("3 4\n1 2\n2 3\n4 1"), 4);
   EXPECT_EQ(parseNetwork(",u,v\n0,2,3\n1,3,4").plan.switches.size(), 3);
@@ -78,7 +85,7 @@ TEST(EdgeEvidence, IsAHeaderNamedHostsOrRowsThatHangTogether) {
   EXPECT_EQ(links(",0,1\n0,a,b\n1,b,c"), 2);
   EXPECT_EQ(links("1.000000000000000000e+00 2.000000000000000000e+00"), 1);
   EXPECT_EQ(links("h1 0\nh2 1\n0 1", {.hosts = {"h*"}}), 1);
-  EXPECT_EQ(links("hub 1\nhub 2", {.format = FileFormat::Edges}), 2);
+  EXPECT_EQ(links("big 1\nbig 2", {.format = FileFormat::Edges}), 2);
 }
 
 TEST(EdgeEvidence, NoLinkIsLostToAMarkOrATitle) {

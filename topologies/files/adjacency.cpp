@@ -44,9 +44,9 @@ AdjacencyRows withoutCounts(AdjacencyRows rows) {
 }
 
 /// The neighbours of the vertices `first`, `first` + 1 and so on, each list in order.
-struct NeighbourLists {
+struct NumberedRows {
   /// Both ends must list a link, which shows up a missing row and any other kind of file.
-  explicit NeighbourLists(AdjacencyRows all) : rows(withoutCounts(all)) {
+  explicit NumberedRows(AdjacencyRows all) : rows(withoutCounts(all)) {
     checkSizeLimits(0, static_cast<double>(rows.size()), 0);
     const auto last = static_cast<std::int64_t>(rows.size());
     for (const TableRow& row : rows) {
@@ -64,9 +64,9 @@ struct NeighbourLists {
   }
 
   void checkListedBack(std::int32_t own) const {
-    const auto times = [&](std::int32_t vertex, std::int32_t other) {
+    const auto times = [&](std::int32_t lister, std::int32_t listed) {
       const auto [from, to] =
-          std::equal_range(lists[vertex - first].begin(), lists[vertex - first].end(), other);
+          std::equal_range(lists[lister - first].begin(), lists[lister - first].end(), listed);
       return to - from;
     };
     for (const std::int32_t other : lists[own - first]) {
@@ -98,7 +98,7 @@ void addNamedRows(AdjacencyRows rows, VertexGraph& graph) {
   }
 }
 
-void addLists(const NeighbourLists& all, VertexGraph& graph) {
+void addLists(const NumberedRows& all, VertexGraph& graph) {
   for (std::int32_t own = all.first; own < all.first + std::ssize(all.lists); ++own) {
     onLine(all.rows[own - all.first].line, [&] {
       for (const std::int32_t other : all.lists[own - all.first]) {
@@ -114,7 +114,7 @@ void addLists(const NeighbourLists& all, VertexGraph& graph) {
 
 bool looksLikeAdjacency(AdjacencyRows rows) {
   try {
-    return rowsStartWithTheirVertex(rows) || !NeighbourLists(rows).lists.empty();
+    return rowsStartWithTheirVertex(rows) || !NumberedRows(rows).lists.empty();
   } catch (const InputError&) {
     return false;
   }
@@ -131,7 +131,7 @@ NetworkFile readAdjacency(std::string_view text, const ReadSettings& settings) {
     addNamedRows(table.body(), graph);
   } else {
     addLists(withErrorPlace("as an adjacency list, with a row for each vertex",
-                            [&] { return NeighbourLists(table.body()); }),
+                            [&] { return NumberedRows(table.body()); }),
              graph);
   }
   return graph.finish();

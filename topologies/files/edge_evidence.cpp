@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 #include <unordered_map>
 
 #include "fabricsim/base/error.hpp"
@@ -24,6 +25,14 @@ bool isProse(const TableRow& row) {
   const bool isSetting = text.find('=') != std::string::npos ||
                          (!words.empty() && words.size() <= 4 && toReal(words.back()));
   return (std::isalpha(first) != 0 || first > 0x7f) && !isSetting;
+}
+
+/// Such as "spine" or "sw3", which no format has for a keyword.
+bool soundsLikeDevice(std::string_view name) {
+  static const std::set<std::string> roles{"agg", "core", "hub", "leaf", "spine", "tor"};
+  const auto first = static_cast<unsigned char>(name.empty() ? ' ' : name.front());
+  return roles.contains(canonicalName(name)) ||
+         (std::isalpha(first) != 0 && name.find_first_of("0123456789") != std::string_view::npos);
 }
 
 /// The graph that the rows would make.
@@ -50,15 +59,29 @@ class Outline {
     return words_.empty() && (lowest_ == 0 || lowest_ == 1) &&
            highest_ - lowest_ + 1 == numberCount();
   }
-  /// Whether one column has only numbers, and the other has words, as keywords and labels are.
-  bool labelsNumbers() const { return wordColumns_[0] != wordColumns_[1]; }
+  /// Whether one column has only numbers, and the other has keywords or labels.
+  bool labelsNumbers() const {
+    return columns_[0].hasWords != columns_[1].hasWords && !namesDevices();
+  }
   /// Whether it is a tree in which no word is in both columns, as in a list of commands.
   bool isListOfPairs() const {
+    const auto isLetter = [](const auto& word) { return word.first.size() == 1; };
     return numbers_.empty() && links_.size() > 2 && std::ssize(links_) < vertexCount() &&
-           std::ranges::count(columnsOf_, 3) == 0;
+           std::ranges::count(columnsOf_, 3) == 0 && !namesDevices() &&
+           !std::ranges::all_of(words_, isLetter);
   }
 
  private:
+  struct Column {
+    bool hasWords = false;
+    bool hasOtherThanDevices = false;
+  };
+
+  bool namesDevices() const {
+    return std::ranges::any_of(
+        columns_, [](Column column) { return column.hasWords && !column.hasOtherThanDevices; });
+  }
+
   std::uint32_t meet(std::string_view name, std::size_t column) {
     const auto next = static_cast<std::uint32_t>(degrees_.size());
     const std::optional<std::int64_t> number = wholeNumberIn(name);
@@ -74,7 +97,9 @@ class Outline {
     lowest_ = std::min(lowest_, number.value_or(lowest_));
     highest_ = std::max(highest_, number.value_or(highest_));
     // Names such as 0.0 and 0.1 are of one kind.
-    wordColumns_.at(column) = wordColumns_.at(column) || !toReal(name);
+    if (Column& seen = columns_.at(column); !toReal(name)) {
+      seen = {true, seen.hasOtherThanDevices || !soundsLikeDevice(name)};
+    }
     return id;
   }
 
@@ -86,7 +111,7 @@ class Outline {
   std::vector<std::pair<std::uint32_t, std::uint32_t>> links_;
   std::int64_t lowest_ = INT64_MAX;
   std::int64_t highest_ = -1;
-  std::array<bool, 2> wordColumns_{};
+  std::array<Column, 2> columns_{};
 };
 
 void rejectSettings(EdgeRows rows) {

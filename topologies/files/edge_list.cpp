@@ -51,9 +51,9 @@ std::map<std::string, std::string> entriesOf(std::string_view written) {
 
 class EdgeListReader {
  public:
-  EdgeListReader(std::string_view text, const ReadSettings& settings)
+  EdgeListReader(std::string_view text, ReadSettings settings)
       : text_(text),
-        settings_(settings),
+        settings_(std::move(settings)),
         table_(std::string(text), {edgeHeadingsIn}),
         columns_(EdgeColumns::ofHeader(table_.header()).value_or(EdgeColumns())),
         rows_(table_.body()),

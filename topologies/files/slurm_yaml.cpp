@@ -20,7 +20,7 @@
 namespace fabricsim {
 namespace {
 
-int yamlLineOf(const YAML::Node& node) { return node.Mark().line + 1; }
+int yamlLineOf(const YAML::Node& node) { return std::max(1, node.Mark().line + 1); }
 
 struct SlurmTopology {
   std::string name;
@@ -38,17 +38,20 @@ std::vector<SlurmTopology> slurmTopologiesIn(std::string_view text) {
   };
   // The library does not take a lone CR for the end of a line.
   const std::string lines = replaceAll(replaceAll(std::string(text), "\r\n", "\n"), "\r", "\n");
-  for (const YAML::Node& document : YAML::LoadAll(lines)) {
-    if (!document.IsSequence() && !document.IsNull()) {
-      reject(document);
+  // Its LoadAll never ends on a stray comma.
+  const YAML::Node document = YAML::Load(lines);
+  if (!document.IsSequence()) {
+    reject(document);
+  }
+  if (lines.find("\n---", lines.find("topology")) != std::string::npos) {
+    throw InputError("it holds several YAML documents; put all topologies in one list");
+  }
+  for (const YAML::Node& item : document) {
+    if (!item.IsMap() || !item["topology"] || !item["topology"].IsScalar()) {
+      reject(item);
     }
-    for (const YAML::Node& item : document) {
-      if (!item.IsMap() || !item["topology"] || !item["topology"].IsScalar()) {
-        reject(item);
-      }
-      topologies.push_back({item["topology"].Scalar().substr(0, 100),
-                            item["cluster_default"].as<bool>(false), item["tree"]});
-    }
+    topologies.push_back({item["topology"].Scalar().substr(0, 100),
+                          item["cluster_default"].as<bool>(false), item["tree"]});
   }
   return topologies;
 }
